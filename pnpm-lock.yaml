@@ -704,6 +704,10 @@ importers:
       '@clawsentry/effects':
         specifier: workspace:*
         version: link:../effects
+    devDependencies:
+      '@clawsentry/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
 
   packages/hooks:
     dependencies:
