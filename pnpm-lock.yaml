@@ -156,9 +156,6 @@ catalogs:
     drizzle-orm:
       specifier: 0.45.4
       version: 0.45.4
-    esbuild:
-      specifier: 0.27.7
-      version: 0.27.7
     eventsource-parser:
       specifier: 3.1.2
       version: 3.1.2
@@ -384,9 +381,6 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.27.7
       telegram-test-api:
         specifier: 'catalog:'
         version: 4.2.1
@@ -714,18 +708,12 @@ importers:
       '@clawsentry/ahp':
         specifier: workspace:*
         version: link:../ahp
-      '@clawsentry/effects':
-        specifier: workspace:*
-        version: link:../effects
-      '@clawsentry/engine':
-        specifier: workspace:*
-        version: link:../engine
-      '@clawsentry/supervisor':
-        specifier: workspace:*
-        version: link:../supervisor
       '@humanwhocodes/momoa':
         specifier: 'catalog:'
         version: 3.3.15
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.9
       smol-toml:
         specifier: 'catalog:'
         version: 1.9.1

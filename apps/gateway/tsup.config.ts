@@ -1,6 +1,5 @@
 import { defineConfig } from "tsup";
 import { appBundle, fromSource } from "../../tooling/config/tsup.app.js";
-import { lazyChunks } from "./lazy-chunks.js";
 
 // The `dependencies` in package.json stay outside the bundle, and must be loaded on first use.
 export default defineConfig([
@@ -10,8 +9,8 @@ export default defineConfig([
     entry: {
       main: "src/main.ts",
       "clawsentry-gateway": "src/gateway-bin.ts",
-      review: "src/review.ts",
-      "hook-memory": "src/hook/memory.ts",
+      "clawsentry-judge": "src/resident/bin.ts",
+      "in-process": "src/resident/in-process.ts",
       "sagasmith-agent-local": "src/agent/bin.ts",
       "sagasmith-auth-bridge": "src/mcp/bridge-bin.ts",
     },
@@ -28,13 +27,5 @@ export default defineConfig([
     format: "cjs",
     minifyWhitespace: true,
     minifySyntax: true,
-    esbuildOptions(options, context) {
-      fromSource.esbuildOptions?.(options, context);
-      // Code that is run from V8's cache has `require`, which loads ES modules too, and no `import()`.
-      options.supported = { ...options.supported, "dynamic-import": false };
-    },
   },
-  lazyChunks("check", "src/quick-check/main.ts", fromSource),
-  lazyChunks("hook-main", "src/hook/main.ts", fromSource),
-  lazyChunks("hook-local", "src/hook/local.ts", fromSource),
 ]);

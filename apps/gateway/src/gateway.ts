@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { expandPath } from "@clawsentry/cli/paths";
 import { UsageError } from "@clawsentry/cli/settings";
-import { announceGateway, ensureOperatorToken, prepareStateDir } from "@clawsentry/cli/state";
+import { announceGateway, ensureOperatorToken, prepareStateDir, stopResident } from "@clawsentry/cli/state";
+import { reserveSocket } from "@clawsentry/hooks";
 import type { Model } from "@clawsentry/models";
 import { startServer } from "@clawsentry/server";
 import { chatApprovals } from "./chat-approvals.js";
-import { keepHeapSmall } from "./heap.js";
-import { keepTakingInJournal } from "./hook/intake.js";
+import { localAgents } from "./resident/local-agents.js";
 import { reviewingModel } from "./review.js";
 import type { Config } from "./settings/read.js";
 import { unsupportedSettings } from "./settings/unsupported.js";
@@ -36,13 +37,26 @@ function tlsOf({ settings, paths }: Config) {
   return { cert: read("AHP_SSL_CERTFILE"), key: read("AHP_SSL_KEYFILE") };
 }
 
+/** Stops the resident judge. Hooks wait, and start no other, until the function that it gives is called. */
+async function takeOverSocket({ paths }: Config): Promise<() => void> {
+  let release: (() => void) | undefined;
+  try {
+    for (release = reserveSocket(paths.socket); !release; release = reserveSocket(paths.socket))
+      await delay(15);
+  } catch {
+    // No judge can be at a path that cannot be written, and listening will say what is wrong with it.
+    return () => {};
+  }
+  await stopResident(paths);
+  return release;
+}
+
 /** Starts a gateway in this process. */
 export async function startGateway(
   config: Config,
   { noAuth, version, model: ownModel }: { noAuth?: boolean; version?: string; model?: Model } = {},
 ): Promise<RunningGateway> {
   const { settings, paths } = config;
-  keepHeapSmall();
   // A log that nobody reads any more is no reason to stop guarding.
   process.stderr.on("error", () => {});
   const unsupported = unsupportedSettings(config);
@@ -54,12 +68,12 @@ export async function startGateway(
   const operatorToken = settings.CS_OPERATOR_TOKEN ?? ensureOperatorToken(paths);
   const socket = process.platform === "win32" ? undefined : paths.socket;
   let supervision: Supervision | undefined;
-  let stopIntake: (() => Promise<void>) | undefined;
   let stopRelaying: (() => Promise<void>) | undefined;
+  const retentionSeconds = settings.AHP_TRAJECTORY_RETENTION_SECONDS;
+  const releaseSocket = socket ? await takeOverSocket(config) : undefined;
   const server = await startServer({
     async services(port) {
-      supervision = await openSupervision(config, port, model);
-      stopIntake = await keepTakingInJournal(config, supervision);
+      supervision = await openSupervision(config, { port, pid: process.pid, retentionSeconds, model });
       stopRelaying = await startRelaying?.(supervision.supervisor);
       return {
         ...supervision,
@@ -71,6 +85,7 @@ export async function startGateway(
     host: settings.CS_HTTP_HOST,
     port: settings.CS_HTTP_PORT,
     socketPath: socket,
+    localAgents,
     tls: tls && { cert: tls.cert.pem, key: tls.key.pem },
     agentToken: settings.CS_AUTH_TOKEN,
     operatorToken,
@@ -83,12 +98,13 @@ export async function startGateway(
     cwd: process.cwd(),
     version,
     onWarning: warn,
-  }).catch(async (error) => {
-    await stopRelaying?.();
-    await stopIntake?.();
-    await supervision?.close();
-    throw error;
-  });
+  })
+    .catch(async (error) => {
+      await stopRelaying?.();
+      await supervision?.close();
+      throw error;
+    })
+    .finally(releaseSocket);
   const address = { url: server.url, socket, certFile: tls?.cert.path };
   const withdraw = announceGateway(paths, address);
   return {
@@ -96,7 +112,6 @@ export async function startGateway(
     operatorToken,
     async close() {
       await stopRelaying?.();
-      await stopIntake?.();
       await server.close();
       await supervision?.close();
       withdraw();

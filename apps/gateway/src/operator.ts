@@ -1,8 +1,14 @@
 import { userInfo } from "node:os";
-import { type Desk, gatewayDesk, locateGateway, supervisorDesk } from "@clawsentry/cli/operator";
+import {
+  type Desk,
+  gatewayDesk,
+  locateGateway,
+  locateResident,
+  supervisorDesk,
+} from "@clawsentry/cli/operator";
 import type { Command } from "commander";
 import type { App } from "./app.js";
-import type { Config } from "./settings/read.js";
+import { type Config, databaseOf } from "./settings/read.js";
 
 export interface OperatorFlags {
   gatewayUrl?: string;
@@ -27,6 +33,10 @@ export const findGateway = ({ settings, paths }: Config) =>
     agentToken: settings.CS_AUTH_TOKEN,
   });
 
+/** The gateway, or else the resident judge. */
+export const findJudge = async (config: Config) =>
+  (await findGateway(config)) ?? locateResident(config.paths, databaseOf(config));
+
 /** Who the audit says answered. */
 export function operatorName(): string {
   try {
@@ -37,14 +47,13 @@ export function operatorName(): string {
   }
 }
 
-/** Reaches approvals through the gateway, or in the database when none is running. */
+/** Reaches approvals through the gateway or the resident judge, or in the database when neither is running. */
 export async function atDesk<Result>(config: Config, work: (desk: Desk) => Promise<Result>): Promise<Result> {
-  const address = await findGateway(config);
+  const address = await findJudge(config);
   if (address) return work(gatewayDesk(address));
   const supervision = await (await import("./supervision.js")).openSupervision(config);
   try {
-    const { withJournal } = await import("./hook/intake.js");
-    return await work(supervisorDesk(await withJournal(config, supervision)));
+    return await work(supervisorDesk(supervision.supervisor));
   } finally {
     await supervision.close();
   }

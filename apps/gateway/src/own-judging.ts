@@ -2,6 +2,6 @@ import { hookOptions } from "./hook/judges.js";
 import { builtFile } from "./hook/launch.js";
 import type { Config } from "./settings/read.js";
 
-/** For a command whose own calls are judged as a hook's are: by the gateway, or else in process. */
+/** For a command whose own calls are judged as a hook's are. */
 export const ownJudging = (config: Config) =>
-  hookOptions(config, { folder: builtFile("."), loadLocal: () => require(builtFile("hook-local.cjs")) });
+  hookOptions(config, { folder: builtFile("."), node: process.execPath });

@@ -1,4 +1,4 @@
-import { prepareStateDir } from "@clawsentry/cli/state";
+import { existsSync } from "node:fs";
 import { createEngine, defaultRules } from "@clawsentry/engine";
 import { nodeDisk } from "@clawsentry/engine/node";
 import type { Model } from "@clawsentry/models";
@@ -8,57 +8,82 @@ import { createSupervisor, type Supervisor } from "@clawsentry/supervisor";
 import { engineOptions } from "./engine.js";
 import { recordedHistory, reviewFor } from "./review.js";
 import type { Config } from "./settings/read.js";
+import { openStore } from "./store.js";
 import { warn } from "./terminal.js";
 
 export interface Supervision extends Services {
   store: Store;
+  /** The same records, approvals and operators, with calls judged under another agent's settings. */
+  under(config: Config, model?: Model): Promise<Services>;
   close(): Promise<void>;
 }
 
-/** Only a gateway applies retention: a command run with other settings must never delete its history. */
-export async function openStore({ settings, paths }: Config, retentionSeconds = 0): Promise<Store> {
-  prepareStateDir(paths);
-  const options = { retentionSeconds, cachedSessions: settings.CS_TRAJECTORY_MAX_SESSIONS, onWarning: warn };
-  const url = settings.CS_DATABASE_URL;
-  if (url) return (await import("@clawsentry/store/postgres")).openPostgresStore(url, options);
-  return (await import("@clawsentry/store/sqlite")).openSqliteStore(paths.database, options);
+interface Role {
+  /** Those of a process that serves others, which their calls must leave alone. */
+  port?: number;
+  pid?: number;
+  /** None by default: a command run with other settings must never delete a gateway's history. */
+  retentionSeconds?: number;
+  /** It reviews calls. */
+  model?: Model;
 }
 
-/** The store, the engine and the supervisor over them. `port` is given by a gateway, and `model` reviews calls. */
-export async function openSupervision(config: Config, port?: number, model?: Model): Promise<Supervision> {
-  const { settings } = config;
+/** The store, the engine and the supervisor over them. */
+export async function openSupervision(config: Config, role: Role = {}): Promise<Supervision> {
+  const store = await openStore(config, role.retentionSeconds);
 
-  const options = await engineOptions(config);
-  const store = await openStore(config, port === undefined ? 0 : settings.AHP_TRAJECTORY_RETENTION_SECONDS);
-  const self = port === undefined ? options.self : { ...options.self, port, pid: process.pid };
-  const history = recordedHistory(() => supervisor.reports);
-  const review = model && (await reviewFor(settings, model, { state: store.state, self, history }));
-  const supervisor: Supervisor = createSupervisor({
-    store,
-    engine: createEngine({
-      ...options,
-      self,
-      disk: nodeDisk(),
-      state: store.state,
-      reviewers: review?.reviewers,
-    }),
-    approvalTimeoutMs: options.approvalTtlMs,
-    maxOpenApprovals: settings.CS_DEFER_MAX_PENDING,
-    hold: settings.CS_DEFER_BRIDGE_ENABLED,
-    rateLimitPerMinute: settings.CS_RATE_LIMIT_PER_MINUTE,
-    onWarning: warn,
-  });
-  const { policy } = options;
-  const here = { tool: "bash", input: {}, cwd: process.cwd(), home: config.paths.home };
+  async function judgingUnder(own: Config, model: Model | undefined) {
+    const { settings, origins, paths } = own;
+    const options = await engineOptions(own);
+    const self = { ...options.self, port: role.port ?? options.self?.port, pid: role.pid };
+    const history = recordedHistory(() => supervisor.reports);
+    const review = model && (await reviewFor(settings, model, { state: store.state, self, history }));
+    const { policy } = options;
+    const here = { tool: "bash", input: {}, cwd: process.cwd(), home: paths.home };
+    return {
+      judging: {
+        engine: createEngine({
+          ...options,
+          self,
+          disk: nodeDisk(),
+          state: store.state,
+          reviewers: review?.reviewers,
+        }),
+        approvalTimeoutMs: options.approvalTtlMs,
+        maxOpenApprovals: settings.CS_DEFER_MAX_PENDING,
+        hold: settings.CS_DEFER_BRIDGE_ENABLED,
+        // With no port, only the user's own agents can ask.
+        rateLimitPerMinute:
+          role.port !== undefined || origins.CS_RATE_LIMIT_PER_MINUTE ? settings.CS_RATE_LIMIT_PER_MINUTE : 0,
+      },
+      rules: () => [
+        ...defaultRules,
+        ...((typeof policy === "function" ? policy(here) : policy)?.rules ?? []),
+      ],
+      llmUsage: review?.usage,
+      reviewTiers: review?.reviewers.map(({ tier }) => tier),
+    };
+  }
+
+  const { judging, ...services } = await judgingUnder(config, role.model);
+  const supervisor: Supervisor = createSupervisor({ ...judging, store, onWarning: warn });
+  await supervisor.importJournal(config.paths.journal);
   return {
+    ...services,
     store,
     supervisor,
-    rules: () => [...defaultRules, ...((typeof policy === "function" ? policy(here) : policy)?.rules ?? [])],
-    llmUsage: review?.usage,
-    reviewTiers: review?.reviewers.map(({ tier }) => tier),
+    async under(other, model) {
+      const { judging, ...services } = await judgingUnder(other, model);
+      return { ...services, supervisor: supervisor.withOptions(judging) };
+    },
     async close() {
       await supervisor.close();
       await store.close();
     },
   };
+}
+
+/** For a command that only reads records, and must see those of a version 1 hook journal too. */
+export async function importJournalOnce(config: Config): Promise<void> {
+  if (existsSync(config.paths.journal)) await (await openSupervision(config)).close();
 }

@@ -45,7 +45,8 @@ async function trustInCodex(
   launch: Launch,
   options: InitOptions,
 ): Promise<string> {
-  const own = [true, false].map((failClosed) => hookCommand(launch, "codex", failClosed));
+  const roles = ["judges calls", "starts session", "reports"] as const;
+  const own = roles.map((role) => hookCommand(launch, "codex", path, role));
   const environment = {
     ...machine.environment,
     ...(options.codexHome && { CODEX_HOME: resolve(options.codexHome) }),

@@ -15,7 +15,9 @@ export interface StatePaths {
   operatorToken: string;
   /** Where a running gateway leaves its process id and address. */
   gatewayInfo: string;
-  /** What hooks keep while no gateway runs. */
+  /** Where the resident judge writes its warnings. */
+  judgeLog: string;
+  /** A version 1 hook journal, until it is imported. */
   journal: string;
   checkpoints: string;
 }
@@ -39,6 +41,7 @@ export function statePaths(settings: PathSettings, home: string): StatePaths {
     database: chosen(settings.CS_TRAJECTORY_DB_PATH) ?? join(stateDir, "clawsentry.db"),
     operatorToken: join(stateDir, "operator-token"),
     gatewayInfo: join(stateDir, "gateway.json"),
+    judgeLog: join(stateDir, "judge.log"),
     journal: join(stateDir, "journal"),
     checkpoints: join(stateDir, "checkpoints"),
   };

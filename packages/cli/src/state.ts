@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import {
   chmodSync,
   linkSync,
@@ -10,9 +9,9 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { accepts, isAlive } from "@clawsentry/hooks";
 import type { StatePaths } from "./paths.js";
 
 /** What a running gateway leaves for the other commands. */
@@ -123,41 +122,63 @@ export function runningAgent(paths: StatePaths): AgentInfo | undefined {
   return info && isAlive(info.pid) ? info : undefined;
 }
 
-function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-async function accepts(path: string): Promise<boolean> {
-  const socket = connect(path);
-  const connected = await once(socket, "connect").then(Boolean, () => false);
-  socket.destroy();
-  return connected;
-}
-
-/** The gateway of this state directory. A killed one leaves its file, and its process id may be reused. */
-export async function runningGateway(paths: StatePaths): Promise<GatewayInfo | undefined> {
-  const text = readIfThere(paths.gatewayInfo);
-  const info: GatewayInfo | undefined = text ? JSON.parse(text) : undefined;
+/** A killed process leaves its file, and its process id may be reused. */
+async function running<Info extends { pid: number; socket?: string }>(
+  file: string,
+): Promise<Info | undefined> {
+  const text = readIfThere(file);
+  const info: Info | undefined = text ? JSON.parse(text) : undefined;
   return info && isAlive(info.pid) && (!info.socket || (await accepts(info.socket))) ? info : undefined;
 }
+
+/** Sends SIGTERM, and says whether the process has gone within `patienceMs`. */
+async function stop(pid: number, file: string, patienceMs: number): Promise<boolean> {
+  const announced = readIfThere(file);
+  process.kill(pid, "SIGTERM");
+  // It withdraws its file last of all. Its process id lingers until its parent notices.
+  for (const giveUp = Date.now() + patienceMs; isAlive(pid) && readIfThere(file) === announced; ) {
+    if (Date.now() > giveUp) return false;
+    await delay(10);
+  }
+  return true;
+}
+
+/** The gateway of this state directory. */
+export const runningGateway = (paths: StatePaths) => running<GatewayInfo>(paths.gatewayInfo);
 
 /** Asks the running gateway to stop, and waits until it has. Returns its process id, if one was running. */
 export async function stopGateway(paths: StatePaths, patienceMs = 60_000): Promise<number | undefined> {
   const pid = (await runningGateway(paths))?.pid;
-  if (pid === undefined) return undefined;
-  const announced = readIfThere(paths.gatewayInfo);
-  process.kill(pid, "SIGTERM");
-  // It withdraws its file last of all. Its process id lingers until its parent notices.
-  for (
-    const giveUp = Date.now() + patienceMs;
-    isAlive(pid) && readIfThere(paths.gatewayInfo) === announced;
-  ) {
-    if (Date.now() > giveUp) throw new Error(`The gateway (process ${pid}) has not stopped`);
-    await delay(20);
-  }
+  if (pid !== undefined && !(await stop(pid, paths.gatewayInfo, patienceMs)))
+    throw new Error(`The gateway (process ${pid}) has not stopped`);
+  return pid;
+}
+
+interface ResidentInfo {
+  pid: number;
+  socket: string;
+  /** Its SQLite file, or `postgresql`. */
+  database: string;
+}
+
+/** Longer than it waits for the calls under way. */
+const RESIDENT_PATIENCE_MS = 12_000;
+
+const residentFile = ({ socket }: StatePaths) => `${socket}.json`;
+
+export const announceResident = (paths: StatePaths, database: string) =>
+  announce(residentFile(paths), { socket: paths.socket, database });
+
+/** The resident judge on this socket. A gateway that took the socket after it was killed is not it. */
+export async function runningResident(paths: StatePaths): Promise<ResidentInfo | undefined> {
+  if ((await runningGateway(paths))?.socket === paths.socket) return undefined;
+  return running<ResidentInfo>(residentFile(paths));
+}
+
+/** Ends the resident judge, by force if it hangs. Returns its process id, if one was running. */
+export async function stopResident(paths: StatePaths): Promise<number | undefined> {
+  const pid = (await runningResident(paths))?.pid;
+  if (pid !== undefined && !(await stop(pid, residentFile(paths), RESIDENT_PATIENCE_MS)))
+    process.kill(pid, "SIGKILL");
   return pid;
 }

@@ -1,15 +1,16 @@
-import { existsSync } from "node:fs";
-import type { Transport } from "@clawsentry/ahp/socket";
+import { httpTransport } from "@clawsentry/ahp/http";
+import { socketTransport, type Transport } from "@clawsentry/ahp/socket";
 import {
+  type Fields,
   isFields,
+  type RpcReply,
   type SyncErrorData,
   type SyncResult,
   syncRequest,
   type WireDecision,
 } from "@clawsentry/ahp/wire";
-import { askBlocking } from "./hook/raw-pipe.js";
-import { markAtGateway } from "./journal/layout.js";
 import { type Judge, NoGatewayError } from "./judge.js";
+import { DECLINED, type Introduction } from "./resident/introduction.js";
 
 export interface GatewayOptions {
   /** A gateway's base address, or else its socket here. */
@@ -19,14 +20,18 @@ export interface GatewayOptions {
   deadlineMs: number;
   retries: number;
   backoffMs: number;
-  /** `harness` also retries when nothing listens, to ride out a restart. `hook` blocks the process, which is faster. */
-  caller?: "harness" | "hook";
+  /** `harness` also retries when nothing listens, to ride out a restart. */
+  caller?: "harness";
+  /** Sent with each request on the socket, and never to `url`. */
+  introduction?: Introduction;
 }
 
 /** How long past its deadline a gateway may take to answer. */
 export const GRACE_MS = 500;
 const MIN_TIME_LEFT_MS = 20;
 const VERDICTS = ["allow", "defer", "block", "modify"];
+/** The last is a sandbox that forbids sockets. */
+const NOTHING_THERE = ["ECONNREFUSED", "ENOENT", "EPERM"];
 const LOOPBACK_URL = /^https?:\/\/(localhost|127\.\d+\.\d+\.\d+|\[::1\])([:/]|$)/i;
 
 function checked(decision: unknown): WireDecision {
@@ -40,37 +45,43 @@ function checked(decision: unknown): WireDecision {
   throw new Error("the gateway's reply holds no verdict");
 }
 
+/** Asks once, through `send`, which reaches a supervisor with no connection that could break. */
+export function directJudge(
+  send: (request: Fields) => Promise<RpcReply | undefined>,
+  deadlineMs: number,
+): Judge {
+  return async (event, context) => {
+    const { result, error } = (await send({ ...syncRequest(event, deadlineMs, context) })) ?? {};
+    const fallback = (error?.data as Partial<SyncErrorData> | undefined)?.fallback_decision;
+    return checked((result as SyncResult | undefined)?.decision ?? fallback);
+  };
+}
+
 /** Asks a gateway, with retries. It rejects with `NoGatewayError` when none runs on this machine. */
 export function gatewayJudge(options: GatewayOptions): Judge {
   const { url, socket, deadlineMs, backoffMs } = options;
-  let noGateway: NoGatewayError | undefined;
-  const absent = () => (noGateway ??= new NoGatewayError(`no gateway is listening at ${url ?? socket}`));
+  const absent = () => new NoGatewayError(`no gateway is listening at ${url ?? socket}`);
   // Said in each request too, since behind a proxy the gateway would take us for its own machine.
   const isRemote = url !== undefined && !LOOPBACK_URL.test(url);
-  let transport: Promise<Transport> | undefined;
-
-  async function deliver(request: { id: string | number }, timeoutMs: number) {
-    const reply = !url && options.caller === "hook" && askBlocking(socket, request, timeoutMs);
-    if (reply) return reply;
-    transport ??= url
-      ? import("@clawsentry/ahp/http").then(({ httpTransport }) => httpTransport(url, options.token))
-      : import("@clawsentry/ahp/socket").then(({ socketTransport }) => socketTransport(socket));
-    return (await transport).send(request, timeoutMs);
-  }
+  const open = () => (url ? httpTransport(url, options.token) : socketTransport(socket));
+  let transport: Transport | undefined;
 
   async function send(request: { id: string | number }, timeoutMs: number) {
-    // Looked for first, so that a hook with no gateway never loads the network code.
-    if (!url && !existsSync(socket)) throw absent();
-    return deliver(request, timeoutMs).catch((error: NodeJS.ErrnoException) => {
-      const refused = error.code === "ECONNREFUSED" || error.code === "ENOENT";
-      if (refused && !isRemote) throw absent();
+    transport ??= open();
+    const reply = await transport.send(request, timeoutMs).catch((error: NodeJS.ErrnoException) => {
+      if (!isRemote && NOTHING_THERE.includes(error.code ?? "")) throw absent();
       throw new Error(`the gateway at ${url ?? socket} failed: ${error.message}`);
     });
+    if (reply.error?.code !== DECLINED) return reply;
+    // The next request is for whichever judge has the socket by then.
+    transport = undefined;
+    throw absent();
   }
 
   return async (event, context) => {
     const deadline = Date.now() + deadlineMs;
     const request = syncRequest(event, deadlineMs, isRemote ? { ...context, remote: true } : context);
+    if (!url) Object.assign(request.params, { introduction: options.introduction });
     let fallback: WireDecision | undefined;
     for (let attempt = 0; ; attempt++) {
       let failure: unknown;
@@ -94,16 +105,5 @@ export function gatewayJudge(options: GatewayOptions): Judge {
       await new Promise((resume) => setTimeout(resume, backoffMs));
       request.params.deadline_ms = left;
     }
-  };
-}
-
-/** Notes in the journal each session that this machine's gateway has judged. */
-export function markingSessions(directory: string, gateway: Judge): Judge {
-  return async (event, context) => {
-    const verdict = await gateway(event, context);
-    try {
-      markAtGateway(directory, event.session_id);
-    } catch {}
-    return verdict;
   };
 }

@@ -15,25 +15,10 @@ export function gatewayOr(gateway: Judge, local: Judge): Judge {
     });
 }
 
-/** Work that never waits for the event loop, as a hook's seldom does, is spared the loading of Node's timers. */
 export function withDeadline<Value>(work: Promise<Value>, ms: number, what: string): Promise<Value> {
-  const deadline = Date.now() + ms;
   return new Promise((resolve, reject) => {
-    let settled = false;
-    let timer: NodeJS.Timeout | undefined;
-    const watch = () => {
-      if (!settled)
-        timer = setTimeout(
-          () => reject(new Error(`${what} within ${ms} ms`)),
-          Math.max(0, deadline - Date.now()),
-        );
-    };
-    // A tick that is asked for in a promise's callback comes once no other such callback is left.
-    void Promise.resolve().then(() => process.nextTick(watch));
-    work.then(resolve, reject).finally(() => {
-      settled = true;
-      if (timer) clearTimeout(timer);
-    });
+    const timer = setTimeout(() => reject(new Error(`${what} within ${ms} ms`)), ms);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
 

@@ -4,8 +4,16 @@ export type { Checkup, Finding } from "./doctor/finding.js";
 export { othersThanA3s, withoutA3s } from "./install/a3s-code.js";
 export { CLIENTS, type Client } from "./install/clients.js";
 export { trustCodexHooks } from "./install/codex-trust.js";
+export { hookCommand } from "./install/command.js";
 export { applyChange, describeChange, type FileChange, planChange } from "./install/file-change.js";
-export { hookCommand, type Launch, shellWord } from "./install/format.js";
-export { isPresent, type Machine, planInstall, planUninstall, userFile } from "./install/plan.js";
+export { type Launch, shellWord } from "./install/format.js";
+export {
+  findProgram,
+  isPresent,
+  type Machine,
+  planInstall,
+  planUninstall,
+  userFile,
+} from "./install/plan.js";
 export { describeService, type Service } from "./install/service.js";
 export { steadyNode } from "./install/steady-node.js";

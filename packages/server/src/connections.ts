@@ -10,6 +10,12 @@ export interface Connection {
   proven: boolean;
 }
 
+/** A listener, as a route sees it. */
+export interface Listener {
+  connections: Connections;
+  connectionOf(socket: Socket): Connection;
+}
+
 /**
  * Keeps a listener's connections under a limit. A new one is never turned away, since a client that
  * cannot connect runs its tool: an idle one makes room, first of all one that never finished a request.
@@ -18,6 +24,7 @@ export class Connections {
   readonly #unproven = new Set<Connection>();
   readonly #proven = new Set<Connection>();
   #working = 0;
+  #lastWork = performance.now();
   #onIdle?: () => void;
 
   constructor(private readonly limit = 4096) {}
@@ -40,7 +47,14 @@ export class Connections {
 
   end(connection: Connection): void {
     connection.working--;
-    if (--this.#working === 0) this.#onIdle?.();
+    if (--this.#working > 0) return;
+    this.#lastWork = performance.now();
+    this.#onIdle?.();
+  }
+
+  /** How long it is since a request was last worked on. */
+  idleMs(): number {
+    return this.#working > 0 ? 0 : performance.now() - this.#lastWork;
   }
 
   /** Waits for the requests under way, within a limit, then closes every connection. */

@@ -1,4 +1,5 @@
 export { isLoopback } from "./http/access.js";
-export type { LlmUsage, Server, ServerOptions, Services } from "./options.js";
+export type { LlmUsage, LocalAgents, Server, ServerOptions, Services } from "./options.js";
 export type { Health } from "./routes/health.js";
-export { startServer } from "./server.js";
+export type { SyncHandler } from "./rpc/sync.js";
+export { startServer, startSocketServer, syncHandlerOf } from "./server.js";

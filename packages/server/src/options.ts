@@ -1,5 +1,8 @@
+import type { Fields } from "@clawsentry/ahp/wire";
 import type { Rule } from "@clawsentry/engine";
 import type { Supervisor } from "@clawsentry/supervisor";
+import type { Caller } from "./rpc/judge.js";
+import type { SyncHandler } from "./rpc/sync.js";
 
 /** What the reviewing models have spent, for reports and metrics. */
 export interface LlmUsage {
@@ -29,6 +32,13 @@ export interface Services {
   agent?(request: Request): Promise<Response>;
 }
 
+/** Serves the hooks, proxies and agents of this machine, which ask on the socket. */
+export interface LocalAgents {
+  sync: SyncHandler;
+  /** The body of the reply to a hook's input that was posted to `path`, or undefined to decline it. */
+  hook(path: string, input: Fields, caller: Caller): Promise<string | undefined>;
+}
+
 export interface ServerOptions {
   /** A function is called once the port is bound; requests that come meanwhile wait for it. */
   services: Services | ((port: number) => Promise<Services>);
@@ -36,8 +46,10 @@ export interface ServerOptions {
   host?: string;
   /** 8080 by default; 0 picks a free one. */
   port?: number;
-  /** Where to listen for length-prefixed frames, if anywhere. */
+  /** Where to listen for length-prefixed frames and HTTP from this user alone, if anywhere. */
   socketPath?: string;
+  /** Stands between the socket and the gateway's own handler. Without it, no hook can post its input. */
+  localAgents?(own: SyncHandler): LocalAgents;
   /** PEM text. */
   tls?: { cert: string | Buffer; key: string | Buffer };
   /** Asks for decisions and reads reports. Without it, anyone on this machine may ask. */
@@ -70,4 +82,11 @@ export interface Server {
   port: number;
   /** Answers held calls, finishes the requests under way, then closes. It closes the supervisor too. */
   close(): Promise<void>;
+}
+
+export interface SocketServer extends Pick<Server, "close"> {
+  /** How long nobody has asked or watched. */
+  idleMs(): number;
+  /** False once the socket's file has been removed or replaced. */
+  isReachable(): boolean;
 }

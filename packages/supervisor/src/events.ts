@@ -8,7 +8,6 @@ import type {
   ToolCall,
   Verdict,
 } from "@clawsentry/engine";
-import type { Approval, NewNotice, NewRecord } from "@clawsentry/store";
 
 /** Who sent an event. */
 export interface EventSource {
@@ -88,20 +87,3 @@ export interface Answer {
 
 /** In HTTP: 200, 404, 409 and 400. After `invalid` the approval is still open. */
 export type AnswerResult = { status: "ok" } | { status: "unknown" | "closed" | "invalid"; error: string };
-
-/** One thing that a hook did while no gateway ran. `at` is in epoch milliseconds. */
-export type JournalEntry =
-  /** From `journalRecord`. Its approval is opened, unless one with that id is known. */
-  | { kind: "record"; record: NewRecord; notices: NewNotice[]; approval?: Approval }
-  /** Closes an approval. The grant itself arrives as state. */
-  | { kind: "answer"; at: number; approvalId: string; answer: Omit<Answer, "rewrite"> }
-  | { kind: "state"; set?: Record<string, unknown>; deleted?: readonly string[] };
-
-export interface Journal {
-  sessionId: string;
-  /** Names this journal. One that starts again from nothing needs a new id. */
-  id: string;
-  /** How many of the journal's entries come before `entries`. */
-  offset?: number;
-  entries: readonly JournalEntry[];
-}

@@ -1,5 +1,6 @@
 export type { RecordFilter } from "@clawsentry/store";
 export type * from "./events.js";
+export { inputOf } from "./record/build.js";
 export { createSupervisor } from "./supervisor.js";
 export type * from "./supervisor-types.js";
 export type * from "./wire/index.js";

@@ -61,6 +61,16 @@ export class Intake {
     return outcome;
   }
 
+  async recordBlock(
+    event: AgentEvent,
+    { reason, policyId }: Pick<Outcome, "reason" | "policyId">,
+  ): Promise<void> {
+    if (sessionIdProblem(event.sessionId)) return;
+    const eventId = event.eventId ?? newEventId();
+    const outcome = { ...refused(eventId, "upstream_unavailable", reason), policyId };
+    await this.parts.judge.refuse(event, outcome).catch((error) => this.failed(eventId, error));
+  }
+
   private async answer(event: AgentEvent, options: JudgeOptions): Promise<Outcome> {
     const { context, judge, rateLimit, metrics, hold } = this.parts;
     const problem = sessionIdProblem(event.sessionId);

@@ -1,14 +1,6 @@
 import type { Engine, Risk, ToolCall } from "@clawsentry/engine";
 import type { RecordFilter, Store } from "@clawsentry/store";
-import type {
-  AgentEvent,
-  Answer,
-  AnswerResult,
-  EventSource,
-  Journal,
-  JudgeOptions,
-  Outcome,
-} from "./events.js";
+import type { AgentEvent, Answer, AnswerResult, EventSource, JudgeOptions, Outcome } from "./events.js";
 import type * as wire from "./wire/index.js";
 
 export interface SupervisorOptions {
@@ -26,6 +18,9 @@ export interface SupervisorOptions {
   now?: () => number;
   onWarning?(message: string): void;
 }
+
+/** What may differ between the callers of one supervisor. */
+export type JudgingOptions = Omit<SupervisorOptions, "store" | "now" | "onWarning">;
 
 export interface SubscribeOptions {
   /** The last id that the reader saw. Without it, the stream starts with the last `replay` entries. */
@@ -86,6 +81,10 @@ export interface Supervisor {
   judge(event: AgentEvent, options?: JudgeOptions): Promise<Outcome>;
   /** Records a request that could not be read, and blocks it. Never rejects. */
   refuse(source: EventSource, reason: string): Promise<Outcome>;
+  /** Records a block that the caller gave by itself. Never rejects. */
+  recordBlock(event: AgentEvent, block: Pick<Outcome, "reason" | "policyId">): Promise<void>;
+  /** The same records, approvals and operators, with another engine and other limits for the calls that it judges. */
+  withOptions(options: JudgingOptions): Supervisor;
   /** Judges a call by the rules alone, and records nothing. */
   preview(call: ToolCall): Promise<wire.CallView>;
 
@@ -108,8 +107,8 @@ export interface Supervisor {
    * nothing. Where retention has removed some, a `gap` event says so.
    */
   subscribe(options: SubscribeOptions): AsyncIterable<StreamItem[]>;
-  /** Takes in what is new in a hook's journal, each entry exactly once. Returns how many entries that was. */
-  ingest(journal: Journal): Promise<number>;
+  /** Moves what a version 1 hook journal holds into the store, each entry once, and removes the folder. */
+  importJournal(directory: string): Promise<void>;
 
   readonly reports: Reports;
   metrics(): Promise<MetricFamily[]>;

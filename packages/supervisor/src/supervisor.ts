@@ -5,8 +5,8 @@ import { Answers } from "./approvals/answers.js";
 import { Operators } from "./approvals/operators.js";
 import { type Context, causeOf } from "./context.js";
 import { readEnforcement, release } from "./enforcement.js";
-import { ingest } from "./ingest.js";
 import { Intake } from "./intake.js";
+import { importJournal } from "./journal/import.js";
 import { Judge } from "./judge.js";
 import { gauge, Metrics } from "./metrics.js";
 import { RateLimit } from "./rate-limit.js";
@@ -15,15 +15,12 @@ import { decided, newEventId } from "./record/outcome.js";
 import { approvalView, callView } from "./record/views.js";
 import { createReports } from "./reports/index.js";
 import { Stream } from "./stream.js";
-import type { Supervisor, SupervisorOptions } from "./supervisor-types.js";
+import type { JudgingOptions, Supervisor, SupervisorOptions } from "./supervisor-types.js";
 
 const DEFAULT_RATE_LIMIT = 300;
 
 export function createSupervisor(options: SupervisorOptions): Supervisor {
   const { store, engine, now = Date.now } = options;
-  if (engine.state !== store.state) {
-    throw new Error("The engine must keep its state in the store: createEngine({ state: store.state })");
-  }
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const context: Context = {
@@ -38,24 +35,37 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
   const operators = new Operators(context);
   const metrics = new Metrics();
   const stream = new Stream(context);
-  const judge = new Judge(context, answers, {
-    timeoutMs: options.approvalTimeoutMs ?? DEFAULT_APPROVAL_TIMEOUT_MS,
-    maxOpen: options.maxOpenApprovals ?? 0,
-  });
-  const rateLimit = new RateLimit(options.rateLimitPerMinute ?? DEFAULT_RATE_LIMIT);
-  const intake = new Intake({
-    context,
-    judge,
-    answers,
-    operators,
-    rateLimit,
-    metrics,
-    hold: options.hold ?? true,
-  });
 
-  return {
+  function intakeFor(given: JudgingOptions): Intake {
+    if (given.engine.state !== store.state) {
+      throw new Error("The engine must keep its state in the store: createEngine({ state: store.state })");
+    }
+    const own = { ...context, engine: given.engine };
+    const judge = new Judge(own, answers, {
+      timeoutMs: given.approvalTimeoutMs ?? DEFAULT_APPROVAL_TIMEOUT_MS,
+      maxOpen: given.maxOpenApprovals ?? 0,
+    });
+    const rateLimit = new RateLimit(given.rateLimitPerMinute ?? DEFAULT_RATE_LIMIT);
+    return new Intake({
+      context: own,
+      judge,
+      answers,
+      operators,
+      rateLimit,
+      metrics,
+      hold: given.hold ?? true,
+    });
+  }
+  const intake = intakeFor(options);
+
+  const supervisor: Supervisor = {
     judge: (event, judgeOptions) => intake.judge(event, judgeOptions),
     refuse: (source, reason) => intake.refuse(source, reason),
+    recordBlock: (event, block) => intake.recordBlock(event, block),
+    withOptions(given) {
+      const other = intakeFor(given);
+      return { ...supervisor, judge: (event, judgeOptions) => other.judge(event, judgeOptions) };
+    },
     async preview(call) {
       const outcome = decided(newEventId(), await engine.evaluate(call, { preview: true }));
       const record = toRecord(
@@ -83,10 +93,9 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
     release: (sessionId, by) => release(context, answers, sessionId, by),
 
     subscribe: (subscribeOptions) => stream.subscribe(subscribeOptions),
-    async ingest(journal) {
-      const taken = await ingest(context, journal);
-      if (taken > 0) answers.expectExpiry(now());
-      return taken;
+    async importJournal(directory) {
+      await importJournal(store, directory, context.warn);
+      answers.expectExpiry(now());
     },
 
     reports: createReports(context),
@@ -113,4 +122,5 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
     },
     close: async () => closing.abort(),
   };
+  return supervisor;
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -14,6 +14,30 @@ export interface Scratch {
   onRemove(stop: () => unknown): void;
   /** Ends the processes that were started here, and deletes the folder. */
   remove(): Promise<void>;
+}
+
+/** The resident judges whose socket lies in a folder. They belong to no parent, so they are found by their settings. */
+export function residentsUnder(root: string): number[] {
+  const isOurs = (pid: string) => {
+    try {
+      return (
+        readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("clawsentry-judge") &&
+        readFileSync(`/proc/${pid}/environ`, "utf8").includes(`CS_UDS_PATH=${root}/`)
+      );
+    } catch {
+      return false;
+    }
+  };
+  return (existsSync("/proc") ? readdirSync("/proc") : [])
+    .filter((name) => /^\d+$/.test(name) && isOurs(name))
+    .map(Number);
+}
+
+/** Kills a process that may have just ended by itself. */
+export function endProcess(pid: number): void {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch {}
 }
 
 export function createScratch(): Scratch {
@@ -38,7 +62,8 @@ export function createScratch(): Scratch {
     onRemove: (stop) => void stops.push(stop),
     async remove() {
       await Promise.all(stops.map((stop) => stop()));
-      rmSync(root, { recursive: true, force: true });
+      for (const pid of residentsUnder(root)) endProcess(pid);
+      rmSync(root, { recursive: true, force: true, maxRetries: 5 });
     },
   };
 }

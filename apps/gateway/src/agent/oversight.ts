@@ -7,7 +7,7 @@ import type { Config } from "../settings/read.js";
 /** How long a call waits for an operator who is watching, where nobody can be asked in the chat. */
 const HOLD_MS = 45_000;
 
-/** The running gateway, or else the engine and the journal that hooks use. It is decided anew for each call. */
+/** The same judge as a hook has. It is found anew for each call. */
 export function oversightOf(config: Config): Oversight {
   const settings = { ...config.settings, A3S_GATEWAY_DEFAULT_DEADLINE_MS: HOLD_MS };
   const { check, observe } = ownCaller(ownJudging({ ...config, settings }), AGENT_ID);

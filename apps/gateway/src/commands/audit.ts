@@ -5,8 +5,8 @@ import { FORMATS, type Format, pagesOf, parseMoment, statistics } from "@clawsen
 import { RISKS, type Risk, type Verdict } from "@clawsentry/engine";
 import { Option } from "commander";
 import type { Define } from "../app.js";
-import { takeInOnce } from "../hook/intake.js";
-import { openStore } from "../supervision.js";
+import { openStore } from "../store.js";
+import { importJournalOnce } from "../supervision.js";
 import { lookOf } from "../terminal.js";
 
 interface Flags {
@@ -58,7 +58,7 @@ export const define: Define = (command, app) => {
         throw new UsageError(`There is no database at ${flags.db}`);
       const { session: sessionId, agent: agentId, decision: verdict, grep: text } = flags;
       const limit = flags.limit ?? (flags.stats ? 0 : 100);
-      if (!flags.db) await takeInOnce(config);
+      if (!flags.db) await importJournalOnce(config);
       const store = await openStore(config);
       const pages = pagesOf(store, { ...flags, sessionId, agentId, verdict, text, limit });
       const look = lookOf(config);

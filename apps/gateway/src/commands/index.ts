@@ -1,5 +1,4 @@
 import type { CommandEntry } from "../app.js";
-import { CHECK } from "../quick-check/entry.js";
 
 /** In the order of `--help`. */
 export const COMMANDS: CommandEntry[] = [
@@ -16,7 +15,12 @@ export const COMMANDS: CommandEntry[] = [
     summary: "Run the gateway alone, as a service would",
     load: () => import("./gateway.js"),
   },
-  CHECK,
+  {
+    name: "check",
+    group: "Guard",
+    summary: "Judge and explain a command, without running it",
+    load: () => import("./check.js"),
+  },
   {
     name: "watch",
     group: "Operate",

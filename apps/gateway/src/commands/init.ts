@@ -5,6 +5,7 @@ import { Option } from "commander";
 import type { Define } from "../app.js";
 import { initA3sCode, uninstallA3sCode } from "../hook/a3s-code.js";
 import { launchOf } from "../hook/launch.js";
+import { openStore } from "../store.js";
 
 const A3S_CODE = { name: "a3s-code" };
 const NAMES = [...CLIENTS, A3S_CODE].map(({ name }) => name).join(", ");
@@ -41,6 +42,10 @@ export const define: Define = (command, app) => {
       named.length > 0 ? named : CLIENTS.filter((client) => inScope(client) && isPresent(client, machine));
     if (agents.length === 0) throw new Error(`No coding agent was found here. Name one of: ${NAMES}.`);
 
+    const installs = !options.uninstall && !options.dryRun && agents.some((agent) => "format" in agent);
+    // A hook that can store no verdict would deny every call.
+    if (installs && !config.settings.CS_GATEWAY_URL) await (await openStore(config)).close();
+
     for (const agent of agents) {
       try {
         if ("format" in agent)
@@ -54,7 +59,7 @@ export const define: Define = (command, app) => {
         process.exitCode = 1;
       }
     }
-    if (!options.uninstall && !options.dryRun && agents.some((agent) => "format" in agent)) {
+    if (installs) {
       if (launchOf(config).script.includes("/_npx/")) {
         console.log(
           "\nThis copy is in npx's cache. When that is cleared every call is denied, so install clawsentry and run init again.",

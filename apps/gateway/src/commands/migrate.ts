@@ -1,5 +1,5 @@
 import { UsageError } from "@clawsentry/cli";
-import { runningGateway } from "@clawsentry/cli/state";
+import { runningGateway, stopResident } from "@clawsentry/cli/state";
 import type { CopyProgress } from "@clawsentry/store/copy";
 import type { Define } from "../app.js";
 
@@ -18,6 +18,8 @@ export const define: Define = (command, app) => {
           "A gateway is running here, and its later verdicts would be left behind. Run `clawsentry stop` first.",
         );
       }
+
+      if (!flags.db) await stopResident(paths);
 
       const copied = { log: 0, sessions: 0, approvals: 0, alerts: 0, reports: 0 };
       let shownAt = 0;

@@ -31,13 +31,13 @@ async function replay(config: Config, file: string | undefined, flags: ReplayFla
   const scene = sceneOf(config);
   const draft = file ? await readDraft(scene, file, flags.user) : undefined;
   if (file && !draft) return failUnless(false);
-  const [{ engineOptions }, { takeInOnce }, { openStore }] = await Promise.all([
+  const [{ engineOptions }, { openStore }, { importJournalOnce }] = await Promise.all([
     import("../engine.js"),
-    import("../hook/intake.js"),
+    import("../store.js"),
     import("../supervision.js"),
   ]);
   const present = await engineOptions(config);
-  await takeInOnce(config);
+  await importJournalOnce(config);
   const store = await openStore(config);
   const { home } = config.paths;
   await replayRecords(scene, { ...flags, store, present, draft, home }).finally(() => store.close());

@@ -1,18 +1,18 @@
 import { duration, gatewayDesk, requestJson } from "@clawsentry/cli/operator";
-import { runningGateway } from "@clawsentry/cli/state";
+import { runningGateway, runningResident } from "@clawsentry/cli/state";
 import { labelled, visibleJson } from "@clawsentry/cli/terminal";
 import type { Health } from "@clawsentry/server";
 import type { Define } from "../app.js";
-import { addOperatorFlags, findGateway, type OperatorFlags, operatorConfig } from "../operator.js";
+import { addOperatorFlags, findJudge, type OperatorFlags, operatorConfig } from "../operator.js";
 import { lookOf } from "../terminal.js";
 
 export const define: Define = (command, app) => {
   command
     .option("--json", "print it as JSON")
-    .addHelpText("after", "\nIt exits with 1 unless a gateway is healthy.");
+    .addHelpText("after", "\nIt exits with 1 unless a gateway or the resident judge is healthy.");
   addOperatorFlags(command).action(async (flags: OperatorFlags & { json?: boolean }) => {
     const config = operatorConfig(app, flags);
-    const address = await findGateway(config);
+    const address = await findJudge(config);
     if (!address) {
       process.exitCode = 1;
       return console.log(
@@ -20,8 +20,11 @@ export const define: Define = (command, app) => {
       );
     }
     const health = await requestJson<Health>(address, "/health");
+    const { socketPath } = address;
     const local = await runningGateway(config.paths);
-    const pid = local?.url === address.url ? local.pid : undefined;
+    const resident = socketPath ? await runningResident(config.paths) : undefined;
+    const pid = local?.url === address.url ? local.pid : resident?.pid;
+    const place = socketPath ? { resident: true, socket: socketPath } : { url: address.url };
     // Health needs no token, so it is still shown to someone who has none.
     const waiting = await gatewayDesk(address)
       .list()
@@ -32,7 +35,7 @@ export const define: Define = (command, app) => {
     process.exitCode = health.status === "healthy" ? 0 : 1;
     if (flags.json) {
       return console.log(
-        visibleJson({ running: true, url: address.url, pid, open_approvals: waiting, ...health }, 2),
+        visibleJson({ running: true, ...place, pid, open_approvals: waiting, ...health }, 2),
       );
     }
     const details = labelled(lookOf(config), [
@@ -43,6 +46,9 @@ export const define: Define = (command, app) => {
       ["Open approvals", waiting?.toString()],
       ["Agents' token", health.auth_enabled ? "required" : "not required"],
     ]);
-    console.log([`The gateway is running at ${address.url}`, ...details].join("\n"));
+    const title = socketPath
+      ? `The resident judge is running at ${socketPath}. \`clawsentry start\` adds the dashboard.`
+      : `The gateway is running at ${address.url}`;
+    console.log([title, ...details].join("\n"));
   });
 };

@@ -1,5 +1,10 @@
 import { UsageError } from "@clawsentry/cli";
-import { ensureOperatorToken, replaceOperatorToken, runningGateway } from "@clawsentry/cli/state";
+import {
+  ensureOperatorToken,
+  replaceOperatorToken,
+  runningGateway,
+  stopResident,
+} from "@clawsentry/cli/state";
 import type { Define } from "../app.js";
 
 export const define: Define = (command, app) => {
@@ -15,5 +20,6 @@ export const define: Define = (command, app) => {
         );
       }
       console.log(replaceOperatorToken(paths));
+      await stopResident(paths);
     });
 };

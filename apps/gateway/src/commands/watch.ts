@@ -3,7 +3,7 @@ import { Option } from "commander";
 import type { Define } from "../app.js";
 import {
   addOperatorFlags,
-  findGateway,
+  findJudge,
   type OperatorFlags,
   operatorConfig,
   operatorName,
@@ -37,7 +37,7 @@ export const define: Define = (command, app) => {
     const stop = stopOnSignal();
     await watch({
       ...flags,
-      locate: () => findGateway(config),
+      locate: () => findJudge(config),
       output: process.stdout,
       look: lookOf(config, flags.color),
       signal: stop.signal,

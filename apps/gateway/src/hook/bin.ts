@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { writeSync } from "node:fs";
-import { bundles } from "../bundles.js";
+import { main } from "./main.js";
 
 /** Most clients run the call when a hook ends in any other way. */
 function deny(error: unknown): never {
@@ -12,8 +12,4 @@ function deny(error: unknown): never {
 }
 
 process.on("uncaughtException", deny);
-const loadBundle = bundles();
-loadBundle<typeof import("./main.js")>("hook-main").main(process.argv.slice(2), {
-  folder: __dirname,
-  loadLocal: () => loadBundle("hook-local"),
-});
+main(process.argv.slice(2), { folder: __dirname, node: process.execPath }).catch(deny);

@@ -1,81 +1,111 @@
+import { join } from "node:path";
 import { expandPath } from "@clawsentry/cli/paths";
 import {
+  type Adapter,
   diagnosticLog,
   type GatewayOptions,
   GRACE_MS,
   gatewayJudge,
   gatewayOr,
   type HookOptions,
+  hookPath,
+  type Introduction,
   type Judge,
   type Log,
   logged,
-  markingSessions,
-  type OfflineJudge,
+  type Surroundings,
+  startResident,
 } from "@clawsentry/hooks";
+import { installedAt, type Runtime } from "../resident/installation.js";
+import { judgingVariables, residentEnvironment } from "../resident/variables.js";
 import type { Config } from "../settings/read.js";
+import { openOwnJudge } from "./own-judge.js";
 
-/** Where the built files are, and how to get the larger bundle that judges in process. */
-export interface Runtime {
-  folder: string;
-  loadLocal(): typeof import("./local.js");
-}
+/** A young generation of Node's usual size would add a third to the judge's memory. */
+const RESIDENT_FLAGS = ["--max-semi-space-size=2"];
 
 export function diagnostics({ settings, paths }: Config): Log | undefined {
   const file = settings.CS_HARNESS_DIAG_LOG;
   return file ? diagnosticLog(expandPath(file, paths.home)) : undefined;
 }
 
-export function openGateway(config: Config, deadlineMs: number, caller?: GatewayOptions["caller"]): Judge {
+export function introductionOf(config: Config, { folder }: Runtime): Introduction {
+  const { paths, envFile } = config;
+  return { installedAt: installedAt(folder), home: paths.home, envFile, variables: judgingVariables(config) };
+}
+
+/** The gateway at `CS_GATEWAY_URL`, or else whatever listens on the socket. */
+export function openGateway(config: Config, options: Partial<GatewayOptions>): Judge {
   const { settings, paths } = config;
   const ask = gatewayJudge({
     url: settings.CS_GATEWAY_URL,
     token: settings.CS_AUTH_TOKEN,
     socket: paths.socket,
-    deadlineMs,
+    deadlineMs: settings.A3S_GATEWAY_DEFAULT_DEADLINE_MS,
     retries: settings.A3S_GATEWAY_MAX_RPC_RETRIES,
     backoffMs: settings.A3S_GATEWAY_RETRY_BACKOFF_MS,
-    caller,
+    ...options,
   });
-  return logged(
-    diagnostics(config),
-    "gateway",
-    settings.CS_GATEWAY_URL ? ask : markingSessions(paths.journal, ask),
-  );
+  return logged(diagnostics(config), "gateway", ask);
 }
 
-/** Nothing is loaded until the first event that no gateway takes. */
-export function openLocal(config: Config, runtime: Runtime, reviewMs: number): OfflineJudge {
-  const open = async () => runtime.loadLocal().openLocalJudge(config, runtime.folder, reviewMs);
-  let opened: ReturnType<typeof open> | undefined;
-  const local = () => (opened ??= open());
+export function startJudge(config: Config, { node, folder }: Runtime): Promise<void> {
+  return startResident({
+    socket: config.paths.socket,
+    argv: [node, ...RESIDENT_FLAGS, join(folder, "clawsentry-judge.mjs")],
+    env: residentEnvironment(config),
+    logFile: config.paths.judgeLog,
+  });
+}
+
+function surroundingsOf({ environment, paths }: Config, adapter: Adapter | undefined): Surroundings {
   return {
-    judge: logged(diagnostics(config), "local", async (event, context) =>
-      (await local()).judge(event, context),
-    ),
-    record: async (...blocked) => (await local()).record(...blocked),
+    home: paths.home,
+    cwd: environment.PWD,
+    projectDir: environment.CLAUDE_PROJECT_DIR,
+    underCodex: environment.PATH?.includes("codex-arg0"),
+    entrypoint: environment.CLAUDE_CODE_ENTRYPOINT,
+    ci: environment.CI === "true" || environment.GITHUB_ACTIONS === "true",
+    showsPrompts: adapter?.ask?.showsPrompts?.(),
   };
 }
 
-/** For a coding agent: the gateway when one runs, else the same engine in this process. */
-export function hookOptions(config: Config, runtime: Runtime, caller?: "hook"): HookOptions {
-  const { settings, environment, paths } = config;
+/**
+ * For a coding agent, the proxy and the local agent: the gateway or the resident judge, which is started if
+ * neither runs, or else the same supervisor in this process. `adapter` is given by a hook.
+ */
+export function hookOptions(
+  config: Config,
+  runtime: Runtime,
+  adapter?: Adapter,
+): HookOptions & { close(): Promise<void> } {
+  const { settings, envFile } = config;
   const deadlineMs = settings.A3S_GATEWAY_DEFAULT_DEADLINE_MS;
-  const gateway = openGateway(config, deadlineMs, caller);
-  const local = openLocal(config, runtime, deadlineMs).judge;
-  const alwaysFallsBack = settings.CS_FALLBACK === "local";
+  const around = surroundingsOf(config, adapter);
+  const introduction = introductionOf(config, runtime);
+  // Only this client writes the diagnostic log, or asks a gateway by its URL.
+  if (adapter && !settings.CS_HARNESS_DIAG_LOG && !settings.CS_GATEWAY_URL)
+    introduction.hook = { path: hookPath(adapter.name, envFile), around };
+
+  const own = openOwnJudge(config, runtime, deadlineMs);
+  const onSocket = openGateway(config, { url: undefined, introduction });
+  const onSocketOrOwn = gatewayOr(onSocket, logged(diagnostics(config), "local", own.judge));
+  const mayStay = settings.CS_RESIDENT && process.platform !== "win32";
+  const started: Judge = (event, context) =>
+    startJudge(config, runtime).then(() => onSocketOrOwn(event, context));
+  const here = mayStay ? gatewayOr(onSocket, started) : onSocketOrOwn;
+
+  const named = settings.CS_GATEWAY_URL ? openGateway(config, {}) : undefined;
+  const first = named ? gatewayOr(named, here) : here;
+  const second = named ? here : own.judge;
   return {
-    judge: alwaysFallsBack
-      ? (event, context) => gateway(event, context).catch(() => local(event, context))
-      : gatewayOr(gateway, local),
-    // A short deadline is meant for the gateway, and must not starve the engine's first load.
-    timeoutMs: Math.max(deadlineMs, 4500) + 4 * GRACE_MS,
-    around: {
-      home: paths.home,
-      cwd: environment.PWD,
-      projectDir: environment.CLAUDE_PROJECT_DIR,
-      underCodex: environment.PATH?.includes("codex-arg0"),
-      entrypoint: environment.CLAUDE_CODE_ENTRYPOINT,
-      ci: environment.CI === "true" || environment.GITHUB_ACTIONS === "true",
-    },
+    judge:
+      settings.CS_FALLBACK === "local"
+        ? (event, context) => first(event, context).catch(() => second(event, context))
+        : first,
+    // A short deadline is meant for the gateway, and must not starve the judge's start.
+    timeoutMs: Math.max(deadlineMs, 5000) + 5 * GRACE_MS,
+    around,
+    close: own.close,
   };
 }

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { type OpenClawApi, opencodePlugin, registerOpenClaw } from "@clawsentry/hooks";
 import { readConfig, type SettingFlags } from "../settings/read.js";
 import { hookOptions } from "./judges.js";
@@ -10,10 +9,8 @@ const DEADLINE_MS = "10000";
 
 function options({ CLAWSENTRY_ENV_FILE: envFile, ...pinned }: Pinned) {
   const config = readConfig({ ...pinned, A3S_GATEWAY_DEFAULT_DEADLINE_MS: DEADLINE_MS }, envFile);
-  return hookOptions(config, {
-    folder: __dirname,
-    loadLocal: () => require(join(__dirname, "hook-local.cjs")),
-  });
+  const node = process.versions.bun ? "node" : process.execPath;
+  return hookOptions(config, { folder: __dirname, node, plugin: true });
 }
 
 export const opencode = (project: { directory?: string }, pinned: Pinned) =>

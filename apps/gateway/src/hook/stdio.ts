@@ -7,8 +7,10 @@ import {
   runHarness,
   runHook,
 } from "@clawsentry/hooks";
+import type { Runtime } from "../resident/installation.js";
 import type { Config } from "../settings/read.js";
-import { diagnostics, hookOptions, openGateway, openLocal, type Runtime } from "./judges.js";
+import { diagnostics, hookOptions, introductionOf, openGateway } from "./judges.js";
+import { openOwnJudge } from "./own-judge.js";
 
 const say = (message: string) => void process.stderr.write(`clawsentry-harness: ${message}\n`);
 
@@ -18,7 +20,11 @@ function refusing(problem: Error): HarnessOptions {
   return refusingHarness(problem, say);
 }
 
-function working(config: Config, runtime: Runtime, unwaited: boolean): HarnessOptions {
+function working(
+  config: Config,
+  runtime: Runtime,
+  unwaited: boolean,
+): HarnessOptions & { close(): Promise<unknown> } {
   const { settings, environment } = config;
   const record = diagnostics(config);
   const log = (message: string) => {
@@ -36,9 +42,20 @@ function working(config: Config, runtime: Runtime, unwaited: boolean): HarnessOp
     log(`The deadline is cut to ${deadlineMs} ms, since a3s-code runs a call after 10 s without an answer.`);
   }
   const hooks = hookOptions(config, runtime);
+  // The gateway may have used up the deadline, so the fallback asks no model.
+  const local = openOwnJudge(
+    { ...config, settings: { ...settings, CS_LLM_PROVIDER: undefined } },
+    runtime,
+    deadlineMs,
+  );
   return {
-    gateway: openGateway(config, deadlineMs, "harness"),
-    local: openLocal(config, runtime, 0),
+    gateway: openGateway(config, {
+      deadlineMs,
+      caller: "harness",
+      introduction: introductionOf(config, runtime),
+    }),
+    local,
+    close: () => Promise.all([local.close(), hooks.close()]),
     judgesShell: settings.CS_FALLBACK === "local",
     defaults: {
       sessionId: settings.A3S_GATEWAY_DEFAULT_SESSION_ID,
@@ -73,6 +90,8 @@ export async function serveHarness(
   process.stdout.on("error", () => process.exit(0));
   process.stderr.on("error", () => {});
   if (process.stdin.isTTY) say("waiting for AHP on stdin. An agent starts this program; see --help.");
-  const options = config instanceof Error ? refusing(config) : working(config, runtime, unwaited);
-  await runHarness(input(), (text) => process.stdout.write(text), options);
+  const write = (text: string) => process.stdout.write(text);
+  if (config instanceof Error) return runHarness(input(), write, refusing(config));
+  const options = working(config, runtime, unwaited);
+  await runHarness(input(), write, options).finally(options.close);
 }

@@ -13,7 +13,10 @@ export const gatewaySettings = {
     CS_GATEWAY_URL: url(undefined, "Where commands find the gateway.", { otherwise: "the one running here" }),
     AHP_SSL_CERTFILE: text(undefined, "A PEM certificate chain. With the key, it turns on TLS."),
     AHP_SSL_KEYFILE: text(undefined, "The certificate's PEM private key."),
-    CS_RATE_LIMIT_PER_MINUTE: integer(300, "Blocking events a minute for each session; 0 is no limit."),
+    CS_RATE_LIMIT_PER_MINUTE: integer(
+      300,
+      "Blocking events a minute for each session; 0 is no limit. With no gateway there is none unless this is set.",
+    ),
     CS_MAX_CONNECTIONS: integer(4096, "Open connections on each listener. Past it, idle ones are closed.", {
       min: 8,
     }),
@@ -41,7 +44,13 @@ export const stateSettings = {
       otherwise: "`clawsentry.db` in the state directory",
     }),
     CS_DATABASE_URL: secret("A `postgres://` URL. Gateways that share it act as one, and use no SQLite."),
-    AHP_TRAJECTORY_RETENTION_SECONDS: integer(2_592_000, "How long records are kept; 0 is for ever."),
+    AHP_TRAJECTORY_RETENTION_SECONDS: integer(
+      2_592_000,
+      "How long records are kept; 0 is for ever. The resident judge deletes none unless this is set.",
+    ),
+    CS_RESIDENT_IDLE_S: decimal(1800, "Seconds without a call after which the resident judge leaves.", {
+      min: 1,
+    }),
   },
 };
 

@@ -1,4 +1,4 @@
-import { choice, integer, text } from "@clawsentry/cli/settings";
+import { choice, flag, integer, text } from "@clawsentry/cli/settings";
 
 export const hookSettings = {
   title: "Hooks and the harness",
@@ -11,6 +11,10 @@ export const hookSettings = {
     A3S_GATEWAY_RETRY_BACKOFF_MS: integer(50, "The wait before a retry."),
     A3S_GATEWAY_DEFAULT_SESSION_ID: text("ahp-session", "The session of an event that names none."),
     A3S_GATEWAY_DEFAULT_AGENT_ID: text("ahp-agent", "The agent of an event that names none."),
+    CS_RESIDENT: flag(
+      true,
+      "Start a resident judge when no gateway runs. Without one, each hook opens the database itself, which is slower.",
+    ),
     CS_FALLBACK: choice(
       ["block", "local"],
       "block",

@@ -36,3 +36,7 @@ export function readConfig(
   const paths = statePaths({ ...settings, XDG_STATE_HOME: environment.XDG_STATE_HOME }, home);
   return { settings, paths, origins, sources, envFile, environment };
 }
+
+/** Names the database without its password. */
+export const databaseOf = ({ settings, paths }: Config) =>
+  settings.CS_DATABASE_URL ? "postgresql" : paths.database;

@@ -1,8 +1,10 @@
 import type { StatePaths } from "../paths.js";
-import { readOperatorToken, runningGateway } from "../state.js";
+import { readOperatorToken, runningGateway, runningResident } from "../state.js";
 
 export interface GatewayAddress {
   url: string;
+  /** Set for the resident judge, which has no port. */
+  socketPath?: string;
   token?: string;
   /** The one certificate to accept, for a gateway on this machine. */
   certFile?: string;
@@ -27,4 +29,14 @@ export async function locateGateway(known: Whereabouts): Promise<GatewayAddress 
     token: known.operatorToken ?? (here ? readOperatorToken(known.paths) : undefined) ?? known.agentToken,
     certFile: here && url.startsWith("https:") ? local?.certFile : undefined,
   };
+}
+
+/** The resident judge, if it keeps that database. It takes the stored token alone. */
+export async function locateResident(
+  paths: StatePaths,
+  database: string,
+): Promise<GatewayAddress | undefined> {
+  const resident = await runningResident(paths);
+  if (resident?.database !== database) return undefined;
+  return { url: "http://localhost", socketPath: resident.socket, token: readOperatorToken(paths) };
 }

@@ -53,7 +53,7 @@ export async function send(
   path: string,
   exchange: Exchange = {},
 ): Promise<IncomingMessage> {
-  const { url, token, certFile } = address;
+  const { url, socketPath, token, certFile } = address;
   const request = /^https:/i.test(url) ? (await import("node:https")).request : httpRequest;
   const options: RequestOptions = {
     method: exchange.body === undefined ? "GET" : "POST",
@@ -65,13 +65,16 @@ export async function send(
     signal: exchange.signal,
     timeout: SILENCE_MS,
     agent: false,
+    socketPath,
     ...(certFile && pinned(certFile)),
   };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const sent = request(url + path, options, resolve);
     sent.on("timeout", () => sent.destroy(new Error("it went silent")));
     sent.on("error", (error: NodeJS.ErrnoException) =>
-      reject(new GatewayError(`Cannot reach the gateway at ${url}: ${error.message || error.code}`)),
+      reject(
+        new GatewayError(`Cannot reach the gateway at ${socketPath ?? url}: ${error.message || error.code}`),
+      ),
     );
     sent.end(exchange.body === undefined ? undefined : JSON.stringify(exchange.body));
   });

@@ -3,7 +3,7 @@ import type { EngineOptions } from "@clawsentry/engine";
 import { type Layer, type PolicyDocument, projectPolicyFile } from "@clawsentry/policy";
 import { draftPolicy, type RecordedCall, replay } from "@clawsentry/policy/check";
 import type { Store } from "@clawsentry/store";
-import { inputOf } from "@clawsentry/supervisor/record";
+import { inputOf } from "@clawsentry/supervisor";
 import { recordPages } from "../audit/rows.js";
 import { shorten, visible, visibleJson } from "../terminal/text.js";
 import type { PolicyScene } from "./files.js";

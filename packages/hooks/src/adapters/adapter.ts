@@ -13,6 +13,8 @@ export interface Surroundings {
   entrypoint?: string;
   /** Whether the client was told that it runs in CI. */
   ci?: boolean;
+  /** What the adapter's `ask.showsPrompts` said in the hook's own process. */
+  showsPrompts?: boolean;
 }
 
 /** How one coding agent's hooks speak. Each reply is the one JSON object to print. */
@@ -23,7 +25,12 @@ export interface Adapter {
   denyCall(message: string): Fields;
   denyPrompt?(message: string): Fields;
   /** The client's own prompt. `available` is false when nobody would see it. */
-  ask?: { available(payload: Fields, around: Surroundings): boolean; reply(message: string): Fields };
+  ask?: {
+    /** Looks at the process that started this one, for a client that does not tell its hooks its mode. */
+    showsPrompts?(): boolean;
+    available(payload: Fields, around: Surroundings): boolean;
+    reply(message: string): Fields;
+  };
   /** Runs another input in place of the call's own, where that needs no `allow`. */
   change?(input: Fields): Fields;
   /** Printed for no objection by a client that takes silence for a failure. */

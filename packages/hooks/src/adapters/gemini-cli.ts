@@ -30,7 +30,8 @@ export const geminiCli: Adapter = {
   denyCall: (reason) => ({ decision: "deny", reason }),
   denyPrompt: (reason) => ({ decision: "deny", reason }),
   ask: {
-    available: (_payload, { ci }) => !ci && showsItsInterface(process.ppid),
+    showsPrompts: () => showsItsInterface(process.ppid),
+    available: (_payload, { ci, showsPrompts }) => !ci && showsPrompts === true,
     reply: (message) => ({ decision: "ask", reason: message, systemMessage: message }),
   },
   change: (input) => ({ hookSpecificOutput: { tool_input: input } }),

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { CLIENTS, type Client, type Environment } from "../install/clients.js";
+import { hookCommand } from "../install/command.js";
 import { planChange } from "../install/file-change.js";
-import { hookCommand, type Installed } from "../install/format.js";
+import type { Installed } from "../install/format.js";
 import { isPresent, planInstall, userFile } from "../install/plan.js";
 import { type Checkup, type Finding, fail, type Installation, type Remark, warn } from "./finding.js";
 import { probe } from "./probe.js";
@@ -22,7 +23,11 @@ async function checkInstallation(installation: Installation, checkup: Checkup): 
   const { client, path, scope, command, entry, current } = installation;
   const reinstall = `clawsentry init ${client.name}${scope === "project" ? " --project" : ""}`;
   // A project's file may have come with the repository, and its command could be anything.
-  if (scope === "project" && !current && command !== hookCommand(checkup.launch, client.name, true)) {
+  if (
+    scope === "project" &&
+    !current &&
+    command !== hookCommand(checkup.launch, client.name, path, "judges calls")
+  ) {
     return [
       fail(`The hook in ${path} is not the one that this ClawSentry writes, so it was not run.`, reinstall),
     ];

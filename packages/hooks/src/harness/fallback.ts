@@ -16,7 +16,7 @@ import { messageOf } from "../judge.js";
 const FALLBACK_DEFER = "fallback-defer";
 const DANGEROUS_TOOL = /^(sh|zsh|powershell|cmd|su|rm|chmod|chown|kill|mount|ssh|cron)$/i;
 
-/** The in-process rules, and the journal that their records go to. */
+/** A supervisor in this process. */
 export interface OfflineJudge {
   judge(event: AhpEvent, context: CallerContext): Promise<WireDecision>;
   /** Records a call that was blocked without being judged. */

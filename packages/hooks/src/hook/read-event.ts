@@ -71,6 +71,8 @@ function workspaceOf(cwd: string, named: unknown[], home: string): string | unde
   return repository;
 }
 
+export const sessionIdOf = (hook: Fields) => hook.session_id ?? hook.conversation_id;
+
 /** Turns a payload in Claude Code's shape into the event to judge. Throws if it holds no clear one. */
 export function readEvent(kind: EventKind, hook: Fields, framework: string, around: Surroundings) {
   const roots = Array.isArray(hook.workspace_roots) ? hook.workspace_roots : [];
@@ -88,7 +90,7 @@ export function readEvent(kind: EventKind, hook: Fields, framework: string, arou
     payload.result = { success: hook.error === undefined, output };
   }
   const read = normaliseEvent(
-    { event_type: kind, session_id: hook.session_id ?? hook.conversation_id, payload },
+    { event_type: kind, session_id: sessionIdOf(hook), payload },
     { framework, agentId: framework, sessionId: `${framework}:${cwd?.slice(-400)}` },
   );
   if (!("event" in read)) throw new Error("problem" in read ? read.problem : "the event is not known");

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { withDeadline } from "../judge.js";
-import { isOurCommand } from "./format.js";
+import { isOurCommand } from "./command.js";
 import { findProgram, type Machine } from "./plan.js";
 
 /** One of our entries, as Codex itself sees it. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Fields, isFields } from "@clawsentry/ahp/wire";
-import { type Format, hookCommand, isOurCommand, type Launch } from "./format.js";
+import { hookCommand, isOurCommand, roleOf } from "./command.js";
+import type { Format, Launch } from "./format.js";
 import { type JsonPath, JsonText } from "./json-edit.js";
 
 export interface JsonHooks {
@@ -46,9 +47,9 @@ function without(text: JsonText, event: string): JsonText {
 export function jsonHooks({ client, events, entry, required = {}, comments }: JsonHooks): Format {
   const open = (text = "") => new JsonText(text.trim() === "" ? "{}\n" : text, comments);
 
-  function withEntry(text: JsonText, event: string, launch: Launch): JsonText {
-    const judgesCalls = event === events[0];
-    const wanted = entry(hookCommand(launch, client, judgesCalls), event, judgesCalls);
+  function withEntry(text: JsonText, event: string, launch: Launch, file: string): JsonText {
+    const role = roleOf(event, events);
+    const wanted = entry(hookCommand(launch, client, file, role), event, role === "judges calls");
     if (
       isDeepStrictEqual(
         ours(text, event).map((found) => found.entry),
@@ -64,14 +65,16 @@ export function jsonHooks({ client, events, entry, required = {}, comments }: Js
   }
 
   return {
-    add(text, launch) {
+    add(text, launch, file) {
       let json = open(text);
       const others = Object.keys(hooksOf(json)).filter((event) => !events.includes(event));
       for (const [key, value] of Object.entries({ ...required, hooks: {} })) {
         if (!Object.hasOwn(json.value as Fields, key)) json = json.append([], value, key);
       }
-      return events.reduce((each, event) => withEntry(each, event, launch), others.reduce(without, json))
-        .text;
+      return events.reduce(
+        (each, event) => withEntry(each, event, launch, file),
+        others.reduce(without, json),
+      ).text;
     },
 
     remove(text) {

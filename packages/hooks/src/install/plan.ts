@@ -37,7 +37,7 @@ function filesOf(client: Client, path: string): [string, Format][] {
 /** What it would take to put our entry into the settings at `path`. Throws for a file that it cannot parse. */
 export function planInstall(client: Client, path: string, launch: Launch): FileChange[] {
   return filesOf(client, path).map(([file, format]) => {
-    const change = planChange(file, (text) => format.add(text, launch));
+    const change = planChange(file, (text) => format.add(text, launch, file));
     return client.readsMark ? change : { ...change, after: change.after?.replace(/^\uFEFF/, "") };
   });
 }

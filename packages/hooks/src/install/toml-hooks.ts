@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Fields, isFields } from "@clawsentry/ahp/wire";
 import { parse } from "smol-toml";
-import { type Format, HOOK_TIMEOUT_S, hookCommand, isOurCommand } from "./format.js";
+import { hookCommand, isOurCommand, roleOf } from "./command.js";
+import { type Format, HOOK_TIMEOUT_S } from "./format.js";
 
 /** A table that may be ours, with the line break that was put before it. */
 const OUR_TABLE =
@@ -33,10 +34,10 @@ const stripped = (text: string) =>
 /** A TOML file with one `[[hooks]]` table for each event, the first of which judges tool calls. */
 export function tomlHooks(client: string, events: readonly string[]): Format {
   return {
-    add(text = "", launch) {
-      const wanted = events.map((event, index) => ({
+    add(text = "", launch, file) {
+      const wanted = events.map((event) => ({
         event,
-        command: hookCommand(launch, client, index === 0),
+        command: hookCommand(launch, client, file, roleOf(event, events)),
         timeout: HOOK_TIMEOUT_S,
       }));
       if (JSON.stringify(read(text).own) === JSON.stringify(wanted)) return text;

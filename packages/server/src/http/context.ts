@@ -1,10 +1,10 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context } from "hono";
+import type { Listener } from "../connections.js";
 import type { ServerOptions, Services } from "../options.js";
 import type { A3sHandler } from "../rpc/a3s.js";
 import type { SyncHandler } from "../rpc/sync.js";
 import type { Access } from "./access.js";
-import type { HttpListener } from "./listener.js";
 
 export type HttpContext = Context<{ Bindings: HttpBindings }>;
 
@@ -12,7 +12,7 @@ export type HttpContext = Context<{ Bindings: HttpBindings }>;
 export interface Gateway extends Services {
   options: ServerOptions;
   access: Access;
-  listener: HttpListener;
+  listener: Listener;
   a3s: A3sHandler;
   sync: SyncHandler;
   startedAt: number;

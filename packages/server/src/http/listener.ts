@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
-import { type Connection, Connections } from "../connections.js";
+import { type Connection, Connections, type Listener } from "../connections.js";
 import type { ServerOptions } from "../options.js";
 
 /** Longer than a3s-code's own 30 s, so that it never meets the bare 408 which it would take for an allow. */
@@ -9,11 +9,9 @@ const REQUEST_TIMEOUT_MS = 35_000;
 /** Longer than clients keep idle connections, so that none sends a call down one that is closing. */
 const KEEP_ALIVE_MS = 120_000;
 
-export interface HttpListener {
+interface HttpListener extends Listener {
   port: number;
   url: string;
-  connections: Connections;
-  connectionOf(socket: Socket): Connection;
   /** Requests that came before this was called have waited for it. */
   serve(listener: RequestListener): void;
   close(): Promise<void>;

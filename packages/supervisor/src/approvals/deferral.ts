@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Decision } from "@clawsentry/engine";
 import type { Approval, Resolution } from "@clawsentry/store";
 import type { AgentEvent, Outcome } from "../events.js";
@@ -5,8 +6,6 @@ import { APPROVAL_POLICY } from "../record/outcome.js";
 
 /** An agent's own question is not judged. It waits for an operator as a deferred call does. */
 export function confirmationDecision(event: Extract<AgentEvent, { type: "confirmation" }>): Decision {
-  // A hook loads this file, and would pay milliseconds for a static import.
-  const { createHash } = process.getBuiltinModule("node:crypto");
   const question = JSON.stringify(["confirmation", event.text, event.payload]);
   return {
     verdict: "defer",

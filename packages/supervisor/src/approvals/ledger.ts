@@ -28,15 +28,12 @@ export function openApprovalId(state: SessionState, fingerprint: string, at: num
   return open && at < open.expiresAt ? open.id : undefined;
 }
 
-export function markOpen(state: SessionState, fingerprint: string, open: Open): void {
+function markOpen(state: SessionState, fingerprint: string, open: Open): void {
   state.set(openKey(fingerprint), open);
 }
 
 /** Returns false when a later approval has taken this one's place for its call. */
-export function markClosed(
-  state: SessionState,
-  { id, fingerprint }: Pick<Approval, "id" | "fingerprint">,
-): boolean {
+function markClosed(state: SessionState, { id, fingerprint }: Pick<Approval, "id" | "fingerprint">): boolean {
   const open = state.get(openKey(fingerprint)) as Open | undefined;
   if (open && open.id !== id) return false;
   state.delete(openKey(fingerprint));

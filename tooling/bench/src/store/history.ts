@@ -1,21 +1,28 @@
 import { createEngine } from "@clawsentry/engine";
 import type { NewRecord } from "@clawsentry/store";
 import { openSqliteStore } from "@clawsentry/store/sqlite";
-import { journalRecord } from "@clawsentry/supervisor/record";
+import { createSupervisor } from "@clawsentry/supervisor";
 import type { ShellCall } from "../calls.js";
 
 const WEEK_MS = 7 * 86_400_000;
 const SESSION_LENGTH = 200;
 
+async function recordsOf(calls: readonly ShellCall[]): Promise<NewRecord[]> {
+  const store = await openSqliteStore(":memory:");
+  const supervisor = createSupervisor({ store, engine: createEngine({ state: store.state }) });
+  const records: NewRecord[] = [];
+  for (const [index, call] of calls.entries()) {
+    await supervisor.judge({ type: "pre_action", sessionId: `sample-${index}`, call });
+    records.push(...(await store.records({ limit: 1 })).records);
+  }
+  await supervisor.close();
+  await store.close();
+  return records;
+}
+
 /** Fills a database with a week of the calls' real records, in sessions named `session-N` from the newest back. */
 export async function writeHistory(path: string, count: number, calls: readonly ShellCall[]): Promise<void> {
-  const engine = createEngine();
-  const samples: NewRecord[] = [];
-  for (const call of calls) {
-    const decision = await engine.evaluate(call);
-    samples.push(journalRecord({ type: "pre_action", sessionId: "", call }, { decision }, 0).record);
-  }
-
+  const samples = await recordsOf(calls);
   const store = await openSqliteStore(path);
   const end = Date.now();
   for (let session = count / SESSION_LENGTH - 1; session >= 0; session--) {

@@ -1,0 +1,33 @@
+import { type Fields, idOf, isFields, rpcError } from "@clawsentry/ahp/wire";
+import { DECLINED, type Introduction } from "@clawsentry/hooks";
+import { HookSessions } from "@clawsentry/hooks/serve";
+import type { LocalAgents, SyncHandler } from "@clawsentry/server";
+
+/** `handlerFor` chooses who judges for an agent, or gives undefined to decline. */
+export function localAgents(
+  own: SyncHandler,
+  handlerFor: (introduction: Introduction) => Promise<SyncHandler | undefined> = async () => own,
+): LocalAgents {
+  const sessions = new HookSessions();
+  return {
+    async sync(message, caller) {
+      const { introduction, event } = isFields(message.params) ? message.params : ({} as Fields);
+      if (!isFields(introduction)) return own(message, caller);
+      const agent = introduction as unknown as Introduction;
+      try {
+        const handle = await handlerFor(agent);
+        if (!handle)
+          return rpcError(idOf(message) ?? null, DECLINED, "this judge does not serve that client");
+        if (isFields(event)) sessions.remember(event.session_id, agent);
+        return await handle(message, caller);
+      } catch (error) {
+        return rpcError(idOf(message) ?? null, -32603, (error as Error).message);
+      }
+    },
+    hook: (path, input, caller) =>
+      sessions.answer(path, input, async (introduction) => {
+        const handle = await handlerFor(introduction);
+        return handle && ((request) => handle(request, caller));
+      }),
+  };
+}

@@ -1,0 +1,59 @@
+import { HOOK_DEADLINE_MS, hookPath, REPLY_MARK } from "../resident/introduction.js";
+import { type Launch, shellWord } from "./format.js";
+
+/** What is left of the client's timeout when curl has used all of its own. */
+const DEADLINE_AFTER_CURL_MS = 5000;
+
+function nodeClient(launch: Launch, client: string, deadlineMs: number): string {
+  // Node's options could print before our reply, and loading extra certificates triples the start-up time.
+  const cleared = launch.online ? ["NODE_OPTIONS="] : ["NODE_OPTIONS=", "NODE_EXTRA_CA_CERTS="];
+  const pinned = Object.entries(launch.variables).map(([name, value]) => `${name}=${shellWord(value)}`);
+  const words = [launch.node, launch.script, "--framework", client, "--default-deadline-ms", `${deadlineMs}`];
+  return [...cleared, ...pinned, ...words.map(shellWord)].join(" ");
+}
+
+/** Prints the judge's answer and exits, if there is one. Otherwise it pipes the input to what follows. */
+function curlClient({ curl, cat, socket }: NonNullable<Launch["direct"]>, path: string): string {
+  // `-q` must come first, or curl reads its rc file.
+  const options = `-q -s --noproxy '*' -m ${HOOK_DEADLINE_MS / 1000 + 1} -H Expect: --data-binary @-`;
+  const post = `${shellWord(curl)} ${options} --unix-socket ${shellWord(socket)} ${shellWord(`http://localhost${path}`)}`;
+  return [
+    `cs_in=$(${shellWord(cat)});`,
+    // Whoever owns the socket gives the verdicts.
+    `[ -O ${shellWord(socket)} ] && cs_out=$(printf %s "$cs_in" | ${post} 2>/dev/null) &&`,
+    `case $cs_out in ${REPLY_MARK}*) printf %s "\${cs_out#${REPLY_MARK}}"; exit 0;; esac;`,
+    'printf %s "$cs_in" |',
+  ].join(" ");
+}
+
+/** Turns a crash or a missing file into the one denial that every client obeys. */
+function denial({ script }: Launch, file: string): string {
+  const failed = "The ClawSentry hook failed. Run: clawsentry doctor";
+  const removed = `ClawSentry is no longer installed, so its hook refuses every call. Install it again, or delete each hook entry with a line that names clawsentry-harness from ${file}`;
+  return `{ [ -f ${shellWord(script)} ] && echo ${shellWord(failed)} || printf '%s\\n' ${shellWord(removed)}; exit 2; } >&2`;
+}
+
+/** The shell command of a client's hook, to be written into `file`. */
+export function hookCommand(launch: Launch, client: string, file: string, role: HookRole): string {
+  const { direct, variables } = launch;
+  // The Node client starts the judge, and tells it the agent's settings.
+  const command =
+    direct && role !== "starts session"
+      ? `${curlClient(direct, hookPath(client, variables.CLAWSENTRY_ENV_FILE))} ${nodeClient(launch, client, DEADLINE_AFTER_CURL_MS)}`
+      : nodeClient(launch, client, HOOK_DEADLINE_MS);
+  return role === "judges calls" ? `${command} || ${denial(launch, file)}` : command;
+}
+
+type HookRole = "judges calls" | "starts session" | "reports";
+
+/** The first of a client's events is the one that judges tool calls. */
+export function roleOf(event: string, events: readonly string[]): HookRole {
+  return event === events[0] ? "judges calls" : /^SessionStart$/i.test(event) ? "starts session" : "reports";
+}
+
+export function isOurCommand(command: unknown): command is string {
+  return (
+    typeof command === "string" &&
+    /(^|[\s/'"])clawsentry(-harness(\.cjs)?|(\.js)?['"]? harness)(['"\s]|$)/.test(command)
+  );
+}
