@@ -36,12 +36,12 @@ function tuningOf(settings: Settings): Partial<Tuning> {
 }
 
 /** The one place where settings become an engine's options. The caller adds `disk` and `state`. */
-export async function engineOptions(config: Config): Promise<EngineOptions> {
+export async function engineOptions(config: Config, policyRecheckMs?: number): Promise<EngineOptions> {
   const { settings, paths, envFile } = config;
   return {
     preset: settings.CS_PRESET,
     tuning: tuningOf(settings),
-    policy: policySource(config).policyFor,
+    policy: policySource(config, policyRecheckMs).policyFor,
     guards: guardsOf(settings),
     approvalTtlMs: settings.CS_DEFER_TIMEOUT_S * 1000,
     checkpoints: {

@@ -34,7 +34,8 @@ export async function openSupervision(config: Config, role: Role = {}): Promise<
 
   async function judgingUnder(own: Config, model: Model | undefined) {
     const { settings, origins, paths } = own;
-    const options = await engineOptions(own);
+    // With no port there are few calls, so each can afford to look at the policy files.
+    const options = await engineOptions(own, role.port === undefined ? 0 : undefined);
     const self = { ...options.self, port: role.port ?? options.self?.port, pid: role.pid };
     const history = recordedHistory(() => supervisor.reports);
     const review = model && (await reviewFor(settings, model, { state: store.state, self, history }));

@@ -17,7 +17,8 @@ type Settle = (outcome: RpcReply | Error) => void;
 function checkOwner(path: string): void {
   const user = process.getuid?.();
   if (user === undefined) return;
-  const owner = statSync(path).uid;
+  // After a plain `stat` of a socket, Node's next `realpath` stops short and may break an import.
+  const owner = Number(statSync(path, { bigint: true }).uid);
   if (owner !== user && owner !== 0) throw new Error(`${path} belongs to another user`);
 }
 

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Scratch } from "./scratch.js";
 
@@ -13,7 +14,7 @@ export interface RunOptions {
   cwd?: string;
   /** Written to stdin, which is then closed. */
   input?: string | Uint8Array;
-  /** Another built file than `clawsentry.js`. */
+  /** Another built file than `clawsentry.js`, or a full path. */
   bin?: string;
 }
 
@@ -35,7 +36,8 @@ export interface Running {
 
 /** Starts the built `clawsentry`. Removing the scratch folder ends it. */
 export function spawnCli(scratch: Scratch, args: string[], options: RunOptions = {}): Running {
-  const child = spawn(process.execPath, ["--", builtFile(options.bin ?? "clawsentry.js"), ...args], {
+  const { bin = "clawsentry.js" } = options;
+  const child = spawn(process.execPath, ["--", isAbsolute(bin) ? bin : builtFile(bin), ...args], {
     cwd: options.cwd ?? scratch.workspace,
     env: { ...scratch.env, ...options.env },
   });

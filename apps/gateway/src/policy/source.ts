@@ -19,8 +19,9 @@ export function movedConfigDir(config: Config): string[] {
   return [configDir(config)].filter((folder) => folder !== defaultConfigDir(config));
 }
 
-export function policySource(config: Config): PolicySource {
+export function policySource(config: Config, recheckMs?: number): PolicySource {
   return createPolicySource({
+    recheckMs,
     configDir: configDir(config),
     stateDir: config.paths.stateDir,
     home: config.paths.home,

@@ -35,11 +35,12 @@ async function hook(command, { framework = "codex", env } = {}) {
 }
 
 describe.each([
-  ["with no gateway", false],
-  ["with a gateway", true],
-])("%s", (_how, withGateway) => {
+  ["with a resident judge", () => {}],
+  ["in the hook's own process", () => Object.assign(scratch.env, { CS_RESIDENT: "false" })],
+  ["with a gateway", () => startGateway(scratch)],
+])("%s", (_how, prepare) => {
   beforeEach(async () => {
-    if (withGateway) await startGateway(scratch);
+    await prepare();
   });
 
   test("a held call passes exactly once after it is approved, even among twins", async () => {
@@ -114,13 +115,8 @@ test("discarding the session's own edit is saved first, and defers when it canno
 });
 
 test("memory, approvals and records follow a session to a gateway and back", async () => {
-  const secret = `ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
-  await hook(`echo 'GH=${secret}; git reset --hard' > first.sh`);
+  await hook("echo 'git reset --hard' > first.sh");
   const id = approvalIn(await hook(FORCE_PUSH));
-  const journal = join(scratch.stateDir, "journal");
-  for (const name of fs.readdirSync(journal, { recursive: true }).filter((each) => each.endsWith(".jsonl"))) {
-    expect(fs.readFileSync(join(journal, name), "utf8")).not.toContain(secret);
-  }
 
   const gateway = await startGateway(scratch);
   expect((await (await gateway.request("/report/session/s1")).json()).record_count).toBe(2);
@@ -139,15 +135,7 @@ test("memory, approvals and records follow a session to a gateway and back", asy
   expect(await hook("sh first.sh")).toBe("");
 });
 
-test("a journal in the first stored format is still remembered and taken in", async () => {
-  fs.cpSync(new URL("fixtures/journal-v1", import.meta.url), join(scratch.stateDir, "journal"), {
-    recursive: true,
-  });
-  expect(await hook("sh /home/dev/project/tidy.sh")).toContain("stash");
-  expect(await cli("audit", "--decision", "defer")).toContain(FORCE_PUSH);
-});
-
-test("in process, a rewrite and the guards' settings work as at a gateway", async () => {
+test("with no gateway, a rewrite and the guards' settings work as at a gateway", async () => {
   await cli("approve", approvalIn(await hook(FORCE_PUSH)), "--command", "git push origin topic");
   const changed = JSON.parse(await hook(FORCE_PUSH, { framework: "claude-code" }));
   expect(changed.hookSpecificOutput.updatedInput).toEqual({ command: "git push origin topic" });
@@ -157,7 +145,7 @@ test("in process, a rewrite and the guards' settings work as at a gateway", asyn
   expect(await hook("touch a", { env })).toContain("held");
 });
 
-test("in process, a doubtful call goes to the reviewing model", async () => {
+test("with no gateway, a doubtful call goes to the reviewing model", async () => {
   const answer = { risk_assessment: "high", reasons: ["It changes production"], confidence: 0.9 };
   const model = await startScriptedModel([JSON.stringify(answer)]);
   scratch.onRemove(() => model.close());

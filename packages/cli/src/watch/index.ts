@@ -73,7 +73,7 @@ export async function watch(options: WatchOptions): Promise<void> {
         operator: String(prompter !== undefined),
       },
       onConnect(address) {
-        onStatus(`Watching ${address.url}. Press Ctrl-C to stop.`);
+        onStatus(`Watching ${address.socketPath ?? address.url}. Press Ctrl-C to stop.`);
         if (prompter) prompter.desk = gatewayDesk(address);
         prompter?.refresh();
       },

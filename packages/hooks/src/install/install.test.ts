@@ -7,8 +7,8 @@ import { parse } from "smol-toml";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { withoutA3s } from "./a3s-code.js";
 import { CLIENTS } from "./clients.js";
+import { hookCommand } from "./command.js";
 import { applyChange } from "./file-change.js";
-import { hookCommand } from "./format.js";
 import { JsonText } from "./json-edit.js";
 import { planInstall, planUninstall } from "./plan.js";
 import { describeService } from "./service.js";
@@ -154,10 +154,10 @@ test("quotes paths for the shell, and turns a failure into a denial", () => {
   const script = `/a b/it's $HOME/"x"`;
   const echoed = execFileSync("sh", [
     "-c",
-    hookCommand({ ...launch, node: "/bin/echo", script }, "codex", true),
+    hookCommand({ ...launch, node: "/bin/echo", script }, "codex", file, "judges calls"),
   ]);
   expect(String(echoed)).toContain(`${script} --framework codex`);
-  const failing = hookCommand({ ...launch, node: "/bin/false" }, "codex", true);
+  const failing = hookCommand({ ...launch, node: "/bin/false" }, "codex", file, "judges calls");
   expect(() => execFileSync("sh", ["-c", failing], { stdio: "pipe" })).toThrow(
     expect.objectContaining({ status: 2 }),
   );

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { lstatSync, rmSync } from "node:fs";
+import { lstatSync, unlinkSync } from "node:fs";
 import { createServer as createHttpServer, type RequestListener } from "node:http";
 import { connect, createServer, type Socket } from "node:net";
 import { type Connection, Connections, type Listener } from "../connections.js";
@@ -10,12 +10,15 @@ import { serveFrames } from "./frames.js";
 /** The smallest `sun_path` among the systems that have one, less its final zero. */
 const MAX_PATH_BYTES = process.platform === "linux" ? 107 : 103;
 
+/** As bigints, because after a plain `stat` of a socket, Node's next `realpath` stops short and may break an import. */
+const statSocket = (path: string) => lstatSync(path, { throwIfNoEntry: false, bigint: true });
+
 /** Removes a socket that a dead gateway left, and refuses to take a live one's or any other file. */
 export async function freeSocketPath(path: string): Promise<void> {
   if (Buffer.byteLength(path) > MAX_PATH_BYTES) {
     throw new Error(`The socket path ${path} is over ${MAX_PATH_BYTES} bytes long; choose a shorter one`);
   }
-  const existing = lstatSync(path, { throwIfNoEntry: false });
+  const existing = statSocket(path);
   if (!existing) return;
   if (!existing.isSocket()) throw new Error(`${path} exists and is not a socket, so it was left alone`);
   const probe = connect(path);
@@ -26,7 +29,7 @@ export async function freeSocketPath(path: string): Promise<void> {
   probe.destroy();
   if (failure !== "ECONNREFUSED")
     throw new Error(`The socket ${path} is in use: is another gateway running?`);
-  rmSync(path);
+  unlinkSync(path);
 }
 
 /** A frame starts with its length, which would be far past the limit if it began with a capital letter. */
@@ -66,7 +69,7 @@ export async function listenOnSocket(
   });
   server.on("error", (error) => options.onWarning?.(`The socket failed to accept: ${error.message}`));
   const identity = () => {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
+    const stats = statSocket(path);
     return stats && `${stats.ino} ${stats.mtimeMs}`;
   };
   const own = identity();
