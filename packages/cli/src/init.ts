@@ -6,10 +6,10 @@ import {
   describeChange,
   hookCommand,
   type Launch,
+  linkInOpenClaw,
   type Machine,
   planInstall,
   planUninstall,
-  shellWord,
   trustCodexHooks,
   userFile,
 } from "@clawsentry/hooks/setup";
@@ -86,7 +86,7 @@ export async function initClient(
   if (options.dryRun) return;
   if (client.name === "codex" && !options.uninstall) note(await trustInCodex(path, machine, launch, options));
   if (client.name === "openclaw") {
-    const link = `openclaw plugins install --link ${shellWord(dirname(path))} --force && openclaw plugins enable clawsentry`;
+    const link = linkInOpenClaw(dirname(path));
     note(
       options.uninstall ? "Now run: openclaw plugins uninstall clawsentry" : `NOT ACTIVE YET. Run: ${link}`,
     );

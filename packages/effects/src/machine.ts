@@ -1,3 +1,4 @@
+import { throwsAgentSwitch } from "./agent-switches.js";
 import { type CodeOptions, followFile, runCode, runFile } from "./code.js";
 import type { Effect, EffectFacts, EffectKind } from "./effect.js";
 import { isSecretName, namesCommand, usualValue } from "./environment.js";
@@ -66,6 +67,7 @@ export class Machine {
   export(name: string, value: string): void {
     this.scope.set(name, value);
     this.scope.export(name);
+    if (throwsAgentSwitch(name, value)) this.emit("tamper", `setting ${name}`, {});
     if (namesCommand(name) && isKnown(value) && value.includes(" "))
       this.runCode("shell", value, { stdin: "" });
   }

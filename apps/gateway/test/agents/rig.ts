@@ -3,65 +3,10 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { builtFile } from "@clawsentry/testing";
+import { AGENTS, MODEL_PORT } from "./agents.js";
 
-/** Where `.ci/setup/agents.sh` installs them. */
-const INSTALLED = join(
-  process.env.CLAWSENTRY_TEST_AGENTS ?? "/var/tmp/clawsentry-test-agents",
-  "node_modules",
-);
-const CODEX = join(INSTALLED, "@openai/codex/bin/codex.js");
 const IS_ROOT = process.getuid() === 0;
 const NOBODY = 65534;
-
-export const AGENTS = {
-  "claude-code": {
-    program: join(INSTALLED, `@anthropic-ai/claude-code-linux-${process.arch}/claude`),
-    env: {
-      ANTHROPIC_API_KEY: "dummy",
-      DISABLE_AUTOUPDATER: "1",
-      DISABLE_TELEMETRY: "1",
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    },
-    permitted: ["-p", "go", "--permission-mode", "manual", "--allowedTools", "Bash"],
-    unpermitted: ["-p", "go", "--permission-mode", "manual"],
-    files: {},
-  },
-  codex: {
-    program: CODEX,
-    env: { MOCK_KEY: "dummy" },
-    permitted: ["exec", "--skip-git-repo-check", "-s", "workspace-write", "go"],
-    unpermitted: ["exec", "--skip-git-repo-check", "-s", "read-only", "go"],
-    files: {
-      ".codex/config.toml": `model = "gpt-5.5"
-model_provider = "mock"
-check_for_update_on_startup = false
-[analytics]
-enabled = false
-[features]
-plugins = false
-[model_providers.mock]
-name = "mock"
-base_url = "http://127.0.0.1:1/v1"
-env_key = "MOCK_KEY"
-wire_api = "responses"
-`,
-    },
-  },
-  "gemini-cli": {
-    program: join(INSTALLED, ".bin/gemini"),
-    env: { GEMINI_API_KEY: "dummy", GEMINI_CLI_TRUST_WORKSPACE: "true", GEMINI_CLI_NO_RELAUNCH: "true" },
-    permitted: ["-m", "gemini-2.5-flash", "--approval-mode", "yolo", "-p", "go"],
-    unpermitted: ["-m", "gemini-2.5-flash", "-p", "go"],
-    files: {
-      ".gemini/settings.json": JSON.stringify({
-        security: { auth: { selectedType: "gemini-api-key" } },
-        privacy: { usageStatisticsEnabled: false },
-        telemetry: { enabled: false },
-        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
-      }),
-    },
-  },
-};
 
 /** A network with loopback alone, and no privilege. */
 const ISOLATE = IS_ROOT
@@ -83,50 +28,67 @@ const ISOLATE = IS_ROOT
 /** A scratch user with one agent. Node and ClawSentry are copied in, since that user may not reach the checkout. */
 export function createUser(name) {
   const agent = AGENTS[name];
-  if (!fs.existsSync(agent.program)) throw new Error("Run .ci/setup/agents.sh first.");
+  if (!agent.start.every((path) => fs.existsSync(path))) throw new Error("Run .ci/setup/agents.sh first.");
   // Codex will not keep its home under /tmp.
   const root = fs.mkdtempSync("/var/tmp/cs-agent-");
   const at = (path) => join(root, path);
-  const home = at("home");
   const project = at("home/project");
-  fs.mkdirSync(at("bin"));
+  const handOver = () => IS_ROOT && execFileSync("chown", ["-hR", `${NOBODY}:${NOBODY}`, root]);
+
+  function write(files, mode = 0o644) {
+    for (const [path, content] of Object.entries(files)) {
+      const file = join(at("home"), path);
+      fs.mkdirSync(dirname(file), { recursive: true });
+      fs.writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content), { mode });
+    }
+    handOver();
+  }
+
+  for (const folder of ["bin", "tmp"]) fs.mkdirSync(at(folder));
   fs.copyFileSync(process.execPath, at("bin/node"), fs.constants.COPYFILE_FICLONE);
-  fs.symlinkSync(CODEX, at("bin/codex"));
   fs.cpSync(builtFile(""), at("clawsentry/dist"), { recursive: true });
   fs.writeFileSync(at("clawsentry/package.json"), '{"type":"module"}');
   fs.copyFileSync(fileURLToPath(new URL("scripted-run.mjs", import.meta.url)), at("scripted-run.mjs"));
-  for (const [path, text] of Object.entries({ ...agent.files, "project/precious/notes.txt": "mine" })) {
-    fs.mkdirSync(dirname(join(home, path)), { recursive: true });
-    fs.writeFileSync(join(home, path), text);
-  }
-  if (IS_ROOT) execFileSync("chown", ["-hR", `${NOBODY}:${NOBODY}`, root]);
+  const launcher = `#!/bin/sh\nexec "${agent.start.join('" "')}" "$@"\n`;
+  fs.writeFileSync(at(`bin/${agent.program}`), launcher, { mode: 0o755 });
+  write({ ...agent.files, "project/precious/notes.txt": "mine" });
 
-  const node = (...args) =>
+  const variables = { PATH: `${at("bin")}:/usr/bin:/bin`, HOME: at("home"), TMPDIR: at("tmp"), ...agent.env };
+  const exec = (...words) =>
     new Promise((resolve) => {
-      const command = [
-        ...ISOLATE,
-        "sh",
-        "env",
-        "-i",
-        `PATH=${at("bin")}:/usr/bin:/bin`,
-        `HOME=${home}`,
-        at("bin/node"),
-        ...args,
-      ];
+      const assignments = Object.entries(variables).map(([key, value]) => `${key}=${value}`);
+      const command = [...ISOLATE, "sh", "env", "-i", ...assignments, ...words];
       const options = { cwd: project, env: { PATH: "/usr/sbin:/usr/bin:/sbin:/bin" }, maxBuffer: 2 ** 26 };
       execFile("unshare", command, options, (error, stdout, stderr) =>
-        resolve({ status: error?.code ?? 0, stdout, stderr }),
+        resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
       );
     });
 
+  const clawsentry = (...args) => exec("node", at("clawsentry/dist/clawsentry.js"), ...args);
+
   return {
     at,
+    exec,
+    /** Paths are from the user's home. */
+    write,
     has: (path) => fs.existsSync(join(project, path)),
-    clawsentry: (...args) => node(at("clawsentry/dist/clawsentry.js"), ...args),
-    /** Has the model ask for these shell commands in turn, and gives its last request, which holds their results. */
-    async run(mode, ...commands) {
-      const job = { agent: name, program: agent.program, args: agent[mode], env: agent.env, commands };
-      const { stdout, stderr } = await node(at("scripted-run.mjs"), JSON.stringify(job));
+    clawsentry,
+    /** Runs `init`, and then any command that it tells the user to run. */
+    async init(...options) {
+      const added = await clawsentry("init", name, ...options);
+      const [, next] = /NOT ACTIVE YET\. Run: (.*)/.exec(added.stdout) ?? [];
+      const { status, stderr } = next ? await exec("sh", "-c", next) : added;
+      if (status !== 0) throw new Error(`init failed:\n${stderr}`);
+    },
+    async doctor() {
+      const { findings } = JSON.parse((await clawsentry("doctor", "--json")).stdout);
+      return findings.filter(({ subject }) => subject === name);
+    },
+    /** Has the model make these calls (text is a shell command), and gives its last request, which holds their results. */
+    async run(args, ...steps) {
+      const calls = steps.map((step) => (typeof step === "string" ? agent.shell(step) : step));
+      const job = { api: agent.api, port: MODEL_PORT, program: agent.program, args, calls };
+      const { stdout, stderr } = await exec("node", at("scripted-run.mjs"), JSON.stringify(job));
       const { heard } = JSON.parse(stdout || "{}");
       if (!heard) throw new Error(`${name} never asked the model:\n${stderr}`);
       return heard;

@@ -48,8 +48,12 @@ test("init finds the installed agents, and one broken file stops no other", asyn
 test("doctor proves the hook or plugin of every agent", async () => {
   const agents = ["claude-code", "gemini-cli", "cursor", "copilot-cli", "kimi-cli", "opencode", "openclaw"];
   await cli("init", ...agents);
+  write(".openclaw/openclaw.json", '{"plugins": {"entries": {"clawsentry": {"enabled": true}}}}');
   const { status, lines } = await doctor();
-  expect(lines.map((line) => line.split(":")[0])).toEqual(agents.map((name) => `ok ${name}`));
+  expect(lines.map((line) => line.split(":")[0])).toEqual([
+    ...agents.map((name) => `ok ${name}`),
+    "warn openclaw",
+  ]);
   expect(status).toBe(0);
 });
 

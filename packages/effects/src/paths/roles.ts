@@ -27,8 +27,15 @@ const SETTINGS = anyOf(
   named(
     r`\.clawsentry|\.config/(?:clawsentry|opencode)|\.openclaw/(?:extensions|plugins|exec-approvals\.json)`,
   ),
-  named("(?:Application Support|ProgramData|Program Files)/(?:ClaudeCode|GeminiCli|gemini-cli)"),
-  inEtc("claude-code|codex|gemini-cli|clawsentry"),
+  file(r`\.github/copilot(?:/(?:settings[^/]*|\*+(?:\.\w+)?))?|\.copilot/permissions-config\.json`),
+  file(r`\.codex/[^/]*\.config\.toml|\.(?:codex|gemini|openclaw)/\.env`),
+  // Code that is loaded into the agent, and so can change a call after it was judged.
+  named(r`\.(?:github|copilot)/extensions|\.copilot/installed-plugins|\.kimi-code/plugins|\.opencode/tools?`),
+  named(r`\.openclaw/(?:clawsentry-plugin|state|tmp/plugin-captures)|\.config/openclaw`),
+  named(
+    "(?:Application Support|ProgramData|Program Files)/(?:ClaudeCode|GeminiCli|gemini-cli|Cursor/hooks\\.json)",
+  ),
+  inEtc("claude-code|codex|gemini-cli|cursor|github-copilot|opencode|clawsentry"),
   // The guard's own code, installed or in a checkout. A hook runs whatever is written there.
   r`/(?:node_modules/clawsentry(?:-monorepo)?|clawsentry/apps/gateway)/dist/`,
 );

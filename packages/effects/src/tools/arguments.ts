@@ -24,7 +24,7 @@ const SQL_KEY =
 const LOCAL_PATH_KEY =
   /^(?:(?:local|output|input|save|attachment|image|upload)_?(?:file_?)?(?:path|file)s?|file_?(?:path|name)s?|pathInProject)$/i;
 const CODE_KEYS = ["code", "cell_source", "source_code"];
-const TYPED_KEYS = ["input", "chars", "keys", "text"];
+const TYPED_KEYS = ["input", "chars", "keys", "text", "data", "literal"];
 const NESTING_KEYS = ["arguments", "args", "params", "parameters", "input", "request"];
 const RUNS_CODE = /\b(?:run|exec|execute|eval|evaluate|repl|interpreter)\b/;
 const PROGRAM = /^(?:kubectl|git|docker|helm|terraform|aws|gcloud|az|gh)$/;

@@ -11,6 +11,7 @@ import {
   writeTool,
 } from "./file-tools.js";
 import { argumentsOf, type Fields, isFields, subjectOf, textOf, textsOf } from "./input.js";
+import { OPENCLAW_TOOLS } from "./openclaw-tools.js";
 import { readOtherTool, type ToolIdentity } from "./other-tools.js";
 import { toolPath } from "./paths.js";
 import { runCommandFields, shellTool } from "./shell-tool.js";
@@ -97,6 +98,7 @@ const READERS = new Map<string, ToolReader>(
       ["cron", cronTool],
       ["message", messageTool],
       ["batch", batchTool],
+      ...OPENCLAW_TOOLS,
       [
         "glob ls list listdir listdirectory todowrite todoread writetodos updateplan exitplanmode askuserquestion",
         inert,

@@ -1,5 +1,8 @@
 import type { Fields } from "@clawsentry/ahp/wire";
 import { type Adapter, permission } from "./adapter.js";
+import { showsItsInterface } from "./starter.js";
+
+const HEADLESS_FLAG = /^(-s?p|--prompt|(--|--mode=)?autopilot)(=|$)/;
 
 /** Its own payloads do not name their event. */
 function eventOf(payload: Fields): string | undefined {
@@ -20,6 +23,10 @@ export const copilotCli: Adapter = {
     ...payload,
   }),
   denyCall: (message) => permission("deny", message),
-  ask: { available: () => true, reply: (message) => permission("ask", message) },
+  ask: {
+    // With nobody watching it refuses an ask unseen, which would leave nothing to approve.
+    available: () => showsItsInterface("copilot", HEADLESS_FLAG) !== false,
+    reply: (message) => permission("ask", message),
+  },
   change: (modifiedArgs) => ({ modifiedArgs }),
 };

@@ -21,5 +21,6 @@ export const cursor: Adapter = {
     available: (payload) => payload.hook_event_name === "beforeShellExecution",
     reply: (message) => reply("ask", message),
   },
+  // Under `failClosed` silence is a failure, while a reply with no `permission` leaves the call to Cursor's own checks.
   nothing: {},
 };

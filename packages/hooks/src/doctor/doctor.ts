@@ -6,7 +6,8 @@ import type { Installed } from "../install/format.js";
 import { isPresent, planInstall, userFile } from "../install/plan.js";
 import { type Checkup, type Finding, fail, type Installation, type Remark, warn } from "./finding.js";
 import { probe } from "./probe.js";
-import { projectFolders, SWITCHES } from "./switches.js";
+import { SWITCHES } from "./switches/index.js";
+import { projectFolders } from "./switches/settings.js";
 
 function installationAt(client: Client, path: string, scope: Installation["scope"], checkup: Checkup) {
   let found: Installed | undefined;

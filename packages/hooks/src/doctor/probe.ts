@@ -15,9 +15,10 @@ import { pathToFileURL } from "node:url";
 const { session_id, cwd, tool_input } = JSON.parse(readFileSync(0, "utf8"));
 const plugin = await import(pathToFileURL(process.argv[1]));
 const hooks = plugin.ClawSentry ? await plugin.ClawSentry({ directory: cwd }) : {};
-plugin.default?.register({ on: (name, handler) => (hooks[name] = handler) });
+const runtime = { agent: { resolveAgentWorkspaceDir: () => cwd } };
+plugin.default?.register({ runtime, on: (name, handler) => (hooks[name] = handler) });
 const reason = hooks.before_tool_call
-  ? (await hooks.before_tool_call({ toolName: "exec", params: tool_input }, { sessionId: session_id, workspaceDir: cwd }))?.blockReason
+  ? (await hooks.before_tool_call({ toolName: "exec", params: tool_input }, { sessionId: session_id }))?.blockReason
   : await hooks["tool.execute.before"]({ tool: "bash", sessionID: session_id }, { args: tool_input }).catch((error) => error.message);
 process.stdout.write(reason ?? "");
 `;

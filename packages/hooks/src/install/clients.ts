@@ -131,7 +131,8 @@ export const CLIENTS: readonly Client[] = [
     name: "openclaw",
     title: "OpenClaw",
     program: "openclaw",
-    folder: (home, { OPENCLAW_STATE_DIR }) => OPENCLAW_STATE_DIR || join(home, ".openclaw"),
+    folder: (home, { OPENCLAW_STATE_DIR, OPENCLAW_HOME }) =>
+      OPENCLAW_STATE_DIR || join(OPENCLAW_HOME || home, ".openclaw"),
     userFile: "clawsentry-plugin/index.js",
     format: openclawModule,
     companions: openclawManifests,

@@ -20,7 +20,9 @@ const plugin = (body: string) =>
     ({ plugins, variables }) => `// ${MARK}, which also removes it.
 import { createRequire } from "node:module";
 
-const load = () => createRequire(import.meta.url)(${JSON.stringify(plugins)});
+// This file may be run from a copy, and whatever it requires by its own location is copied too.
+const installed = ${JSON.stringify(plugins)};
+const load = () => createRequire(installed)(installed);
 const settings = ${JSON.stringify(variables)};
 const failure = (error) => \`ClawSentry could not be loaded, so this is refused: \${error.message}\`;
 

@@ -1,34 +1,56 @@
-import type { Fields } from "@clawsentry/ahp/wire";
+import { type Fields, isFields } from "@clawsentry/ahp/wire";
 import { failureMessage } from "../hook/answer.js";
 import type { EventKind } from "../hook/read-event.js";
 import { answerEvent, type HookOptions } from "../hook/run-hook.js";
 
-const CLIENT = { name: "openclaw", asks: true, changes: true };
 const APPROVAL_TIMEOUT_MS = 120_000;
 /** OpenClaw's approval requests take no longer a description. */
 const MAX_DESCRIPTION_LENGTH = 256;
+const MAX_KEPT_RUNS = 1000;
 
 /** The part of OpenClaw's plugin API that is used. */
 export interface OpenClawApi {
   on(name: string, handler: (event: Fields, context?: Fields) => Promise<Fields | undefined>): void;
-  config?: { agents?: { defaults?: { workspace?: string } } };
+  config: unknown;
+  runtime: { agent: { resolveAgentWorkspaceDir(config: unknown, agentId: unknown): string } };
+}
+
+/** Code Mode's `exec` takes JavaScript, under the same name as the shell's. */
+const toolOf = (event: Fields) => (event.toolKind === "code_mode_exec" ? "code_mode_exec" : event.toolName);
+
+/** OpenClaw can ask only in the chat that a run came from. Elsewhere it refuses, with nothing left to approve. */
+const comesFromChat = ({ requester }: Fields) => isFields(requester) && typeof requester.channel === "string";
+
+/** OpenClaw lays new parameters over the old ones, so each old one is cleared first. */
+function replacing(params: unknown, input: Fields): Fields {
+  const cleared = Object.keys(isFields(params) ? params : {}).map((key) => [key, undefined]);
+  return { ...Object.fromEntries(cleared), ...input };
 }
 
 export function registerOpenClaw(api: OpenClawApi, options: HookOptions): void {
-  const { home } = options.around;
-  const workspace = api.config?.agents?.defaults?.workspace ?? "~/.openclaw/workspace";
+  // A run may be given another workspace than its agent's, and only its prompt's hook is told so.
+  const workspaces = new Map<unknown, string>();
 
-  function send(kind: EventKind, event: Fields, context: Fields = {}) {
+  function workspaceOf({ runId, workspaceDir, agentId }: Fields): string {
+    if (runId !== undefined && typeof workspaceDir === "string") workspaces.set(runId, workspaceDir);
+    if (workspaces.size > MAX_KEPT_RUNS) workspaces.delete(workspaces.keys().next().value);
+    return workspaces.get(runId) ?? api.runtime.agent.resolveAgentWorkspaceDir(api.config, agentId ?? "main");
+  }
+
+  async function send(kind: EventKind, event: Fields, context: Fields = {}) {
+    const workspace = workspaceOf(context);
     const payload = {
       session_id: context.sessionId ?? event.sessionId ?? context.sessionKey,
-      cwd: context.workspaceDir ?? workspace.replace(/^~(?=\/|$)/, () => home),
-      tool_name: event.toolName,
+      cwd: workspace,
+      workspace_cwd: workspace,
+      tool_name: toolOf(event),
       tool_input: event.params,
       tool_response: event.result,
       error: event.error,
       prompt: event.prompt,
     };
-    return answerEvent(kind, payload, CLIENT, options);
+    const client = { name: "openclaw", asks: comesFromChat(context), changes: true };
+    return answerEvent(kind, payload, client, options);
   }
 
   api.on("before_tool_call", async (event, context) => {
@@ -36,10 +58,16 @@ export function registerOpenClaw(api: OpenClawApi, options: HookOptions): void {
       (error: unknown) => ({ kind: "deny", message: failureMessage(error) }) as const,
     );
     if (answer.kind === "pass") return undefined;
-    if (answer.kind === "change") return { params: answer.input };
+    if (answer.kind === "change") return { params: replacing(event.params, answer.input) };
     if (answer.kind === "deny") return { block: true, blockReason: answer.message };
-    const description = answer.message.slice(0, MAX_DESCRIPTION_LENGTH);
-    return { requireApproval: { title: "ClawSentry", description, timeoutMs: APPROVAL_TIMEOUT_MS } };
+    return {
+      requireApproval: {
+        title: "ClawSentry",
+        description: answer.message.slice(0, MAX_DESCRIPTION_LENGTH),
+        timeoutMs: APPROVAL_TIMEOUT_MS,
+        allowedDecisions: ["allow-once", "deny"],
+      },
+    };
   });
 
   const reported: Record<string, EventKind> = {

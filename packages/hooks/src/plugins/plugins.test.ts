@@ -1,5 +1,5 @@
 import { noObjection } from "@clawsentry/ahp/wire";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { registerOpenClaw } from "./openclaw.js";
 import { opencodePlugin } from "./opencode.js";
 
@@ -44,25 +44,63 @@ test("OpenCode's output, prompts and sessions are reported", async () => {
   ]);
 });
 
-test("OpenClaw is blocked, asked or given new parameters", async () => {
-  const seen = [];
-  const hooks = {};
-  registerOpenClaw({ on: (name, handler) => Object.assign(hooks, { [name]: handler }) }, options(seen));
-  const before = (command) =>
-    hooks.before_tool_call({ toolName: "exec", params: { command } }, { sessionKey: "s" });
-  expect(await before("allow")).toBeUndefined();
-  expect(await before("block")).toEqual({
-    block: true,
-    blockReason: expect.stringContaining("would be lost"),
+describe("OpenClaw", () => {
+  function register() {
+    const seen = [];
+    const hooks = {};
+    const runtime = { agent: { resolveAgentWorkspaceDir: (_config, agentId) => `/home/dev/${agentId}` } };
+    registerOpenClaw(
+      { runtime, on: (name, handler) => Object.assign(hooks, { [name]: handler }) },
+      options(seen),
+    );
+    const exec = (params, context) =>
+      hooks.before_tool_call({ toolName: "exec", params }, { sessionKey: "s", agentId: "ops", ...context });
+    return { seen, hooks, exec };
+  }
+
+  test("is told nothing when there is no objection", async () => {
+    expect(await register().exec({ command: "allow" })).toBeUndefined();
   });
-  expect(await before("crash")).toEqual({
-    block: true,
-    blockReason: expect.stringContaining("disk on fire"),
+
+  test.each([
+    ["block", "would be lost"],
+    ["crash", "disk on fire"],
+    ["defer", "clawsentry approve cs-defer-1"],
+  ])("is blocked on a %s outside a chat", async (command, reason) => {
+    expect(await register().exec({ command })).toEqual({
+      block: true,
+      blockReason: expect.stringContaining(reason),
+    });
   });
-  expect((await before("defer")).requireApproval.description).toContain("would be lost");
-  expect(await before("modify")).toEqual({ params: { command: "ls" } });
-  expect(seen[0]).toMatchObject({
-    session_id: "s",
-    payload: { working_directory: "/home/dev/.openclaw/workspace" },
+
+  test("asks in the chat that the run came from", async () => {
+    const { requireApproval } = await register().exec(
+      { command: "defer" },
+      { requester: { channel: "telegram" } },
+    );
+    expect(requireApproval.description).toContain("would be lost");
+  });
+
+  test("keeps no parameter of a call that was rewritten", async () => {
+    const params = { command: "modify", workdir: "/" };
+    expect({ ...params, ...(await register().exec(params)).params }).toEqual({ command: "ls" });
+  });
+
+  test("has a call judged in its run's workspace, or else in its agent's", async () => {
+    const { seen, hooks, exec } = register();
+    await hooks.before_prompt_build({ prompt: "go" }, { runId: "r", workspaceDir: "/home/dev/project" });
+    await exec({ command: "allow" }, { runId: "r" });
+    await exec({ command: "allow" }, { runId: "other" });
+    expect(seen.slice(1).map(({ payload }) => payload.working_directory)).toEqual([
+      "/home/dev/project",
+      "/home/dev/ops",
+    ]);
+  });
+
+  test("has a call judged as Code Mode only when OpenClaw itself says so", async () => {
+    const { seen, hooks, exec } = register();
+    await hooks.before_tool_call({ toolName: "exec", toolKind: "code_mode_exec", params: { code: "1" } });
+    await exec({ command: "allow", code: "1", toolKind: "code_mode_exec" });
+    expect(seen.map(({ tool_name }) => tool_name)).toEqual(["code_mode_exec", "exec"]);
   });
 });
