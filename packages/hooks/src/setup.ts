@@ -6,8 +6,8 @@ export { CLIENTS, type Client } from "./install/clients.js";
 export { trustCodexHooks } from "./install/codex-trust.js";
 export { hookCommand } from "./install/command.js";
 export { applyChange, describeChange, type FileChange, planChange } from "./install/file-change.js";
-<<<<<<< Updated upstream
 export { type Launch, shellWord } from "./install/format.js";
+export { linkInOpenClaw } from "./install/openclaw-link.js";
 export {
   findProgram,
   isPresent,
@@ -16,10 +16,5 @@ export {
   planUninstall,
   userFile,
 } from "./install/plan.js";
-=======
-export { hookCommand, type Launch, shellWord } from "./install/format.js";
-export { linkInOpenClaw } from "./install/openclaw-link.js";
-export { isPresent, type Machine, planInstall, planUninstall, userFile } from "./install/plan.js";
->>>>>>> Stashed changes
 export { describeService, type Service } from "./install/service.js";
 export { steadyNode } from "./install/steady-node.js";

@@ -25,7 +25,8 @@ export const copilotCli: Adapter = {
   denyCall: (message) => permission("deny", message),
   ask: {
     // With nobody watching it refuses an ask unseen, which would leave nothing to approve.
-    available: () => showsItsInterface("copilot", HEADLESS_FLAG) !== false,
+    showsPrompts: () => showsItsInterface("copilot", HEADLESS_FLAG) !== false,
+    available: (_payload, { showsPrompts }) => showsPrompts !== false,
     reply: (message) => permission("ask", message),
   },
   change: (modifiedArgs) => ({ modifiedArgs }),

@@ -8,13 +8,9 @@ export const geminiCli: Adapter = {
   denyCall: (reason) => ({ decision: "deny", reason }),
   denyPrompt: (reason) => ({ decision: "deny", reason }),
   ask: {
-<<<<<<< Updated upstream
-    showsPrompts: () => showsItsInterface(process.ppid),
-    available: (_payload, { ci, showsPrompts }) => !ci && showsPrompts === true,
-=======
     // When headless it ends its run on an ask.
-    available: (_payload, { ci }) => !ci && showsItsInterface("gemini", HEADLESS_FLAG) === true,
->>>>>>> Stashed changes
+    showsPrompts: () => showsItsInterface("gemini", HEADLESS_FLAG) === true,
+    available: (_payload, { ci, showsPrompts }) => !ci && showsPrompts === true,
     reply: (message) => ({ decision: "ask", reason: message, systemMessage: message }),
   },
   change: (input) => ({ hookSpecificOutput: { tool_input: input } }),
