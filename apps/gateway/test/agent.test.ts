@@ -76,7 +76,7 @@ test("a job that was added from the terminal fires in agent serve, whose gateway
   expect(decisions).toMatchObject([{ agent_id: "local-agent/cron", principal: "cli:user" }]);
   expect((await get("/agent/chats")).status).toBe(401);
   expect((await get("/agent/chats", { ...operator, origin: "https://site.test" })).status).toBe(403);
-  expect(await (await get("/agent/chats", operator)).json()).toEqual({ model: "scripted", chats: [] });
+  expect(await (await get("/agent/chats", operator)).json()).toMatchObject({ model: "scripted", chats: [] });
   expect((await get("/agent/events?chat=main", operator)).status).toBe(200);
   const { status, stdout } = await serving.stop();
   expect(status).toBe(0);

@@ -51,6 +51,8 @@ export interface TurnRequest {
   id?: string;
   /** Whether the reply that the turn with this `id` had ended with may stand. If not, it is run anew. */
   accept?(): boolean;
+  /** Stores the message at once, so that the model reads it later even if this turn is stopped or fails. */
+  keepUnanswered?: boolean;
   principal?: string;
   /** A function is asked before each model request, so a catalog may change during the turn. */
   tools?: readonly Tool[] | ((session: SessionView) => readonly Tool[] | Promise<readonly Tool[]>);

@@ -51,6 +51,8 @@ export interface CallerContext {
   agent_trust_level?: string;
   /** The client shows its own prompt for a defer, so no approval is opened. */
   client_asks_user?: boolean;
+  /** The client runs a rewritten input itself, and does not send it as a new call. */
+  client_changes_input?: boolean;
   /** How long the caller will wait for an operator. `deadline_ms` by default; 0 is not at all. */
   wait_ms?: number;
   /** The call runs on another machine, though the connection may look local, as through a tunnel. */

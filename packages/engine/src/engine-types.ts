@@ -43,6 +43,8 @@ export interface EvaluateOptions {
   remote?: boolean;
   /** The operator chose this tool for the turn, so its name and annotations alone never stop it. */
   trustName?: boolean;
+  /** A person has allowed this very call, as when they wrote it. A block still stands. */
+  grant?: Grant;
   /** Judge by the rules alone, with the session's memory, and change nothing. */
   preview?: boolean;
 }

@@ -101,8 +101,9 @@ export class Judgement {
   consult(state: SessionState): void {
     const { now, guards, policy } = this.court;
     const answer = mayHaveAnswer(state, this.analysis) ? answerTo(state, this.identify(), now) : undefined;
-    if (answer?.grant && !this.blocked) {
-      this.useGrant(state, answer.grant);
+    const grant = this.options.grant ?? answer?.grant;
+    if (grant && !this.blocked) {
+      this.useGrant(state, grant);
       return;
     }
     this.denied = answer?.denied === true;

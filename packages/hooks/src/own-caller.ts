@@ -29,7 +29,8 @@ export function ownCaller({ judge, around, timeoutMs }: HookOptions, framework: 
       payload: { tool, arguments: input, working_directory: call.cwd, ...more },
     });
     const context = { caller_adapter: `clawsentry-${framework}`, home: around.home, annotations, principal };
-    return withDeadline(judge(event, { ...context, wait_ms: waitMs }), timeoutMs, "no verdict came");
+    const verdict = judge(event, { ...context, wait_ms: waitMs, client_changes_input: true });
+    return withDeadline(verdict, timeoutMs, "no verdict came");
   }
 
   return {

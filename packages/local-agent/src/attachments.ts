@@ -5,8 +5,8 @@ import { inboxOf } from "./tools/fence.js";
 import type { Incoming } from "./types.js";
 
 const MAX_FILES = 10;
-const MAX_IMAGE_BYTES = 5 * 2 ** 20;
-const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
+export const MAX_IMAGE_BYTES = 5 * 2 ** 20;
+export const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
 export interface SentFile {
   name: string;

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type ToolGuard, untilAborted } from "@clawsentry/agent";
-import type { Outlet, Oversight } from "./types.js";
+import type { Outlet, Oversight, Verdict } from "./types.js";
 
 const FIRST_LOOK_MS = 200;
 const SLOWEST_LOOK_MS = 2000;
@@ -43,11 +43,25 @@ async function settle(oversight: Oversight, outlet: Outlet, id: string, turn: Ab
 export function guardFor(oversight: Oversight, agentId: string, outlet?: Outlet): ToolGuard {
   return {
     async check({ call, principal, signal }) {
-      const judge = (hold: boolean) =>
-        untilAborted(oversight.judge({ call, principal, agentId }, hold), signal);
-      const verdict = await judge(!outlet?.ask);
-      if (verdict.allowed || !verdict.approvalId || !outlet?.ask) return verdict;
-      return (await settle(oversight, outlet, verdict.approvalId, signal)) ? judge(false) : verdict;
+      let latest: Promise<Verdict> | undefined;
+      const judge = (hold: boolean) => {
+        signal.throwIfAborted();
+        latest = oversight.judge({ call, principal, agentId }, hold);
+        return untilAborted(latest, signal);
+      };
+      // A stopped call never runs, so an answer to it could only free some later call.
+      const giveUp = async () => {
+        const verdict = await latest;
+        if (verdict && !verdict.allowed && verdict.approvalId)
+          await oversight.cancel(verdict.approvalId, "the turn was stopped");
+      };
+      try {
+        const verdict = await judge(!outlet?.ask);
+        if (verdict.allowed || !verdict.approvalId || !outlet?.ask) return verdict;
+        return (await settle(oversight, outlet, verdict.approvalId, signal)) ? await judge(false) : verdict;
+      } finally {
+        if (signal.aborted) await giveUp();
+      }
     },
     observe: ({ call, principal }, { content }) => oversight.observe({ call, principal, agentId }, content),
   };

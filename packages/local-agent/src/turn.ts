@@ -82,7 +82,7 @@ function toolsFor(parts: Parts, turn: Turn): TurnRequest["tools"] {
 /** One run of the loop, with the tools, guard and chat that belong to its origin. */
 export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   const { agent, setup, goals, oversight, onWarning } = parts;
-  const { origin, outlet, actor, ephemeral, images, signal } = turn;
+  const { origin, outlet, actor, ephemeral, images, signal, id, keepUnanswered } = turn;
   const { sessionKey, principal, channel, chatId } = origin;
   if (!ephemeral) await handOver(parts, origin);
   let { binding } = ephemeral ?? agent.session(sessionKey);
@@ -93,7 +93,7 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   const send = async (attachments: Attachment[]) => outlet.send("", attachments);
 
   const result = await agent.runTurn({
-    ...{ sessionKey, principal, ephemeral, images, signal },
+    ...{ sessionKey, principal, ephemeral, images, signal, id, keepUnanswered },
     message: turn.text,
     note: `[${wallClock(Date.now(), timezone).slice(0, 16)} ${timezone}, channel ${channel}, chat ${chatId}]`,
     instructions: [silent && SUBAGENT, origin.shared && SHARED, goal && goalInstructions(goal)]

@@ -40,7 +40,7 @@ export interface Outlet {
   ask?(approval: ApprovalView, signal: AbortSignal): Promise<Answer | undefined>;
 }
 
-export interface Incoming extends Pick<TurnRequest, "images" | "signal"> {
+export interface Incoming extends Pick<TurnRequest, "id" | "keepUnanswered" | "images" | "signal"> {
   origin: Origin;
   text: string;
   outlet: Outlet;
@@ -66,4 +66,6 @@ export interface Oversight {
   /** The local agent's open ones. */
   approvals(): Promise<ApprovalView[]>;
   answer(id: string, answer: Answer): Promise<void>;
+  /** Closes the approval of a call that will never run, and takes back an unused grant. */
+  cancel(id: string, reason: string): Promise<void>;
 }

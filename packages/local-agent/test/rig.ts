@@ -50,6 +50,7 @@ async function openOversight(scratch) {
     observe: (judged, output) => supervisor.judge({ ...event(judged), type: "post_action", output }),
     approval: supervisor.approval,
     approvals: supervisor.approvals,
+    cancel: (id, reason) => supervisor.cancel(id, "local-agent", reason),
     async answer(id, answer) {
       const result = await supervisor.resolve(id, answer);
       if (result.status !== "ok") throw new Error(result.error);

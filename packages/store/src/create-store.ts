@@ -74,6 +74,7 @@ export function createStore(driver: Driver, options: StoreOptions): Store {
 
     approval: async (id) => (await byIds<Approval>(driver, approvals, [id]))[0],
     openApprovals: (filter) => openApprovals(driver, filter),
+    approvals: (ids) => byIds<Approval>(driver, approvals, ids),
     approvalQueue: () => approvalQueue(driver),
     alert: async (id) => (await byIds<Alert>(driver, alerts, [id]))[0],
     alerts: (filter) => findAlerts(driver, filter),

@@ -33,6 +33,8 @@ export interface Driver {
   scan<Row>(query: Query<Row>): Promise<Row[]>;
   /** Whether a column holds the text, in any letter case. */
   contains(column: SQLWrapper, text: string): SQL;
+  /** A number in a column's JSON object. */
+  numberIn(column: SQLWrapper, key: string): SQL;
   /** What has changed after version `since`. Only a shared driver is asked for less than everything. */
   load(sessionId: string, since: number): LoadedState | Promise<LoadedState>;
   /**

@@ -40,6 +40,8 @@ export interface RecordDetail {
   /** Stream events must not show the call. */
   concealed?: boolean;
   patterns?: string[];
+  /** With findings in a tool's output: the event of the call that brought them. */
+  call_event_id?: string;
   /** The subject or the input was cut to the size that is kept. */
   truncated?: boolean;
 }
@@ -86,6 +88,8 @@ export interface Resolution {
   by: string;
   at: number;
   reason?: string;
+  /** Nobody answered: the question lapsed. */
+  withdrawn?: true;
 }
 
 export interface Approval {
@@ -97,6 +101,8 @@ export interface Approval {
   /** The deferred call, kept at far greater length than its record. */
   call: NewRecord;
   resolution: Resolution | null;
+  /** Whether a verdict has brought the agent the answer. Left out while there is none to bring. */
+  heard?: boolean;
 }
 
 export interface Alert {

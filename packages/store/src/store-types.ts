@@ -43,8 +43,10 @@ export interface RecordFilter {
   verdict?: Verdict;
   risk?: Risk;
   minRisk?: Risk;
-  /** Found in the subject, the tool or the reason, in any letter case. */
+  /** Each word or "quoted phrase" is found in the call, its reason, rules, agent, session or workspace. */
   text?: string;
+  /** Only tool output and prompts in which the scan found something. */
+  findings?: boolean;
   /** Only records with an L2 or L3 review. */
   reviewed?: boolean;
   /** Only records with a checkpoint. */
@@ -103,6 +105,8 @@ export interface Store {
   onCommit(listener: (change: { approvals: boolean }) => void): () => void;
 
   approval(id: string): Promise<Approval | undefined>;
+  /** Those that exist, open or closed, in no order. */
+  approvals(ids: readonly string[]): Promise<Approval[]>;
   /** The first to expire comes first. */
   openApprovals(filter?: ApprovalFilter): Promise<Approval[]>;
   approvalQueue(): Promise<{ open: number; nextExpiry: number | null }>;

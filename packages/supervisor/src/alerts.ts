@@ -34,3 +34,17 @@ export async function acknowledge(
   });
   return alertView((await store.alert(id)) ?? found);
 }
+
+/** Undoes an acknowledgement. */
+export async function reopen({ store, now }: Context, id: string): Promise<AlertView | undefined> {
+  const found = await store.alert(id);
+  if (!found) return undefined;
+  const open = { ...found, acknowledged_by: null, acknowledged_at: null };
+  await store.transact(found.session_id, (tx) => {
+    tx.putAlert(open);
+    notify(tx, { at: now(), session_id: open.session_id, risk: open.severity }, "alert_reopened", {
+      alert_id: id,
+    });
+  });
+  return alertView(open);
+}

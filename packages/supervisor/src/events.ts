@@ -47,6 +47,8 @@ export interface JudgeOptions
   signal?: AbortSignal | (() => AbortSignal);
   /** The client puts a defer to its own user, so it is recorded and opens no approval. */
   asksUser?: boolean;
+  /** The client runs an operator's rewrite itself. Any other sends it as a new call, which then passes once. */
+  changesInput?: boolean;
 }
 
 export type Failure =
@@ -73,6 +75,8 @@ export interface Outcome {
   /** The engine's own answer, not redacted, where it was asked. */
   decision?: Decision;
   scan?: ScanResult;
+  /** With findings in a tool's output: the recorded call that brought them. */
+  sourceCall?: { eventId: string; subject: string };
 }
 
 export interface Answer {

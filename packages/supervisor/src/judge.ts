@@ -1,10 +1,11 @@
 import type { Approval, Transaction } from "@clawsentry/store";
 import type { Answers } from "./approvals/answers.js";
 import { answered, confirmationDecision, NO_LONGER_STOPPED, queueFull } from "./approvals/deferral.js";
+import { dropEdit, markEditTold, takeEdit } from "./approvals/edits.js";
 import { newApprovalId, openApproval, openApprovalId, takeAnswer } from "./approvals/ledger.js";
 import { type Context, causeOf } from "./context.js";
 import type { AgentEvent, JudgeOptions, Outcome } from "./events.js";
-import { addPriorRecord } from "./prior-record.js";
+import { addPriorRecord, addSourceCall } from "./prior-record.js";
 import { notify, publish } from "./publish.js";
 import { newApproval, noticesOf, toRecord } from "./record/build.js";
 import { APPROVAL_POLICY, decided, observed } from "./record/outcome.js";
@@ -34,9 +35,11 @@ export class Judge {
       let outcome: Outcome;
       if (event.type === "pre_action") {
         const call = { ...event.call, sessionId };
+        const { grant, replaces } = takeEdit(tx.state, call, this.context.now()) ?? {};
+        if (replaces) await engine.answer(sessionId, replaces, "deny");
         outcome = decided(
           eventId,
-          await engine.evaluate(call, { eventId, deadline, tier, trust, remote, trustName }),
+          await engine.evaluate(call, { eventId, deadline, tier, trust, remote, trustName, grant }),
         );
         if (outcome.decision?.findings.some(({ details }) => details))
           await addPriorRecord(store, sessionId, outcome.decision);
@@ -44,6 +47,7 @@ export class Judge {
       else if (event.type === "post_action") {
         const output = { kind: "output", call: { ...event.call, sessionId }, text: event.output } as const;
         outcome = observed(eventId, await engine.observe(output, { eventId, remote }));
+        if (outcome.scan?.patterns.length) await addSourceCall(store, event, outcome);
       } else if (event.type === "pre_prompt") {
         const prompt = { kind: "prompt", sessionId, text: event.text } as const;
         outcome = observed(eventId, await engine.observe(prompt, { eventId, remote }));
@@ -52,6 +56,9 @@ export class Judge {
       if (outcome.verdict === "defer") return this.defer(tx, event, outcome, options);
       const retried = outcome.decision?.fingerprint;
       if (retried) outcome = this.endWait(tx, sessionId, retried, outcome);
+      if (outcome.approvalId) await this.markHeard(tx, outcome.approvalId);
+      if (outcome.approvalId && outcome.verdict === "modify")
+        (options.changesInput ? dropEdit : markEditTold)(tx.state, outcome.approvalId);
       return this.write(tx, event, outcome, repeat || outcome.policyId === APPROVAL_POLICY);
     });
   }
@@ -72,6 +79,7 @@ export class Judge {
       const heard = takeAnswer(tx.state, fingerprint, at);
       if (heard) await this.context.engine.answer(event.sessionId, fingerprint, "deny");
       const outcome = answered(deferred, id, state, resolution ?? { decision: "deny", by: "system", at });
+      await this.markHeard(tx, id);
       publish(tx, toRecord(event, outcome, at), [], true);
       return outcome;
     });
@@ -92,6 +100,12 @@ export class Judge {
         .catch((error) => warn(`Could not close approval ${id}: ${causeOf(error)}`));
     });
     return outcome;
+  }
+
+  /** A verdict is bringing the agent this approval's answer, so no retry is owed. */
+  private async markHeard(tx: Transaction, id: string): Promise<void> {
+    const approval = await this.context.store.approval(id);
+    if (approval?.resolution && !approval.heard) tx.putApproval({ ...approval, heard: true });
   }
 
   private write(tx: Transaction, event: AgentEvent, outcome: Outcome, repeat: boolean): Outcome {
@@ -115,6 +129,7 @@ export class Judge {
     const answer = takeAnswer(tx.state, fingerprint, now());
     if (answer) {
       if (event.type === "pre_action") await stopWaiting();
+      await this.markHeard(tx, answer.approvalId);
       return this.write(tx, event, answered(deferred, answer.approvalId, "resolved", answer), true);
     }
     if (options.asksUser) return this.write(tx, event, deferred, false);

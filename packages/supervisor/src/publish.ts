@@ -1,9 +1,12 @@
-import { type Risk, riskAtLeast } from "@clawsentry/engine";
+import { type Dimensions, type Risk, riskAtLeast } from "@clawsentry/engine";
 import type { NewNotice, NewRecord, Transaction } from "@clawsentry/store";
+import { redactFields } from "@clawsentry/store/redact";
 import { published } from "./record/views.js";
 import type { StreamEventFields } from "./wire/index.js";
 
 const PEAK_RISK = "supervisor:risk";
+export const PEAK_DIMENSIONS = "supervisor:dimensions";
+const ALERT_COMMAND_CHARS = 512;
 const ALERT_METRIC = "session_risk_escalation";
 
 export function notify<Type extends keyof StreamEventFields>(
@@ -16,7 +19,8 @@ export function notify<Type extends keyof StreamEventFields>(
 }
 
 function raiseAlert(tx: Transaction, record: NewRecord, previous: Risk): void {
-  const { at, session_id, risk, tool, event_id, event_type, verdict, reason } = published(record);
+  const { at, session_id, risk, tool, event_id, event_type, verdict, reason, subject, detail } =
+    published(record);
   const id = `alert-${crypto.randomUUID().slice(-12)}`;
   const message = `${tool ?? event_type}: ${reason}`;
   tx.putAlert({
@@ -26,7 +30,15 @@ function raiseAlert(tx: Transaction, record: NewRecord, previous: Risk): void {
     severity: risk,
     metric: ALERT_METRIC,
     message,
-    details: { event_id, tool_name: tool, decision: verdict, previous_risk: previous, current_risk: risk },
+    details: {
+      event_id,
+      call_event_id: detail.call_event_id,
+      tool_name: tool,
+      command: redactFields(subject, { left: ALERT_COMMAND_CHARS, cut: false }),
+      decision: verdict,
+      previous_risk: previous,
+      current_risk: risk,
+    },
     acknowledged_by: null,
     acknowledged_at: null,
   });
@@ -37,6 +49,21 @@ function raiseAlert(tx: Transaction, record: NewRecord, previous: Risk): void {
     current_risk: risk,
     message,
   });
+}
+
+/** Gives `peak` itself when none of `more` is higher. */
+export function highest(peak: Dimensions, more: Dimensions): Dimensions {
+  let raised = peak;
+  for (const name of Object.keys(more) as (keyof Dimensions)[]) {
+    if (more[name] > raised[name]) raised = { ...raised, [name]: more[name] };
+  }
+  return raised;
+}
+
+function keepPeak({ state }: Transaction, dimensions: Dimensions): void {
+  const known = state.get(PEAK_DIMENSIONS) as Dimensions | undefined;
+  const peak = highest(known ?? dimensions, dimensions);
+  if (peak !== known) state.set(PEAK_DIMENSIONS, peak);
 }
 
 /** Writes a record with the events that follow from it. `repeat`: the same call has had its alert. */
@@ -50,6 +77,7 @@ export function publish(
   const previous = known ?? "low";
   const rose = !riskAtLeast(previous, record.risk);
   if (!known || rose) tx.state.set(PEAK_RISK, record.risk);
+  if (record.detail.dimensions) keepPeak(tx, record.detail.dimensions);
 
   if (!known)
     notify(tx, record, "session_start", { agent_id: record.agent_id, source_framework: record.framework });

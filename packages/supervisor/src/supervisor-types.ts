@@ -44,6 +44,11 @@ interface Window {
   windowSeconds?: number;
 }
 
+export interface DecisionFilter extends RecordFilter {
+  /** One record for a deferred call, its retries and the verdict that ended its wait. */
+  fold?: boolean;
+}
+
 /** Each gives the body of its route. They reject, naming the cause, when the database fails. */
 export interface Reports {
   summary(options?: Window): Promise<wire.Summary>;
@@ -65,7 +70,7 @@ export interface Reports {
     options?: Window & { severity?: Risk; acknowledged?: boolean; limit?: number },
   ): Promise<wire.AlertList>;
   /** Records of any session. `eventType: "pre_action"` keeps to tool calls. */
-  decisions(filter?: RecordFilter): Promise<wire.DecisionPage>;
+  decisions(filter?: DecisionFilter): Promise<wire.DecisionPage>;
 }
 
 /** In the terms of Prometheus. A sample's full name is the family's name and its suffix. */
@@ -93,11 +98,19 @@ export interface Supervisor {
   /** Open or closed. */
   approval(id: string): Promise<wire.ApprovalView | undefined>;
   resolve(id: string, answer: Answer): Promise<AnswerResult>;
+  /** What the rules say of an edit of an approval's call, or why it cannot be used. Undefined for an unknown id. */
+  previewRewrite(
+    id: string,
+    rewrite: NonNullable<Answer["rewrite"]>,
+  ): Promise<wire.CallView | { error: string } | undefined>;
+  /** For a call that its agent has given up: closes the approval, and takes back an unused single-use grant. */
+  cancel(id: string, by: string, reason: string): Promise<void>;
   /** Says that a person can answer now, so deferred calls are held. Returns a function that undoes it. */
   attachOperator(): () => void;
 
   /** Undefined for an unknown id. */
   acknowledge(alertId: string, by: string): Promise<wire.AlertView | undefined>;
+  reopen(alertId: string): Promise<wire.AlertView | undefined>;
   enforcement(sessionId: string): Promise<wire.Enforcement>;
   /** False when the session was not under enforcement. */
   release(sessionId: string, by: string): Promise<boolean>;

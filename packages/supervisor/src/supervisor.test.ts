@@ -58,7 +58,7 @@ describe("judging", () => {
     for (const outcome of outcomes) {
       expect(outcome).toMatchObject({
         verdict: "allow",
-        reason: expect.stringContaining("indirect_injection"),
+        reason: expect.stringContaining("instructions aimed at the agent"),
       });
     }
     expect((await events()).map(({ type }) => type)).toContain("post_action_finding");

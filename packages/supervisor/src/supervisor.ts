@@ -1,6 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { KEPT, redactRecord } from "@clawsentry/store/redact";
-import { acknowledge } from "./alerts.js";
+import { acknowledge, reopen } from "./alerts.js";
 import { Answers } from "./approvals/answers.js";
 import { Operators } from "./approvals/operators.js";
 import { type Context, causeOf } from "./context.js";
@@ -9,10 +8,10 @@ import { Intake } from "./intake.js";
 import { importJournal } from "./journal/import.js";
 import { Judge } from "./judge.js";
 import { gauge, Metrics } from "./metrics.js";
+import { previews } from "./preview.js";
 import { RateLimit } from "./rate-limit.js";
-import { DEFAULT_APPROVAL_TIMEOUT_MS, toRecord } from "./record/build.js";
-import { decided, newEventId } from "./record/outcome.js";
-import { approvalView, callView } from "./record/views.js";
+import { DEFAULT_APPROVAL_TIMEOUT_MS } from "./record/build.js";
+import { approvalView } from "./record/views.js";
 import { createReports } from "./reports/index.js";
 import { Stream } from "./stream.js";
 import type { JudgingOptions, Supervisor, SupervisorOptions } from "./supervisor-types.js";
@@ -66,16 +65,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
       const other = intakeFor(given);
       return { ...supervisor, judge: (event, judgeOptions) => other.judge(event, judgeOptions) };
     },
-    async preview(call) {
-      const outcome = decided(newEventId(), await engine.evaluate(call, { preview: true }));
-      const record = toRecord(
-        { type: "pre_action", sessionId: call.sessionId ?? "", call },
-        outcome,
-        now(),
-        true,
-      );
-      return callView(redactRecord(record, KEPT.stopped));
-    },
+    ...previews(context),
 
     async approvals(filter) {
       const open = await store.openApprovals({ sessionId: filter?.sessionId, limit: filter?.limit });
@@ -86,9 +76,11 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
       return approval && approvalView(approval);
     },
     resolve: (id, answer) => answers.resolve(id, answer),
+    cancel: (id, by, reason) => answers.cancel(id, by, reason),
     attachOperator: () => operators.attach(),
 
     acknowledge: (alertId, by) => acknowledge(context, alertId, by),
+    reopen: (alertId) => reopen(context, alertId),
     enforcement: async (sessionId) => (await readEnforcement(context, [sessionId]))(sessionId),
     release: (sessionId, by) => release(context, answers, sessionId, by),
 

@@ -26,6 +26,7 @@ export function oversightOf(config: Config): Oversight {
       (await atDesk(config, (desk) => desk.list())).filter(
         ({ source_framework }) => source_framework === AGENT_ID,
       ),
+    cancel: (id, reason) => atDesk(config, (desk) => desk.cancel(id, AGENT_ID, reason)),
     answer: (id, answer) => atDesk(config, (desk) => desk.answer(id, answer)),
   };
 }

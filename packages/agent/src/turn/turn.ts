@@ -16,7 +16,7 @@ function withDistinctIds(message: AssistantMessage): AssistantMessage {
   return { ...message, toolCalls };
 }
 
-/** The loop. Each step is saved as it happens, and a turn that the model never answered leaves no trace. */
+/** The loop. Each step is saved as it happens, and by default a turn that the model never answered leaves no trace. */
 export async function runTurn(
   settings: Settings,
   session: Session,
@@ -39,6 +39,7 @@ export async function runTurn(
   }
 
   let unsaved: Message[] = last && !ended ? [] : [{ role: "user", content: request.message }];
+  if (request.keepUnanswered && unsaved.length > 0) session.append({ turn: id, messages: unsaved.splice(0) });
   for (let step = 0; step < maxToolIterations; step++) {
     const tools = typeof offered === "function" ? await offered(session) : offered;
     const { message: written, finishReason, model } = await conversation.ask(unsaved, tools);

@@ -11,6 +11,8 @@ export interface Desk {
   find(id: string): Promise<ApprovalView | undefined>;
   /** Rejects with the reason when the answer is not taken. */
   answer(id: string, answer: Answer): Promise<void>;
+  /** For a call that its agent has given up: closes the approval, and takes back an unused grant. */
+  cancel(id: string, by: string, reason: string): Promise<void>;
   /** False when the session was not under enforcement. */
   release(sessionId: string, by: string): Promise<boolean>;
 }
@@ -22,6 +24,9 @@ export function gatewayDesk(address: GatewayAddress): Desk {
       requestJson<ApprovalView>(address, `/ahp/approvals/${encodeURIComponent(id)}`).catch(
         (error: GatewayError) => (error.status === 404 ? undefined : Promise.reject(error)),
       ),
+    async cancel(id, by, reason) {
+      await requestJson(address, `/ahp/approvals/${encodeURIComponent(id)}/cancel`, { by, reason });
+    },
     async release(sessionId, by) {
       const path = `/report/session/${encodeURIComponent(sessionId)}/enforcement`;
       return (await requestJson<{ released: boolean }>(address, path, { action: "release", released_by: by }))
@@ -44,6 +49,7 @@ export function supervisorDesk(supervisor: Supervisor): Desk {
   return {
     list: () => supervisor.approvals(),
     find: (id) => supervisor.approval(id),
+    cancel: (id, by, reason) => supervisor.cancel(id, by, reason),
     release: (sessionId, by) => supervisor.release(sessionId, by),
     async answer(id, answer) {
       const result = await supervisor.resolve(id, answer);

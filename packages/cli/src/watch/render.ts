@@ -24,6 +24,7 @@ const NOTICES: { [Type in Other["type"]]: (event: StreamEvent<Type>) => Notice }
   ],
   alert: (event) => ["ALERT", `${event.severity} in session ${event.session_id}: ${event.message}`],
   alert_acknowledged: (event) => ["ALERT", `${event.alert_id} acknowledged by ${event.acknowledged_by}`],
+  alert_reopened: (event) => ["ALERT", `${event.alert_id} is open again`],
   session_start: (event) => [
     "SESSION",
     `${event.session_id} began (${event.source_framework ?? "unknown agent"})`,

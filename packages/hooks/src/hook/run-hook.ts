@@ -26,6 +26,7 @@ export async function answerEvent(
 ): Promise<Answer> {
   const { event, context } = readEvent(kind, payload, client.name, around);
   if (client.asks) context.client_asks_user = true;
+  if (client.changes) context.client_changes_input = true;
   return toAnswer(await withDeadline(judge(event, context), timeoutMs, "no verdict came"), client);
 }
 

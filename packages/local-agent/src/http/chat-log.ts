@@ -1,13 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync } from "node:fs";
-import { basename, dirname } from "node:path";
-import { appendLine, type CallRecord, clip, linesBackwards, parseLine } from "@clawsentry/agent";
+import { basename } from "node:path";
+import { type CallRecord, clip } from "@clawsentry/agent";
+import type { ApprovalView } from "@clawsentry/supervisor";
 import type { LocalAgent } from "../local-agent.js";
 import type { Outlet } from "../types.js";
+import { appendChatLine, type ChatLine, lastEntries, newestFirst } from "./chat-file.js";
 import type { ChatEntry, ChatEvent } from "./chat-wire.js";
 
-const FORMAT_VERSION = 1;
-const SHOWN_ENTRIES = 300;
 const SHOWN_CHARS = 4000;
 const OUTCOMES = {
   "allow-once": "Allowed once",
@@ -16,7 +15,11 @@ const OUTCOMES = {
   modify: "Rewritten",
 };
 
-type Stored = { v: number; entry: ChatEntry; path?: string };
+/** The asking has ended, so one that is still open is about to be withdrawn. */
+function outcomeOf({ approval_state, resolved_decision, withdrawn }: ApprovalView): string {
+  if (approval_state === "timeout") return "Nobody answered in time";
+  return resolved_decision && !withdrawn ? OUTCOMES[resolved_decision] : "The question was withdrawn";
+}
 
 const statusOf = ({ status, output }: CallRecord) =>
   status === "refused" ? "refused" : output.isError ? "failed" : "done";
@@ -32,22 +35,22 @@ export class ChatLog {
     private readonly agent: Pick<LocalAgent, "conceal" | "oversight" | "onWarning">,
   ) {}
 
-  entries(): ChatEntry[] {
-    const lines: Stored[] = [];
-    for (const line of this.newestFirst()) if (lines.push(line) === 2 * SHOWN_ENTRIES) break;
-    const entries = new Map(lines.reverse().map(({ entry }) => [entry.id, entry]));
-    // What a killed process left running has no end on disk.
-    const ended = (entry: ChatEntry): ChatEntry =>
-      entry.kind === "tool" &&
-      entry.status === "running" &&
-      ![...this.running.values()].some(({ id }) => id === entry.id)
-        ? { ...entry, status: "failed" }
-        : entry;
-    return [...[...entries.values()].map(ended), ...(this.draft ? [this.draft] : [])];
+  snapshot(limit: number): { entries: ChatEntry[]; more: boolean } {
+    const { entries, more } = lastEntries(this.file, limit);
+    const running = new Set([...this.running.values()].map(({ id }) => id));
+    const current = (entry: ChatEntry): ChatEntry | [] => {
+      if (entry.id === this.draft?.id) return this.draft;
+      // What a killed process left unfinished has no end on disk.
+      if (entry.kind === "assistant" && entry.text === "") return [];
+      const cut = entry.kind === "tool" && entry.status === "running" && !running.has(entry.id);
+      return cut ? { ...entry, status: "failed" } : entry;
+    };
+    return { entries: entries.flatMap(current), more };
   }
 
-  pathOf(id: string): string | undefined {
-    for (const { entry, path } of this.newestFirst()) if (entry.id === id) return path;
+  /** The line with which an entry began. */
+  find(id: string): ChatLine | undefined {
+    for (const line of newestFirst(this.file)) if (line.entry.id === id && !line.again) return line;
     return undefined;
   }
 
@@ -55,7 +58,7 @@ export class ChatLog {
     for (const reader of this.readers) reader(event);
   }
 
-  say(kind: "user" | "notice" | "problem", text: string): void {
+  say(kind: "notice" | "problem", text: string): void {
     this.put({ id: randomUUID(), kind, text });
   }
 
@@ -63,7 +66,7 @@ export class ChatLog {
     stream: (delta) => {
       if (!this.draft) {
         this.draft = { id: randomUUID(), kind: "assistant", text: "" };
-        this.tell({ type: "entry", entry: this.draft });
+        this.put(this.draft);
       }
       this.draft.text += delta;
       this.tell({ type: "text", id: this.draft.id, delta });
@@ -76,19 +79,22 @@ export class ChatLog {
       const { call } = event;
       const started = this.running.get(call.id) ?? this.startCall(call);
       this.running.delete(call.id);
-      this.put({ ...started, status: statusOf(call), output: clip(call.output.content, SHOWN_CHARS) });
+      this.update({ ...started, status: statusOf(call), output: clip(call.output.content, SHOWN_CHARS) });
     },
-    reply: () => this.endDraft(),
+    reply: (text) => {
+      this.endDraft();
+      if (!text.trim()) this.say("notice", "The model gave an empty reply.");
+    },
     fail: (problem) => {
       this.endDraft();
-      for (const call of this.running.values()) this.put({ ...call, status: "failed" });
+      for (const call of this.running.values()) this.update({ ...call, status: "failed" });
       this.running.clear();
       this.say("problem", problem);
     },
     send: (text, attachments = []) => {
       if (text) this.say("notice", text);
       for (const { path, mimeType, caption } of attachments) {
-        this.put({ id: randomUUID(), kind: "media", name: basename(path), mimeType, caption }, path);
+        this.put({ id: randomUUID(), kind: "media", name: basename(path), mimeType, caption }, { path });
       }
     },
     // The page shows the gateway's own approval card, so the answer never passes through the agent.
@@ -97,9 +103,8 @@ export class ChatLog {
         const entry = { id: randomUUID(), kind: "approval", approvalId } as const;
         this.put(entry);
         signal.addEventListener("abort", async () => {
-          const decision = (await this.agent.oversight.approval(approvalId).catch(() => undefined))
-            ?.resolved_decision;
-          if (decision) this.put({ ...entry, outcome: OUTCOMES[decision] });
+          const approval = await this.agent.oversight.approval(approvalId).catch(() => undefined);
+          if (approval) this.update({ ...entry, outcome: outcomeOf(approval) });
         });
       }),
   };
@@ -122,26 +127,20 @@ export class ChatLog {
   }
 
   private endDraft(): void {
-    if (this.draft) this.put(this.draft);
+    if (this.draft) this.update(this.draft);
     this.draft = undefined;
   }
 
-  private put(entry: ChatEntry, path?: string): void {
-    this.tell({ type: "entry", entry });
-    const concealed = (key: string, value: unknown) =>
-      typeof value === "string" && /^(text|input|output)$/.test(key) ? this.agent.conceal(value) : value;
-    try {
-      mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-      appendLine(this.file, JSON.stringify({ v: FORMAT_VERSION, entry, path }, concealed));
-    } catch (error) {
-      this.agent.onWarning(`The chat page's log was not saved: ${(error as Error).message}`);
-    }
+  update(entry: ChatEntry): void {
+    this.put(entry, { again: true });
   }
 
-  private *newestFirst(): Generator<Stored> {
-    for (const line of existsSync(this.file) ? linesBackwards(this.file) : []) {
-      const stored = parseLine(line);
-      if (stored?.v === FORMAT_VERSION) yield stored as Stored;
+  put(entry: ChatEntry, more?: Omit<ChatLine, "entry">): void {
+    this.tell({ type: "entry", entry });
+    try {
+      appendChatLine(this.file, { entry, ...more }, this.agent.conceal);
+    } catch (error) {
+      this.agent.onWarning(`The chat page's log was not saved: ${(error as Error).message}`);
     }
   }
 }

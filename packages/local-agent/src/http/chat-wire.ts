@@ -1,6 +1,7 @@
 /** One thing on the dashboard's chat page. A later entry with the same id replaces it. */
 export type ChatEntry = { id: string } & (
-  | { kind: "user" | "assistant" | "notice" | "problem"; text: string }
+  | { kind: "user"; text: string /** Its turn was stopped, or failed. */; unanswered?: boolean }
+  | { kind: "assistant" | "notice" | "problem"; text: string }
   | {
       kind: "tool";
       name: string;
@@ -8,13 +9,19 @@ export type ChatEntry = { id: string } & (
       status: "running" | "done" | "failed" | "refused";
       output?: string;
     }
-  | { kind: "media"; name: string; mimeType: string; caption?: string }
+  | {
+      kind: "media";
+      name: string;
+      mimeType: string;
+      caption?: string /** The user sent it. */;
+      own?: boolean;
+    }
   | { kind: "approval"; approvalId: string; outcome?: string }
 );
 
-/** `GET /agent/events?chat=` starts with a snapshot. */
+/** `GET /agent/events?chat=&limit=` starts with a snapshot. `more`: there are earlier entries. */
 export type ChatEvent =
-  | { type: "snapshot"; entries: ChatEntry[]; busy: boolean }
+  | { type: "snapshot"; entries: ChatEntry[]; more: boolean; busy: boolean }
   | { type: "entry"; entry: ChatEntry }
   | { type: "text"; id: string; delta: string }
   | { type: "busy"; busy: boolean };
@@ -23,4 +30,6 @@ export type ChatEvent =
 export interface ChatList {
   model: string;
   chats: string[];
+  /** How each began, by its name. */
+  titles: Record<string, string>;
 }

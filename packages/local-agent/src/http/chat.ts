@@ -1,18 +1,23 @@
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { messageOf } from "@clawsentry/agent";
 import { Hono } from "hono";
 import * as v from "valibot";
-import { withFiles } from "../attachments.js";
+import { IMAGE_TYPE, MAX_IMAGE_BYTES, withFiles } from "../attachments.js";
 import type { LocalAgent } from "../local-agent.js";
 import { readBytes } from "../tools/files.js";
-import type { Origin, Outlet } from "../types.js";
+import type { Incoming, Origin, Outlet } from "../types.js";
+import type { Sent } from "./chat-file.js";
+import { asSaid, ChatFolder } from "./chat-folder.js";
 import { ChatLog } from "./chat-log.js";
-import type { ChatList } from "./chat-wire.js";
+import type { ChatEntry, ChatList } from "./chat-wire.js";
 import { eventStream, failure, readJson } from "./replies.js";
 
 const CHANNEL = "dashboard";
 const NAME = /^[a-z0-9-]{1,60}$/;
+const SHOWN_ENTRIES = 300;
 
+const retrySchema = v.object({ id: v.string() });
 const messageSchema = v.object({
   text: v.string(),
   files: v.optional(v.array(v.object({ name: v.string(), mimeType: v.string(), base64: v.string() })), []),
@@ -29,8 +34,11 @@ const originOf = (chatId: string): Origin => ({
 /** The routes behind the dashboard's chat page. Only a gateway calls them, for its operator. */
 export function chatRoutes(agent: LocalAgent) {
   const logs = new Map<string, ChatLog>();
+  const folder = new ChatFolder(join(agent.setup.privateDir, "chats"));
+  /** The messages whose turn is running or queued. */
+  const answering = new Set<string>();
   function logOf(name: string): ChatLog {
-    const log = logs.get(name) ?? new ChatLog(join(agent.setup.privateDir, "chats", `${name}.jsonl`), agent);
+    const log = logs.get(name) ?? new ChatLog(folder.logOf(name), agent);
     logs.set(name, log);
     return log;
   }
@@ -45,14 +53,31 @@ export function chatRoutes(agent: LocalAgent) {
   }
   agent.outlets.set(CHANNEL, outletOf);
 
+  /** Under the entry's id, a second try resumes its turn, and the model reads the message once. */
+  async function answer(
+    chat: string,
+    entry: ChatEntry & { kind: "user" },
+    said: Pick<Incoming, "text" | "images">,
+  ) {
+    const origin = originOf(chat);
+    const { id } = entry;
+    answering.add(id);
+    const { ok } = await agent.handle({
+      ...said,
+      id,
+      keepUnanswered: true,
+      origin,
+      outlet: outletOf(origin),
+    });
+    answering.delete(id);
+    if (!ok) logOf(chat).update({ ...entry, unanswered: true });
+    tellBusy(chat);
+  }
+
   const app = new Hono<{ Variables: { chat: string } }>();
-  app.get("/chats", async (context) => {
-    const keys = (await agent.sessions(`${CHANNEL}:`)).map(({ key }) => key);
-    return context.json({
-      model: agent.model.id,
-      chats: keys.map((key) => key.slice(CHANNEL.length + 1)),
-    } satisfies ChatList);
-  });
+  app.get("/chats", async (context) =>
+    context.json({ model: agent.model.id, ...(await folder.list()) } satisfies ChatList),
+  );
   app.use(async (context, next) => {
     const chat = context.req.query("chat") ?? "";
     if (!NAME.test(chat))
@@ -60,10 +85,11 @@ export function chatRoutes(agent: LocalAgent) {
     context.set("chat", chat);
     return next();
   });
-  app.get("/events", ({ var: { chat } }) => {
+  app.get("/events", ({ var: { chat }, req }) => {
     const log = logOf(chat);
+    const limit = Math.max(SHOWN_ENTRIES, Number(req.query("limit")) || 0);
     const events = eventStream(() => log.readers.delete(events.send));
-    events.send({ type: "snapshot", entries: log.entries(), busy: agent.busy(originOf(chat).sessionKey) });
+    events.send({ type: "snapshot", ...log.snapshot(limit), busy: agent.busy(originOf(chat).sessionKey) });
     log.readers.add(events.send);
     return events.response;
   });
@@ -78,11 +104,35 @@ export function chatRoutes(agent: LocalAgent) {
     );
     if (typeof said === "string") return failure(400, said);
     if (!said.text.trim()) return failure(400, "The message is empty.");
-    logOf(chat).say(
-      "user",
-      [message.text, ...files.map(({ name }) => `[${name}]`)].filter(Boolean).join("\n"),
-    );
-    void agent.handle({ ...said, origin, outlet: outletOf(origin) }).then(() => tellBusy(chat));
+    const sent: Sent = { text: said.text, images: [] };
+    const pictures = [];
+    for (const { name, mimeType, read } of files.filter(({ mimeType }) => IMAGE_TYPE.test(mimeType))) {
+      const bytes = read();
+      const path = await folder.keepImage(bytes);
+      pictures.push({ name, mimeType, path });
+      if (bytes.length <= MAX_IMAGE_BYTES) sent.images.push({ mediaType: mimeType, path });
+    }
+    const log = logOf(chat);
+    for (const { path, ...picture } of pictures)
+      log.put({ id: randomUUID(), kind: "media", ...picture, own: true }, { path });
+    const named = files.flatMap(({ name, mimeType }) => (IMAGE_TYPE.test(mimeType) ? [] : `[${name}]`));
+    const text = [message.text, ...named].filter(Boolean).join("\n") || said.text;
+    const entry = { id: randomUUID(), kind: "user", text } as const;
+    log.put(entry, files.length > 0 ? { sent } : undefined);
+    void answer(chat, entry, said);
+    return context.json({}, 202);
+  });
+  app.post("/retry", async (context) => {
+    const asked = await readJson(context, retrySchema);
+    if (asked instanceof Response) return asked;
+    const { chat } = context.var;
+    const { entry, sent } = logOf(chat).find(asked.id) ?? {};
+    if (entry?.kind !== "user") return failure(404, "There is no such message.");
+    const said = await asSaid(sent ?? { text: entry.text, images: [] }).catch(() => undefined);
+    if (!said) return failure(404, "That message's images are no longer there.");
+    if (answering.has(entry.id)) return context.json({}, 202);
+    logOf(chat).update(entry);
+    void answer(chat, entry, said);
     return context.json({}, 202);
   });
   app.post("/stop", (context) => {
@@ -92,7 +142,7 @@ export function chatRoutes(agent: LocalAgent) {
     return context.json({ stopped });
   });
   app.get("/media/:id", async ({ var: { chat }, req }) => {
-    const path = logOf(chat).pathOf(req.param("id"));
+    const path = logOf(chat).find(req.param("id"))?.path;
     const bytes = path && (await readBytes(path).catch(() => undefined));
     if (!bytes) return failure(404, "That file is no longer there.");
     return new Response(bytes, { headers: { "content-type": "application/octet-stream" } });

@@ -1,6 +1,6 @@
 import type { Json } from "@clawsentry/engine";
 import type { Answer } from "@clawsentry/supervisor";
-import { approvalViewSchema } from "@clawsentry/supervisor/wire";
+import { approvalViewSchema, callViewSchema } from "@clawsentry/supervisor/wire";
 import * as v from "valibot";
 import { failure } from "../http/context.js";
 import { route } from "../http/route.js";
@@ -8,13 +8,13 @@ import { count, person, word } from "./fields.js";
 
 const STATUSES = { unknown: 404, closed: 409, invalid: 400 };
 
+const message = v.nullish(v.pipe(v.string(), v.maxLength(4000)));
 const rewriteSchema = v.union(
-  [v.strictObject({ command: v.string() }), v.strictObject({ tool_input: v.looseObject({}) })],
+  [v.strictObject({ command: v.string() }), v.strictObject({ tool_input: v.unknown() })],
   "Expected {command} or {tool_input}",
 );
 
-function rewriteOf(payload: v.InferOutput<typeof rewriteSchema> | null | undefined): Answer["rewrite"] {
-  if (!payload) return undefined;
+function rewriteOf(payload: v.InferOutput<typeof rewriteSchema>): NonNullable<Answer["rewrite"]> {
   return "command" in payload ? payload : { input: payload.tool_input as Json };
 }
 
@@ -42,13 +42,40 @@ export const approvalRoutes = [
   }),
   route({
     method: "post",
+    path: "/ahp/approvals/:id/check",
+    summary: "Try a rewrite of an approval's call against the rules, recording nothing",
+    needs: "operate",
+    body: rewriteSchema,
+    response: callViewSchema,
+    errors: { 404: "No such approval" },
+    async handle({ id, body }, { supervisor }) {
+      const judged = await supervisor.previewRewrite(id, rewriteOf(body));
+      if (!judged) return failure(404, "No such approval");
+      return "error" in judged ? failure(400, judged.error) : judged;
+    },
+  }),
+  route({
+    method: "post",
+    path: "/ahp/approvals/:id/cancel",
+    summary: "Withdraw the approval of a call that its agent has given up, and any unused single-use grant",
+    needs: "operate",
+    body: v.object({ by: person, reason: message }),
+    response: approvalViewSchema,
+    errors: { 404: "No such approval" },
+    async handle({ id, body }, { supervisor }) {
+      await supervisor.cancel(id, body.by || "operator", body.reason || "the agent gave the call up");
+      return (await supervisor.approval(id)) ?? failure(404, "No such approval");
+    },
+  }),
+  route({
+    method: "post",
     path: "/ahp/resolve",
     summary: "Answer an approval: allow once, allow for the session, deny, or rewrite the call",
     needs: "operate",
     body: v.object({
       approval_id: v.pipe(v.string(), v.nonEmpty(), v.maxLength(512)),
       decision: v.picklist(["allow-once", "allow-session", "deny"]),
-      reason: v.nullish(v.pipe(v.string(), v.maxLength(4000))),
+      reason: message,
       resolver_identity: person,
       resolution_payload: v.nullish(rewriteSchema),
     }),
@@ -59,7 +86,7 @@ export const approvalRoutes = [
         decision: body.decision,
         by: body.resolver_identity || "operator",
         reason: body.reason || undefined,
-        rewrite: rewriteOf(body.resolution_payload),
+        rewrite: body.resolution_payload ? rewriteOf(body.resolution_payload) : undefined,
       });
       if (answered.status !== "ok") return failure(STATUSES[answered.status], answered.error);
       return { status: answered.status, approval_id: body.approval_id };

@@ -22,6 +22,14 @@ const releaseRoute = (name: string) =>
 export const operationRoutes = [
   route({
     method: "get",
+    path: "/ahp/access",
+    summary: "Whether this token may operate, or only read",
+    needs: "read",
+    response: v.object({ operate: v.boolean() }),
+    handle: ({ context }, { access }) => ({ operate: access.permits(context.env.incoming, "operate") }),
+  }),
+  route({
+    method: "get",
     path: "/report/session/:id/enforcement",
     summary: "Whether a session is under enforcement",
     needs: "read",
@@ -51,5 +59,14 @@ export const operationRoutes = [
     errors: { 404: "No such alert" },
     handle: async ({ id, body }, { supervisor }) =>
       (await supervisor.acknowledge(id, body.acknowledged_by || "operator")) ?? failure(404, "No such alert"),
+  }),
+  route({
+    method: "post",
+    path: "/report/alerts/:id/reopen",
+    summary: "Undo an alert's acknowledgement",
+    needs: "operate",
+    response: alertViewSchema,
+    errors: { 404: "No such alert" },
+    handle: async ({ id }, { supervisor }) => (await supervisor.reopen(id)) ?? failure(404, "No such alert"),
   }),
 ];

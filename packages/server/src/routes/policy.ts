@@ -1,8 +1,10 @@
+import { resolve, win32 } from "node:path";
 import { riskLevelSchema } from "@clawsentry/ahp";
 import { callViewSchema } from "@clawsentry/supervisor/wire";
 import * as v from "valibot";
 import { failure, json } from "../http/context.js";
 import { route } from "../http/route.js";
+import type { ServerOptions } from "../options.js";
 
 const ruleSchema = v.object({
   id: v.string(),
@@ -13,6 +15,15 @@ const ruleSchema = v.object({
   safer: v.string(),
   examples: v.object({ match: v.array(v.unknown()), pass: v.array(v.unknown()) }),
 });
+
+/** A folder as a person types it: from `~` or `$HOME`, or relative to the gateway's own. */
+function folderOf(typed: string, { cwd, home }: ServerOptions): string | undefined {
+  const folder = home
+    ? typed.trim().replace(/^(?:~|\$HOME|\$\{HOME\})(?=$|[/\\])/, () => home)
+    : typed.trim();
+  if (win32.isAbsolute(folder)) return folder;
+  return cwd && resolve(cwd, folder);
+}
 
 export const policyRoutes = [
   route({
@@ -43,7 +54,7 @@ export const policyRoutes = [
       return supervisor.preview({
         tool,
         input: input ?? { command },
-        cwd: cwd || options.cwd,
+        cwd: folderOf(cwd ?? "", options),
         home: options.home,
       });
     },

@@ -109,6 +109,7 @@ export const reportRoutes = [
     needs: "read",
     query: v.object({
       session_id: word,
+      event_id: word,
       agent_id: word,
       tool: word,
       decision: v.optional(verdictSchema),
@@ -118,6 +119,8 @@ export const reportRoutes = [
       q: word,
       reviewed: yesOrNo,
       checkpoint: yesOrNo,
+      findings: yesOrNo,
+      fold: yesOrNo,
       since: moment,
       until: moment,
       before: count(0),
@@ -128,6 +131,7 @@ export const reportRoutes = [
     handle: ({ query }, { supervisor }) =>
       supervisor.reports.decisions({
         sessionId: query.session_id,
+        eventId: query.event_id,
         agentId: query.agent_id,
         tool: query.tool,
         verdict: query.decision,
@@ -137,6 +141,8 @@ export const reportRoutes = [
         text: query.q,
         reviewed: query.reviewed,
         checkpoint: query.checkpoint,
+        findings: query.findings,
+        fold: query.fold,
         since: query.since,
         until: query.until,
         cursor: query.cursor ?? query.before,

@@ -51,6 +51,7 @@ function judgeOptions(
     holdUntil: waitMs > 0 ? now + lessMargin(waitMs) : undefined,
     signal: caller.signal,
     asksUser: context.client_asks_user ?? false,
+    changesInput: context.client_changes_input ?? false,
     tier: params.decision_tier === "L2" || params.decision_tier === "L3" ? params.decision_tier : undefined,
     trust: TRUST.get(context.agent_trust_level),
     remote: !caller.local || context.remote === true,

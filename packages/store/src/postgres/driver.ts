@@ -77,6 +77,10 @@ export class PostgresDriver implements Driver {
     return this.send("scans", { text, values });
   }
 
+  numberIn(column: SQLWrapper, key: string): SQL {
+    return sql`(${column}::json ->> ${key}::text)::float`;
+  }
+
   contains(column: SQLWrapper, text: string): SQL {
     return sql`${column} ilike ${likePattern(text)}`;
   }

@@ -69,22 +69,24 @@ export async function findAlerts(driver: Driver, filter: AlertFilter = {}): Retu
 
 /**
  * One index serves both orders, so that a session costs one index entry to update: each combination of
- * `ended` and risk gives its own newest few, and those are merged.
+ * `ended` and risk gives its own first few, and those are merged. At one level of risk, the session with
+ * more high-risk events is the riskier.
  */
 export async function findSessions(driver: Driver, filter: SessionFilter = {}): Promise<SessionTotals[]> {
   const limit = clampLimit(filter.limit, 50, 200);
+  const byRisk = filter.sort !== "last_event";
   const runs: SQL[] = [];
   for (const ended of filter.active ? [0] : [0, 1]) {
     for (let risk = rankOf(filter.minRisk ?? "low"); risk <= rankOf("critical"); risk++) {
+      const counted = byRisk && risk >= rankOf("high");
+      const weight = counted ? driver.numberIn(sessions.body, "high_risk_events") : sql`0`;
       runs.push(sql`select * from (
-        select id, risk, last_at from ${sessions}
+        select id, risk, last_at, ${weight} as weight from ${sessions}
         where ended = ${ended} and risk = ${risk} and last_at >= ${Math.ceil(filter.since ?? 0)}
-        order by last_at desc limit ${limit}) as run`);
+        order by ${sql.raw(counted ? "weight desc, " : "")}last_at desc limit ${limit}) as run`);
     }
   }
-  const order = sql.raw(
-    filter.sort === "last_event" ? "top.last_at desc" : "top.risk desc, top.last_at desc",
-  );
+  const order = sql.raw(`${byRisk ? "top.risk desc, top.weight desc, " : ""}top.last_at desc`);
   const rows = await driver.lookup(
     sql<{ body: string }>`
       select body from (

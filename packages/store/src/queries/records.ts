@@ -1,12 +1,11 @@
-import { and, asc, desc, eq, gt, gte, isNotNull, lt, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gt, gte, inArray, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { type Driver, query } from "../driver.js";
 import { decodeEntry, decodeRecord, FLAGS, rankOf, storable } from "../encode.js";
 import type { LogEntry } from "../rows.js";
 import { log } from "../schema.js";
 import type { RecordFilter, Store } from "../store-types.js";
 import { clampLimit } from "./limit.js";
-
-const MAX_SEARCH_CHARS = 1000;
+import { searching } from "./search.js";
 
 function when<Value>(
   value: Value | undefined,
@@ -24,7 +23,6 @@ function partialIndex(filter: RecordFilter): SQL | undefined {
 
 function matching(driver: Driver, filter: RecordFilter): SQL | undefined {
   const flags = (filter.reviewed ? FLAGS.reviewed : 0) | (filter.checkpoint ? FLAGS.checkpoint : 0);
-  const text = filter.text ? storable(filter.text.slice(0, MAX_SEARCH_CHARS)) : undefined;
   return and(
     isNotNull(log.verdict),
     partialIndex(filter),
@@ -39,7 +37,8 @@ function matching(driver: Driver, filter: RecordFilter): SQL | undefined {
     when(filter.since, (since) => gte(log.at, Math.ceil(since))),
     when(filter.until, (until) => lt(log.at, Math.ceil(until))),
     when(flags || undefined, (wanted) => sql`(${log.flags} & ${wanted}) = ${wanted}`),
-    when(text, (words) => or(...[log.subject, log.tool, log.reason].map((at) => driver.contains(at, words)))),
+    filter.findings ? and(inArray(log.type, ["post_action", "pre_prompt"]), sql`${log.risk} > 0`) : undefined,
+    when(filter.text, (text) => searching(driver, text)),
   );
 }
 

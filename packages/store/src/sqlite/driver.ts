@@ -48,6 +48,10 @@ export class SqliteDriver implements Driver {
     return this.attempt(() => this.background.use((run) => run(text, params)) as Promise<Row[]>);
   }
 
+  numberIn(column: SQLWrapper, key: string): SQL {
+    return sql`(${column} ->> ${key})`;
+  }
+
   contains(column: SQLWrapper, text: string): SQL {
     if (/^\p{ASCII}*$/u.test(text)) return sql`${column} like ${likePattern(text)} escape '\\'`;
     // LIKE knows the letter cases of ASCII alone, so others are spelt out.

@@ -3,6 +3,8 @@ import type { Approval, Resolution, Transaction } from "@clawsentry/store";
 import { redactFields } from "@clawsentry/store/redact";
 import { type Context, causeOf } from "../context.js";
 import type { Answer, AnswerResult } from "../events.js";
+import { cwdOf } from "../record/views.js";
+import { dropEdit, keepEdit } from "./edits.js";
 import { closeApproval, keepAnswer } from "./ledger.js";
 import { checkRewrite } from "./rewrite.js";
 
@@ -12,8 +14,10 @@ const SWEEP_EVERY_MS = 30_000;
 const SWEEP_CHUNK = 100;
 
 function alreadyClosed({ id, state, resolution }: Approval): AnswerResult {
-  const how =
-    state === "timeout" ? "has timed out" : `was answered by ${resolution?.by}: ${resolution?.decision}`;
+  const answered = resolution?.withdrawn
+    ? `was withdrawn: ${resolution.reason}`
+    : `was answered by ${resolution?.by}: ${resolution?.decision}`;
+  const how = state === "timeout" ? "has timed out" : answered;
   return { status: "closed", error: `Approval ${id} ${how}` };
 }
 
@@ -51,7 +55,7 @@ export class Answers {
       reason: answer.reason?.trim() || undefined,
     });
     return this.whileOpen(approval, async (tx) => {
-      closeApproval(tx, approval, "resolved", resolution);
+      closeApproval(tx, { ...approval, heard: false }, "resolved", resolution);
       await this.apply(tx, approval, resolution, input);
     });
   }
@@ -59,7 +63,28 @@ export class Answers {
   /** Closes an approval whose call nothing stops any more. It grants nothing: a retry is judged as any call. */
   withdraw(approval: Pick<Approval, "id" | "session_id">, by: string, reason: string): Promise<AnswerResult> {
     return this.whileOpen(approval, async (tx, current) => {
-      closeApproval(tx, current, "resolved", { decision: "allow-once", by, at: this.context.now(), reason });
+      const at = this.context.now();
+      closeApproval(tx, current, "resolved", { decision: "allow-once", by, at, reason, withdrawn: true });
+    });
+  }
+
+  /** For a call that its agent has given up. It leaves neither a denial nor a single-use grant for a later one. */
+  async cancel(id: string, by: string, reason: string): Promise<void> {
+    const { store, engine, now } = this.context;
+    const approval = await this.find(id);
+    if (!approval) return;
+    const { session_id, fingerprint } = approval;
+    const withdraw = async (tx: Transaction, current: Approval) => {
+      const resolution = { decision: "deny", by, at: now(), reason, withdrawn: true } as const;
+      dropEdit(tx.state, id);
+      if (closeApproval(tx, { ...current, heard: undefined }, "resolved", resolution))
+        await engine.answer(session_id, fingerprint, "deny");
+    };
+    if ((await this.whileOpen(approval, withdraw)).status !== "closed") return;
+    await store.transact(session_id, async (tx) => {
+      const current = await store.approval(id);
+      const once = ["allow-once", "modify"].includes(current?.resolution?.decision ?? "");
+      if (once && current?.heard === false) await withdraw(tx, current);
     });
   }
 
@@ -87,13 +112,13 @@ export class Answers {
     input?: Json,
   ): Promise<void> {
     const { id: approvalId, session_id, fingerprint, call, expires_at } = approval;
-    const { decision, by } = resolution;
-    if (decision === "deny" || call.event_type === "confirmation") {
-      keepAnswer(tx.state, fingerprint, {
-        ...resolution,
-        approvalId,
-        expiresAt: resolution.at + expires_at - call.at,
-      });
+    const { decision, by, at } = resolution;
+    const expiresAt = at + expires_at - call.at;
+    if (decision === "deny" || call.event_type === "confirmation")
+      keepAnswer(tx.state, fingerprint, { ...resolution, approvalId, expiresAt });
+    if (input !== undefined) {
+      const edit = { tool: call.tool, input, cwd: cwdOf(call), expiresAt, replaces: fingerprint };
+      keepEdit(tx.state, { ...edit, grant: { scope: "once", by, approvalId } }, at);
     }
     if (call.event_type === "confirmation") return;
     const scope = decision === "allow-session" ? "session" : "once";

@@ -1,16 +1,18 @@
 import { redactDeep } from "@clawsentry/effects/secrets";
-import type { Engine, Json } from "@clawsentry/engine";
+import type { Decision, Engine, Json } from "@clawsentry/engine";
 import type { Approval } from "@clawsentry/store";
 import type { Answer } from "../events.js";
 import { inputOf } from "../record/build.js";
 import { cwdOf } from "../record/views.js";
 
-/** The input that an operator's rewrite would run, or why it cannot be used. */
-export async function checkRewrite(
+type Rewrite = NonNullable<Answer["rewrite"]>;
+
+/** The input that an operator's rewrite would run and what the rules say of it, or why it cannot be used. */
+export async function judgeRewrite(
   engine: Engine,
   { call, session_id }: Approval,
-  rewrite: NonNullable<Answer["rewrite"]>,
-): Promise<{ input: Json } | { error: string }> {
+  rewrite: Rewrite,
+): Promise<{ input: Json; decision: Decision } | { error: string }> {
   if (call.tool === null) return { error: "Only a tool call can be rewritten" };
   let input: Json;
   if ("command" in rewrite) {
@@ -21,6 +23,8 @@ export async function checkRewrite(
     }
     input = { ...original, command: rewrite.command };
   } else input = rewrite.input;
+  if (typeof input !== "object" || input === null || Array.isArray(input))
+    return { error: 'A tool\'s input is a JSON object, such as {"path": "notes.txt"}' };
 
   if (JSON.stringify(input).includes("[REDACTED]")) {
     return {
@@ -44,7 +48,16 @@ export async function checkRewrite(
     },
     { preview: true, remote: true },
   );
-  return decision.verdict === "block"
-    ? { error: `The rewrite is itself blocked: ${decision.reason}` }
-    : { input };
+  return { input, decision };
+}
+
+/** As `judgeRewrite`, and one that would be blocked cannot be used either. */
+export async function checkRewrite(
+  engine: Engine,
+  approval: Approval,
+  rewrite: Rewrite,
+): Promise<{ input: Json } | { error: string }> {
+  const judged = await judgeRewrite(engine, approval, rewrite);
+  if ("error" in judged || judged.decision.verdict !== "block") return judged;
+  return { error: `The rewrite is itself blocked: ${judged.decision.reason}` };
 }

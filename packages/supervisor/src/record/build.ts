@@ -50,7 +50,7 @@ function addDecision(detail: RecordDetail, decision: Decision, inFull: boolean):
   }
 }
 
-function mainArgument(input: unknown): string {
+export function mainArgument(input: unknown): string {
   const { command, file_path, path, url } = Object(input) as Record<string, unknown>;
   const main = command ?? file_path ?? path ?? url;
   return typeof main === "string" ? main : "";
@@ -63,8 +63,10 @@ function mainArgument(input: unknown): string {
 export function toRecord(event: AgentEvent, outcome: Outcome, at: number, inFull = false): NewRecord {
   const { decision, scan } = outcome;
   const call = "call" in event ? event.call : undefined;
-  const subject =
-    decision?.subject ?? ("call" in event ? mainArgument(event.call.input) : (event.text ?? ""));
+  // A rewrite's decision is about the new input, and the record is of what the agent asked for.
+  const rewritten = outcome.input !== undefined;
+  const judged = rewritten ? undefined : (decision?.subject ?? outcome.sourceCall?.subject);
+  const subject = judged ?? ("call" in event ? mainArgument(event.call.input) : (event.text ?? ""));
   const workspace = call?.workspace ?? call?.cwd ?? null;
 
   const detail: RecordDetail = {};
@@ -73,8 +75,12 @@ export function toRecord(event: AgentEvent, outcome: Outcome, at: number, inFull
   if (call?.cwd && call.cwd !== workspace) detail.cwd = call.cwd;
   if (decision) addDecision(detail, decision, inFull);
   if (scan?.patterns.length) detail.patterns = scan.patterns;
+  if (outcome.sourceCall) detail.call_event_id = outcome.sourceCall.eventId;
   if (outcome.safer) detail.safer = outcome.safer;
-  if (outcome.input !== undefined) detail.modified_input = outcome.input;
+  if (rewritten) {
+    detail.modified_input = outcome.input;
+    for (const finding of detail.findings ?? []) finding.span = undefined;
+  }
   if (outcome.approvalId) detail.approval_id = outcome.approvalId;
   if (outcome.source !== "policy") detail.source = outcome.source;
   if (outcome.policyId !== RULES_POLICY) detail.policy_id = outcome.policyId;

@@ -4,6 +4,12 @@ import type { Outcome } from "../events.js";
 export const APPROVAL_POLICY = "defer-bridge";
 export const RULES_POLICY = "l1-rule-engine";
 const RETRY_AFTER_MS = 1000;
+const FINDINGS: Record<ScanResult["patterns"][number], string> = {
+  indirect_injection: "instructions aimed at the agent",
+  exfiltration: "a request to send private data out",
+  secret_exposure: "a secret",
+  obfuscation: "hidden or encoded text",
+};
 
 export function newEventId(): string {
   return crypto.randomUUID();
@@ -46,7 +52,7 @@ export function observed(eventId: string, scan?: ScanResult): Outcome {
     verdict: "allow",
     risk: scan?.risk ?? "low",
     tier: "L1",
-    reason: found ? `found ${scan.patterns.join(", ")}` : "recorded",
+    reason: found ? `Found ${scan.patterns.map((pattern) => FINDINGS[pattern]).join(", and ")}` : "recorded",
     source: "policy",
     policyId: RULES_POLICY,
     scan,

@@ -1,5 +1,5 @@
 import type { Approval, NewRecord, StoredRecord } from "@clawsentry/store";
-import type { ApprovalView, CallView, DecisionView } from "../wire/index.js";
+import type { AnswerView, ApprovalView, CallView, DecisionView } from "../wire/index.js";
 import { inputOf } from "./build.js";
 
 export const iso = (time: number): string => new Date(time).toISOString();
@@ -42,6 +42,7 @@ export function callView(record: NewRecord): CallView {
     principal: detail.principal,
     shadowed: detail.shadowed,
     truncated: detail.truncated,
+    call_event_id: detail.call_event_id,
   };
 }
 
@@ -70,19 +71,28 @@ export function published<Record extends NewRecord>(record: Record): Record {
   };
 }
 
-export function approvalView({ id, state, expires_at, call, resolution }: Approval): ApprovalView {
+export function answerView({ state, resolution, heard }: Approval): AnswerView {
   return {
-    ...callView(call),
-    approval_id: id,
-    approval_kind: call.event_type === "confirmation" ? "confirmation" : "defer",
     approval_state: state,
-    input: inputOf(call),
-    created_at: iso(call.at),
-    expires_at: iso(expires_at),
-    timeout_s: (expires_at - call.at) / 1000,
     resolved_decision: resolution?.decision,
     resolved_reason: resolution?.reason,
     resolved_by: resolution?.by,
     resolved_at: resolution ? iso(resolution.at) : undefined,
+    withdrawn: resolution?.withdrawn,
+    heard,
+  };
+}
+
+export function approvalView(approval: Approval): ApprovalView {
+  const { id, expires_at, call } = approval;
+  return {
+    ...callView(call),
+    ...answerView(approval),
+    approval_id: id,
+    approval_kind: call.event_type === "confirmation" ? "confirmation" : "defer",
+    input: inputOf(call),
+    created_at: iso(call.at),
+    expires_at: iso(expires_at),
+    timeout_s: (expires_at - call.at) / 1000,
   };
 }

@@ -2,9 +2,10 @@ import type { RecordFilter, StoredRecord } from "@clawsentry/store";
 import type { Context } from "../context.js";
 import { inputOf } from "../record/build.js";
 import { RULES_POLICY } from "../record/outcome.js";
-import { cwdOf, decisionView, iso } from "../record/views.js";
+import { cwdOf, iso } from "../record/views.js";
 import type { Reports } from "../supervisor-types.js";
 import type { RecordView, Replay } from "../wire/index.js";
+import { decisionPage } from "./decisions.js";
 import { rounded, windowOf } from "./window.js";
 
 const EWMA_ALPHA = 0.3;
@@ -110,9 +111,6 @@ export function recordReports({
       };
     },
 
-    async decisions(filter) {
-      const { records, next } = await store.records(filter);
-      return { decisions: records.map(decisionView), next_cursor: next };
-    },
+    decisions: (filter) => decisionPage(store, filter),
   };
 }

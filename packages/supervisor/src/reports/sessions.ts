@@ -2,6 +2,7 @@ import type { Dimensions } from "@clawsentry/engine";
 import type { SessionTotals } from "@clawsentry/store";
 import type { Context } from "../context.js";
 import { readEnforcement } from "../enforcement.js";
+import { highest, PEAK_DIMENSIONS } from "../publish.js";
 import { iso } from "../record/views.js";
 import type { Reports } from "../supervisor-types.js";
 import type { Enforcement, SessionView } from "../wire/index.js";
@@ -58,10 +59,9 @@ export function sessionReports(context: Context): Pick<Reports, "sessions" | "ri
       const enforcement = await readEnforcement(context, [sessionId]);
       const calls = records.filter(({ event_type }) => event_type === "pre_action");
       const scored = calls.flatMap(({ detail }) => detail.dimensions ?? []);
-      const peak = { ...NO_DIMENSIONS };
-      for (const name of Object.keys(peak) as (keyof Dimensions)[]) {
-        peak[name] = Math.max(0, ...scored.map((dimensions) => dimensions[name]));
-      }
+      const state =
+        since > 0 ? undefined : (await store.stateOf([sessionId], PEAK_DIMENSIONS)).get(sessionId);
+      const peak = scored.reduce(highest, (state?.get(PEAK_DIMENSIONS) as Dimensions) ?? NO_DIMENSIONS);
       const hints = records.flatMap(
         ({ detail }) => detail.patterns ?? detail.findings?.map(({ rule }) => rule) ?? [],
       );

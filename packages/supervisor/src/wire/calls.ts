@@ -53,10 +53,33 @@ export const callViewSchema = v.object({
   anti_bypass: v.optional(v.unknown()),
   /** The call was longer than what is kept. */
   truncated: v.optional(v.boolean()),
+  /** With findings in a tool's output: the event of the call that brought them. */
+  call_event_id: v.optional(v.string()),
 });
 export type CallView = v.InferOutput<typeof callViewSchema>;
 
-export const decisionViewSchema = v.object({ record_id: v.number(), ...callViewSchema.entries });
+/** What has become of an approval. */
+const answerViewSchema = v.object({
+  approval_state: v.picklist(["pending", "resolved", "timeout"]),
+  resolved_decision: v.optional(v.picklist(["allow-once", "allow-session", "deny", "modify"])),
+  resolved_reason: v.optional(v.string()),
+  resolved_by: v.optional(v.string()),
+  resolved_at: v.optional(time),
+  /** Nobody answered: the agent gave the call up, or nothing stops it any more. */
+  withdrawn: v.optional(v.boolean()),
+  /** False while the answer waits for the agent to retry its call. */
+  heard: v.optional(v.boolean()),
+});
+export type AnswerView = v.InferOutput<typeof answerViewSchema>;
+
+/** `approval` and `output` are filled in by lists, since they come after the verdict. */
+export const decisionViewSchema = v.object({
+  record_id: v.number(),
+  ...callViewSchema.entries,
+  approval: v.optional(answerViewSchema),
+  /** What the scan found in the call's output. */
+  output: v.optional(v.object({ risk_level: risk, reason: v.string() })),
+});
 export type DecisionView = v.InferOutput<typeof decisionViewSchema>;
 
 export const decisionPageSchema = v.object({
@@ -69,16 +92,12 @@ export const approvalViewSchema = v.object({
   ...callViewSchema.entries,
   approval_id: v.string(),
   approval_kind: v.picklist(["defer", "confirmation"]),
-  approval_state: v.picklist(["pending", "resolved", "timeout"]),
+  ...answerViewSchema.entries,
   /** The tool's whole input. */
   input: v.unknown(),
   created_at: time,
   expires_at: time,
   timeout_s: v.number(),
-  resolved_decision: v.optional(v.picklist(["allow-once", "allow-session", "deny", "modify"])),
-  resolved_reason: v.optional(v.string()),
-  resolved_by: v.optional(v.string()),
-  resolved_at: v.optional(time),
 });
 export type ApprovalView = v.InferOutput<typeof approvalViewSchema>;
 

@@ -38,7 +38,11 @@ export const enforcementSchema = v.object({
   session_id: v.string(),
   state: v.picklist(["normal", "enforced"]),
   action: label,
+  /** Too many high-risk calls, or a finding in what the agent read. */
+  cause: v.nullable(v.picklist(["threshold", "finding"])),
   triggered_at: v.nullable(time),
+  /** Null when only an operator can end it. */
+  expires_at: v.nullable(time),
   last_high_risk_at: v.nullable(time),
   high_risk_count: v.number(),
   /** Set while the action is `block`. */
@@ -80,7 +84,7 @@ export const sessionRiskSchema = v.object({
   ...report,
   ...sessionViewSchema.entries,
   dimensions_latest: dimensions,
-  /** The highest of each within the timeline. */
+  /** The highest of each that the session has reached; with a window, within the timeline. */
   dimensions_peak: dimensions,
   /** Oldest first. */
   risk_timeline: v.array(

@@ -29,6 +29,7 @@ export interface StreamEventFields {
   };
   alert: { alert_id: string; severity: Risk; metric: string; current_risk: Risk; message: string };
   alert_acknowledged: { alert_id: string; acknowledged_by: string };
+  alert_reopened: { alert_id: string };
   session_start: { agent_id: string | null; source_framework: string | null };
   session_risk_change: { previous_risk: Risk; current_risk: Risk; trigger_event: string };
   session_enforcement_change: {
