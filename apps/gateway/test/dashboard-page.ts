@@ -1,9 +1,45 @@
-import { createScratch, startGateway } from "@clawsentry/testing";
+import { createScratch, shellEvent, startGateway } from "@clawsentry/testing";
 import { launchChromium } from "@clawsentry/testing/browser";
 import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
-/** Polls for as long as a loaded machine may need. */
+export const FORCE_PUSH = "git push --force origin main";
+/** A defer is answered at once, as when the agent has stopped waiting. */
+export const NO_HOLD = { CS_DEFER_BRIDGE_ENABLED: "false" };
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+export const rows = (page) => page.getByRole("region", { name: /Decisions|Timeline/ }).locator(".decision");
+export const commands = (page) => rows(page).locator(".what > code").allInnerTexts();
+export const card = (page, command) =>
+  page.getByRole("article").filter({ has: page.locator("pre", { hasText: command }) });
+
+/** The card for this command, once it takes answers. */
+export async function armed(page, command) {
+  await card(page, command).getByText("Just before").waitFor({ state: "attached" });
+  await card(page, command).getByText("Loading…").waitFor({ state: "detached" });
+  await card(page, command).getByRole("button", { name: "Allow once", disabled: false }).waitFor();
+  return card(page, command);
+}
+
+/** Collects each answer as the page sends it. */
+export async function recordAnswers(page) {
+  await page.evaluate(() => {
+    const { fetch } = window;
+    window.answers = [];
+    window.fetch = (path, options) => {
+      if (path === "/ahp/resolve") answers.push(JSON.parse(options.body));
+      return fetch(path, options);
+    };
+  });
+  return () => page.evaluate(() => answers);
+}
+
+/** Defers each command in turn, and gives the approvals' ids. It needs `NO_HOLD`. */
+export async function defer(gateway, ...texts) {
+  const ids = [];
+  for (const text of texts) ids.push((await gateway.ask(text)).metadata.approval_id);
+  return ids;
+}
 
 /** What axe finds serious or critical on the page as it stands, in light and in dark. */
 export async function seriousFaults(page, colorSchemes = ["light", "dark"]) {
@@ -32,12 +68,12 @@ export function useBrowser() {
     const context = await browser.newContext(options);
     const page = await context.newPage();
     const trouble = [];
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on(
+    context.on("weberror", (error) => trouble.push(error.error().message));
+    context.on(
       "console",
       (message) => /Content Security|Trusted/i.test(message.text()) && trouble.push(message.text()),
     );
-    page.on(
+    context.on(
       "request",
       (request) => new URL(request.url()).origin !== new URL(link).origin && trouble.push(request.url()),
     );
@@ -56,7 +92,13 @@ export function useBrowser() {
     const gateway = await startGateway(scratch, { env });
     const page = await openPage(`${gateway.url}/ui${path}#token=${gateway.operatorToken}`, options);
     await page.getByText("Live", { exact: true }).waitFor();
-    return { scratch, gateway, page };
+    /** Any event of the first session, such as another tool's call or a call's output. */
+    const send = (event_type, payload) => {
+      const event = shellEvent("", scratch.workspace);
+      Object.assign(event.params, { event_type, payload: { ...event.params.payload, ...payload } });
+      return gateway.request("/ahp/a3s", event);
+    };
+    return { scratch, gateway: { ...gateway, send }, page };
   }
 
   return { openPage, openDashboard };

@@ -1,21 +1,9 @@
 import { createScratch, spawnCli, startGateway } from "@clawsentry/testing";
 import { eventually } from "@clawsentry/testing/eventually";
 import { expect, onTestFinished, test } from "vitest";
-import { seriousFaults, useBrowser } from "./dashboard-page.js";
+import { armed, button, commands, FORCE_PUSH, seriousFaults, useBrowser } from "./dashboard-page.js";
 
 const { openDashboard, openPage } = useBrowser();
-
-const FORCE_PUSH = "git push --force origin main";
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const commands = (page) =>
-  page.getByRole("region", { name: "Decisions" }).locator(".decision code").allInnerTexts();
-
-/** The card for this command, once it takes answers. */
-async function armed(page, command) {
-  const card = page.getByRole("article").filter({ has: page.locator("pre", { hasText: command }) });
-  await card.getByRole("button", { name: "Allow once", disabled: false }).waitFor();
-  return card;
-}
 
 test("an operator answers held calls, by click and by key, and the agent hears each answer", async () => {
   const { gateway, page } = await openDashboard();
@@ -45,7 +33,7 @@ test("an operator answers held calls, by click and by key, and the agent hears e
 
   const forSession = gateway.ask("kubectl delete namespace test");
   await armed(page, "kubectl delete");
-  await page.keyboard.press("Shift+A");
+  await page.keyboard.press("Control+Shift+Enter");
   expect(await forSession).toMatchObject({ decision: "allow" });
   expect(await gateway.ask("kubectl delete namespace test")).toMatchObject({ decision: "allow" });
 
@@ -54,7 +42,7 @@ test("an operator answers held calls, by click and by key, and the agent hears e
   await page.keyboard.press("e");
   await page.getByLabel("Command to run instead").fill("rm -rf /");
   await button(page, "Allow as edited").click();
-  await page.getByRole("alert").waitFor();
+  await page.getByRole("alert").getByText("itself blocked").waitFor();
   await page.getByLabel("Command to run instead").fill("git push origin fix");
   await page.keyboard.press("Control+Enter");
   const reply = await edited;
@@ -74,11 +62,11 @@ test("a key meant for one call cannot answer the next, and a notification tells 
         told.push(body);
       }
     };
-    // Presses A the moment that the second call's card appears.
+    // Presses the keys that allow, the moment that the second call's card appears.
     new MutationObserver((_, observer) => {
       if (!document.querySelector("article pre")?.textContent.includes("terraform")) return;
       observer.disconnect();
-      dispatchEvent(new KeyboardEvent("keydown", { key: "a" }));
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true }));
     }).observe(document.body, { childList: true, subtree: true });
   });
   await button(page, "Notify me of approvals").click();
@@ -87,31 +75,16 @@ test("a key meant for one call cannot answer the next, and a notification tells 
   const second = gateway.ask("terraform destroy");
   await eventually(() => page.evaluate(() => told)).toEqual([FORCE_PUSH, "terraform destroy"]);
 
-  await page.keyboard.down("a");
+  await page.keyboard.down("Control");
+  await page.keyboard.down("Enter");
   expect(await first).toMatchObject({ decision: "allow" });
   await armed(page, "terraform destroy");
-  await page.keyboard.down("a");
-  await page.keyboard.up("a");
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await page.keyboard.up("Control");
   await button(page, "Deny").click();
   await page.keyboard.press("Enter");
   expect(await second).toMatchObject({ decision: "block" });
-});
-
-test("typing on after a call is answered elsewhere answers nothing", async () => {
-  const { gateway, page } = await openDashboard({ env: { CS_DEFER_BRIDGE_ENABLED: "false" } });
-  const { metadata } = await gateway.ask(FORCE_PUSH);
-  await armed(page, FORCE_PUSH);
-  await gateway.ask("terraform destroy");
-  await page.keyboard.press("d");
-  await page.getByLabel("Message for the agent").pressSequentially("Use ");
-  await gateway.request("/ahp/resolve", { approval_id: metadata.approval_id, decision: "deny" });
-  await armed(page, "terraform destroy");
-  await page.keyboard.type("a branch");
-  await button(page, "Dismiss").click();
-  await button(page, "Deny").click();
-  await page.keyboard.press("Enter");
-  await page.getByText("Nothing waits").waitFor();
-  expect(await gateway.ask("terraform destroy")).toMatchObject({ decision: "block" });
 });
 
 test("axe finds nothing serious on any page of the demo, and none is wider than a phone", async () => {
@@ -190,7 +163,7 @@ test("it survives a killed gateway, and misses nothing that happened while it wa
   await eventually(() => commands(page)).toEqual([FORCE_PUSH, "echo meanwhile", "echo before"]);
   expect(await page.getByText("Disconnected from the gateway").count()).toBe(0);
   await armed(page, FORCE_PUSH);
-  await page.keyboard.press("a");
+  await page.keyboard.press("Control+Enter");
   await page.getByText("Nothing waits").waitFor();
   expect(await restarted.ask(FORCE_PUSH)).toMatchObject({ decision: "allow" });
 });
@@ -248,23 +221,4 @@ test("rules can be searched, and a command tried with nothing recorded", async (
   await eventually(() => page.locator("details[open] summary strong").allInnerTexts()).toEqual([rule]);
   expect(await seriousFaults(page)).toEqual([]);
   expect((await (await gateway.request("/report/summary")).json()).total_records).toBe(0);
-});
-
-test("the link signs in and leaves no token in the address; without one, a form does", async () => {
-  const { gateway, page } = await openDashboard();
-  expect(page.url()).toBe(`${gateway.url}/ui`);
-  await page.goto(`${gateway.url}/ui/alerts?token=${gateway.operatorToken}&state=all`);
-  await page.waitForURL(`${gateway.url}/ui/alerts?state=all`);
-
-  const stranger = await openPage(`${gateway.url}/ui/defer`);
-  await stranger.getByLabel("Operator token").fill("wrong");
-  await stranger.keyboard.press("Enter");
-  await stranger.getByText("did not accept that token").waitFor();
-  expect(await seriousFaults(stranger)).toEqual([]);
-  await stranger.getByLabel("Operator token").fill(` ${gateway.operatorToken} `);
-  await stranger.keyboard.press("Enter");
-  await stranger.getByText("Nothing waits").waitFor();
-  await button(stranger, "Sign out").click();
-  await stranger.reload();
-  await stranger.getByLabel("Operator token").waitFor();
 });

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { serveDashboard } from "./index.js";
@@ -29,15 +30,14 @@ test("only a client that takes gzip gets it", async () => {
   expect(gunzipSync(await gzipped.arrayBuffer()).toString()).toBe(await plain.text());
 });
 
-test("the first load is under 150 KB gzipped", async () => {
-  const html = await (await get("/ui")).text();
-  const linked = [...html.matchAll(/(?:src|href)="([^"]+)"/g)].map(([, path]) => path);
-  expect(linked.some((path) => path.endsWith(".js"))).toBe(true);
+test("the whole dashboard, its chat included, is under 100 KB gzipped", async () => {
+  const assets = readdirSync(new URL("../dist/ui/assets", import.meta.url));
+  expect(assets.some((name) => name.endsWith(".js"))).toBe(true);
   let bytes = 0;
-  for (const path of ["/ui", ...linked]) {
+  for (const path of ["/ui", "/ui/icon.svg", ...assets.map((name) => `/ui/assets/${name}`)]) {
     const response = await get(path, { "accept-encoding": "gzip" });
     expect(response.headers.get("content-encoding")).toBe("gzip");
     bytes += (await response.arrayBuffer()).byteLength;
   }
-  expect(bytes).toBeLessThan(150_000);
+  expect(bytes).toBeLessThan(100_000);
 });

@@ -1,8 +1,7 @@
 import { render } from "preact";
-import { takeTokenFromAddress } from "./gateway/token.js";
+import { takeTokenFromAddress } from "./gateway/sign-in.js";
 import { App } from "./shell/app.js";
 import "./styles/index.css";
 
-takeTokenFromAddress();
 addEventListener("hashchange", takeTokenFromAddress);
-render(<App />, document.body);
+void takeTokenFromAddress().then(() => render(<App />, document.body));

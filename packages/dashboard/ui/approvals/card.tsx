@@ -3,11 +3,11 @@ import { useRef } from "preact/hooks";
 import { withQuery } from "../gateway/request.js";
 import { useResource } from "../gateway/resource.js";
 import { Brief, CallFacts, CodeBlock } from "../parts/call-detail.js";
-import { RiskLabel, SessionLink, VerdictLabel } from "../parts/labels.js";
+import { CallVerdict, RiskLabel, SessionLink } from "../parts/labels.js";
 import { Fact, Loaded } from "../parts/layout.js";
 import { Code, Text } from "../parts/text.js";
 import { Clock, TimeLeft } from "../parts/time.js";
-import { Answer } from "./answer.js";
+import { Answer, type AnswerProps } from "./answer.js";
 import { otherFields } from "./input.js";
 
 const CALLS_BEFORE = 5;
@@ -16,7 +16,7 @@ const SHORT_FIELD = 120;
 function CallsBefore({ approval: { session_id, created_at, event_id } }: { approval: ApprovalView }) {
   const until = new Date(Date.parse(created_at) + 1).toISOString();
   const page = useResource<DecisionPage>(
-    withQuery("/report/decisions", { session_id, until, limit: CALLS_BEFORE + 1 }),
+    withQuery("/report/decisions", { session_id, until, fold: true, limit: CALLS_BEFORE + 1 }),
     { on: [] },
   );
   return (
@@ -31,7 +31,7 @@ function CallsBefore({ approval: { session_id, created_at, event_id } }: { appro
               {calls.map((call) => (
                 <li key={call.record_id}>
                   <Clock at={call.timestamp} />
-                  <VerdictLabel verdict={call.decision} />
+                  <CallVerdict call={call} />
                   <Brief call={call} />
                 </li>
               ))}
@@ -62,15 +62,8 @@ function OtherFields({ approval }: { approval: ApprovalView }) {
   );
 }
 
-export function ApprovalCard({
-  approval,
-  keys = true,
-  onTooLate,
-}: {
-  approval: ApprovalView;
-  keys?: boolean;
-  onTooLate(message: string): void;
-}) {
+export function ApprovalCard(props: AnswerProps) {
+  const { approval, gone } = props;
   const card = useRef<HTMLElement>(null);
   const seen = () => {
     const { top = 0, bottom = 0 } = card.current?.querySelector("pre")?.getBoundingClientRect() ?? {};
@@ -79,7 +72,7 @@ export function ApprovalCard({
     return visible;
   };
   return (
-    <article class="approval" aria-label="Approval" ref={card}>
+    <article class={gone ? "approval gone" : "approval"} aria-label="Approval" ref={card}>
       <div class="approval-head">
         <RiskLabel risk={approval.risk_level} />
         <strong>
@@ -89,7 +82,7 @@ export function ApprovalCard({
           <Text>{approval.agent_id ?? approval.source_framework}</Text>
         </span>
         <SessionLink id={approval.session_id} />
-        <TimeLeft until={approval.expires_at} />
+        {!gone && <TimeLeft until={approval.expires_at} ends="Denied" />}
       </div>
       <div class="approval-body">
         <div>
@@ -99,7 +92,7 @@ export function ApprovalCard({
         </div>
         <CallsBefore approval={approval} />
       </div>
-      <Answer approval={approval} seen={seen} keys={keys} onTooLate={onTooLate} />
+      <Answer {...props} seen={seen} />
     </article>
   );
 }

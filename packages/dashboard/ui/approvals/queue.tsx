@@ -1,9 +1,9 @@
 import type { ApprovalView } from "@clawsentry/supervisor/wire";
-import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import { Brief } from "../parts/call-detail.js";
 import { reveal } from "../parts/invisible.js";
 import { count, RiskLabel } from "../parts/labels.js";
-import { Loaded, Problem, Section } from "../parts/layout.js";
+import { Loaded, Section } from "../parts/layout.js";
 import { Text } from "../parts/text.js";
 import { TimeLeft } from "../parts/time.js";
 import { announcement, InboxContext } from "../shell/inbox.js";
@@ -14,52 +14,77 @@ import { ApprovalCard } from "./card.js";
 const FIRST_FEW = 4;
 
 function Waiting({ approval, onOpen }: { approval: ApprovalView; onOpen(): void }) {
+  const { agent_id, source_framework, session_id, cwd } = approval;
   return (
     <button type="button" class="row waiting" aria-expanded={false} onClick={onOpen}>
       <RiskLabel risk={approval.risk_level} />
       <Brief call={approval} />
-      <span class="muted clipped agent">
-        <Text>{approval.agent_id ?? approval.source_framework}</Text>
+      <TimeLeft until={approval.expires_at} ends="Denied" />
+      <span class="muted origin">
+        {[agent_id ?? source_framework, session_id, cwd].filter(Boolean).map((part) => (
+          <span class="clipped">
+            <Text>{part}</Text>
+          </span>
+        ))}
       </span>
-      <TimeLeft until={approval.expires_at} />
     </button>
   );
 }
 
-function Queue({ approvals, onTooLate }: { approvals: ApprovalView[]; onTooLate(message: string): void }) {
-  const [chosen, choose] = useState<string>();
+/**
+ * The open card changes only when the operator answers it or picks another. One that closes elsewhere keeps
+ * its place, so that no other call is ever where they were reading.
+ */
+function useQueue(listed: readonly ApprovalView[]) {
+  const [chosen, choose] = useState<ApprovalView>();
+  // The list is read again after an answer, and until then still has the call.
+  const [left] = useState(() => new Set<string>());
+  const waiting = listed.filter(({ approval_id }) => !left.has(approval_id));
+  const open = chosen ?? waiting[0];
+  if (open && !chosen) choose(open);
+
+  const place = useRef(0);
+  const found = waiting.findIndex(({ approval_id }) => approval_id === open?.approval_id);
+  const gone = open !== undefined && found < 0;
+  place.current = gone ? Math.min(place.current, waiting.length) : Math.max(0, found);
+  const at = place.current;
+  const rows = gone ? waiting.toSpliced(at, 0, open) : waiting;
+  const following = rows[at + 1] ?? rows[at - 1];
+  const go = () => {
+    if (open) left.add(open.approval_id);
+    // An answer can land after the operator has opened another row.
+    choose((now) => (now === open ? following : now));
+  };
+  return { rows, at, gone, choose, waiting, next: { words: following ? "Next call" : "Dismiss", go } };
+}
+
+function Queue({ rows, at, gone, choose, next }: ReturnType<typeof useQueue>) {
   const [all, setAll] = useState(false);
   const list = useRef<HTMLOListElement>(null);
-  const place = useRef(0);
-  const found = approvals.findIndex(({ approval_id }) => approval_id === chosen);
-  // Once the open call is answered, the one after it opens.
-  const open = found >= 0 ? found : Math.min(place.current, approvals.length - 1);
-  place.current = open;
-  if (found < 0) choose(approvals[open]?.approval_id);
   const show = (approval?: ApprovalView) => {
     if (!approval) return;
-    choose(approval.approval_id);
+    choose(approval);
     requestAnimationFrame(() => list.current?.querySelector("article")?.scrollIntoView({ block: "nearest" }));
     announcement.value = `Opened ${reveal(approval.command.slice(0, 200))}`;
   };
-  useKeys({ j: () => show(approvals[open + 1]), k: () => show(approvals[open - 1]) });
+  useKeys({ j: () => show(rows[at + 1]), k: () => show(rows[at - 1]) });
 
-  const shown = all ? approvals : approvals.slice(0, Math.max(FIRST_FEW, open + 1));
+  const shown = all ? rows : rows.slice(0, Math.max(FIRST_FEW, at + 1));
   return (
     <ol class="queue" ref={list}>
       {shown.map((approval, index) => (
         <li key={approval.approval_id}>
-          {index === open ? (
-            <ApprovalCard approval={approval} onTooLate={onTooLate} />
+          {index === at ? (
+            <ApprovalCard approval={approval} gone={gone} keys next={next} />
           ) : (
             <Waiting approval={approval} onOpen={() => show(approval)} />
           )}
         </li>
       ))}
-      {shown.length < approvals.length && (
+      {shown.length < rows.length && (
         <li>
           <button type="button" class="more" onClick={() => setAll(true)}>
-            Show {count(approvals.length - shown.length)} more
+            Show {count(rows.length - shown.length)} more
           </button>
         </li>
       )}
@@ -67,40 +92,29 @@ function Queue({ approvals, onTooLate }: { approvals: ApprovalView[]; onTooLate(
   );
 }
 
-/** It takes the focus, so that the rest of a half-typed message cannot answer the next call as shortcuts. */
-function TooLate({ message, onDismiss }: { message: string; onDismiss(): void }) {
-  const notice = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => notice.current?.focus(), []);
-  return (
-    <div class="banner too-late" ref={notice} tabIndex={-1} data-holds-keys>
-      <Problem>{message}</Problem>
-      <button type="button" onClick={onDismiss}>
-        Dismiss
-      </button>
-    </div>
-  );
-}
-
 /** The open approvals, oldest first. With a session, only its own, and nothing while it has none. */
 export function Approvals({ sessionId }: { sessionId?: string }) {
   const { approvals } = useContext(InboxContext);
-  const [tooLate, setTooLate] = useState<{ message: string; at: number }>();
-  const open =
-    approvals.data?.approvals.filter(({ session_id }) => !sessionId || session_id === sessionId) ?? [];
-  if (sessionId && open.length === 0 && !tooLate) return null;
+  const queue = useQueue(
+    approvals.data?.approvals.filter(({ session_id }) => !sessionId || session_id === sessionId) ?? [],
+  );
+  const { rows, waiting } = queue;
+  if (sessionId && rows.length === 0 && !approvals.error) return null;
   return (
-    <Section title="Waiting for you" count={open.length > 0 ? count(open.length) : undefined}>
-      {tooLate && (
-        <TooLate key={tooLate.at} message={tooLate.message} onDismiss={() => setTooLate(undefined)} />
-      )}
+    <Section title="Waiting for you" count={waiting.length > 0 ? count(waiting.length) : undefined}>
       <Loaded from={approvals}>
-        {() =>
-          open.length > 0 ? (
-            <Queue approvals={open} onTooLate={(message) => setTooLate({ message, at: Date.now() })} />
-          ) : (
-            <p class="quiet">Nothing waits. Calls that need your answer appear here.</p>
-          )
-        }
+        {() => (
+          <>
+            {rows.length > 0 && <Queue {...queue} />}
+            {waiting.length === 0 && (
+              <p class="quiet">
+                {approvals.error
+                  ? "Calls may be waiting: the list cannot be read."
+                  : "Nothing waits. Calls that need your answer appear here."}
+              </p>
+            )}
+          </>
+        )}
       </Loaded>
     </Section>
   );

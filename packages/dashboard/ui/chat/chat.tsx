@@ -1,5 +1,5 @@
 import type { ChatList } from "@clawsentry/local-agent/chat";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "wouter-preact";
 import { withQuery } from "../gateway/request.js";
 import { useResource } from "../gateway/resource.js";
@@ -9,9 +9,12 @@ import { Prose, Text } from "../parts/text.js";
 import "./chat.css";
 import { Composer } from "./composer.js";
 import { Entry } from "./entry.js";
+import { plain } from "./markdown.js";
 import { useChat } from "./use-chat.js";
 
 const FIRST_CHAT = "main";
+const LAST_CHAT = "clawsentry.chat";
+const MORE_ENTRIES = 300;
 const NEAR_END_PX = 80;
 
 /** Keeps the newest entry in view as the list grows, unless the person has scrolled back. */
@@ -36,9 +39,15 @@ function useFollowing() {
 }
 
 function Conversation({ chat, onReached }: { chat: string; onReached(): void }) {
-  const { entries, busy, problem } = useChat(chat);
+  const [limit, setLimit] = useState<number>();
+  const { entries, more, busy, problem } = useChat(chat, limit);
   const { list, following } = useFollowing();
-  useEffect(onReached, [problem, busy]);
+  useEffect(onReached, [problem, busy, entries?.length === 0]);
+  const showEarlier = () => {
+    following.current = false;
+    setLimit(Math.max(limit ?? 0, entries?.length ?? 0) + MORE_ENTRIES);
+  };
+  const lastAnswered = entries?.findLastIndex((entry) => entry.kind === "user" && !entry.unanswered) ?? -1;
   const follow = () => {
     following.current = true;
   };
@@ -50,9 +59,14 @@ function Conversation({ chat, onReached }: { chat: string; onReached(): void }) 
         </Empty>
       )}
       {!entries && !problem && <p class="empty loading">Loading…</p>}
+      {more && (
+        <button type="button" class="more" onClick={showEarlier}>
+          Show earlier messages
+        </button>
+      )}
       <ol aria-label="Conversation" ref={list}>
-        {entries?.map((entry) => (
-          <Entry key={entry.id} chat={chat} entry={entry} />
+        {entries?.map((entry, index) => (
+          <Entry key={entry.id} chat={chat} entry={entry} canRetry={!busy && index > lastAnswered} />
         ))}
       </ol>
       <div class="chat-foot">
@@ -66,7 +80,8 @@ function Conversation({ chat, onReached }: { chat: string; onReached(): void }) 
 }
 
 export function Chat() {
-  const [{ name: chat = FIRST_CHAT }] = useQuery();
+  const [{ name: chat = sessionStorage.getItem(LAST_CHAT) ?? FIRST_CHAT }] = useQuery();
+  useEffect(() => sessionStorage.setItem(LAST_CHAT, chat), [chat]);
   const [, navigate] = useLocation();
   const { data, refresh } = useResource<ChatList>("/agent/chats", { on: [] });
   const open = (name: string) => navigate(withQuery("/chat", { name }));
@@ -78,7 +93,9 @@ export function Chat() {
       </span>
       <select aria-label="Chat" value={chat} onChange={({ currentTarget }) => open(currentTarget.value)}>
         {[...new Set([chat, ...data.chats])].map((name) => (
-          <option key={name}>{name}</option>
+          <option key={name} value={name}>
+            {data.chats.includes(name) ? plain(data.titles[name] ?? name) : "New conversation"}
+          </option>
         ))}
       </select>
       <button type="button" onClick={() => open(newName())}>

@@ -1,9 +1,10 @@
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { request, withQuery } from "../gateway/request.js";
 import { useAction } from "../gateway/resource.js";
 import { Icon } from "../parts/icon.js";
 import { Problem } from "../parts/layout.js";
 import { Text } from "../parts/text.js";
+import { useDraft } from "./draft.js";
 
 const MAX_BYTES = 14 * 2 ** 20;
 
@@ -18,8 +19,7 @@ function encoded(file: File): Promise<object> {
 }
 
 export function Composer({ chat, busy, onSent }: { chat: string; busy: boolean; onSent(): void }) {
-  const [text, setText] = useState("");
-  const [files, setFiles] = useState<File[]>([]);
+  const [{ text, files }, change] = useDraft(chat);
   const picker = useRef<HTMLInputElement>(null);
   const action = useAction();
   const empty = !text.trim() && files.length === 0;
@@ -34,13 +34,24 @@ export function Composer({ chat, busy, onSent }: { chat: string; busy: boolean; 
         text,
         files: await Promise.all(files.map(encoded)),
       });
-      // More may have been typed meanwhile.
-      setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
-      setFiles([]);
+      // More may have been typed or attached meanwhile.
+      change((now) => ({
+        text: now.text.startsWith(text) ? now.text.slice(text.length) : now.text,
+        files: now.files.filter((file) => !files.includes(file)),
+      }));
       onSent();
     });
   };
-  const attach = (added?: FileList | null) => setFiles([...files, ...Array.from(added ?? [])]);
+  const edit: typeof change = (changes) => {
+    change(changes);
+    action.clear();
+  };
+  const attach = (added?: FileList | null) => edit((now) => ({ files: [...now.files, ...(added ?? [])] }));
+  const pick = (input: HTMLInputElement) => {
+    attach(input.files);
+    // Or picking the same file again would be no change.
+    input.value = "";
+  };
 
   return (
     <form class="composer" onSubmit={submit}>
@@ -49,7 +60,7 @@ export function Composer({ chat, busy, onSent }: { chat: string; busy: boolean; 
         <button
           type="button"
           title="Remove"
-          onClick={() => setFiles(files.filter((other) => other !== file))}
+          onClick={() => edit(() => ({ files: files.filter((other) => other !== file) }))}
         >
           <Text>{file.name}</Text> ×
         </button>
@@ -60,7 +71,7 @@ export function Composer({ chat, busy, onSent }: { chat: string; busy: boolean; 
           type="file"
           multiple
           hidden
-          onChange={({ currentTarget }) => attach(currentTarget.files)}
+          onChange={({ currentTarget }) => pick(currentTarget)}
         />
         <button
           type="button"
@@ -75,7 +86,7 @@ export function Composer({ chat, busy, onSent }: { chat: string; busy: boolean; 
           placeholder="Message, or /help"
           rows={1}
           value={text}
-          onInput={({ currentTarget }) => setText(currentTarget.value)}
+          onInput={({ currentTarget }) => edit(() => ({ text: currentTarget.value }))}
           onPaste={({ clipboardData }) => attach(clipboardData?.files)}
           onKeyDown={(event) =>
             event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)

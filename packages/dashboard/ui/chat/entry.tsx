@@ -1,6 +1,8 @@
 import type { ChatEntry } from "@clawsentry/local-agent/chat";
-import { useContext, useState } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import { ApprovalCard } from "../approvals/card.js";
+import { request, withQuery } from "../gateway/request.js";
+import { useAction } from "../gateway/resource.js";
 import { CodeBlock } from "../parts/call-detail.js";
 import { Problem } from "../parts/layout.js";
 import { Code, Text } from "../parts/text.js";
@@ -27,12 +29,26 @@ function ToolCall({ name, input, status, output }: ChatEntry & { kind: "tool" })
 }
 
 function Approval({ approvalId, outcome }: ChatEntry & { kind: "approval" }) {
-  const open = useContext(InboxContext).approvals.data?.approvals.find(
-    (each) => each.approval_id === approvalId,
+  const { approvals } = useContext(InboxContext);
+  const open = approvals.data?.approvals.find((each) => each.approval_id === approvalId);
+  if (!open || outcome) return <p class="muted">{outcome ?? "Approval was asked for"}</p>;
+  return <ApprovalCard approval={open} keys={false} next={{ words: "Dismiss", go: approvals.refresh }} />;
+}
+
+function Unanswered({ chat, id, canRetry }: { chat: string; id: string; canRetry: boolean }) {
+  const { busy, error, run } = useAction();
+  const retry = () => run(() => request(withQuery("/agent/retry", { chat }), { id }));
+  return (
+    <div class="unanswered">
+      <span class="muted">Not answered</span>
+      {canRetry && (
+        <button type="button" disabled={busy} onClick={retry}>
+          Retry
+        </button>
+      )}
+      <Problem>{error}</Problem>
+    </div>
   );
-  const [tooLate, setTooLate] = useState<string>();
-  if (open) return <ApprovalCard approval={open} keys={false} onTooLate={setTooLate} />;
-  return tooLate ? <Problem>{tooLate}</Problem> : <p class="muted">{outcome ?? "Approval was asked for"}</p>;
 }
 
 function Body({ chat, entry }: { chat: string; entry: ChatEntry }) {
@@ -43,11 +59,14 @@ function Body({ chat, entry }: { chat: string; entry: ChatEntry }) {
   return <p class="as-typed">{plain(entry.text)}</p>;
 }
 
-export function Entry(props: { chat: string; entry: ChatEntry }) {
+export function Entry({ chat, entry, canRetry }: { chat: string; entry: ChatEntry; canRetry: boolean }) {
   return (
-    <li class={`said-${props.entry.kind}`}>
-      {props.entry.kind === "user" && <span class="screen-reader">You:</span>}
-      <Body {...props} />
+    <li class={`said-${entry.kind}${"own" in entry ? " own" : ""}`}>
+      {entry.kind === "user" && <span class="screen-reader">You:</span>}
+      <Body chat={chat} entry={entry} />
+      {entry.kind === "user" && entry.unanswered && (
+        <Unanswered chat={chat} id={entry.id} canRetry={canRetry} />
+      )}
     </li>
   );
 }

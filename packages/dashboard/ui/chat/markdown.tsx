@@ -2,24 +2,14 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Code } from "../parts/text.js";
+import { withoutEntities } from "./entities.js";
 
 /** Parsing is not linear for every text, so a longer one is shown as it is. */
 const LONGEST = 50_000;
-const ENTITIES: Record<string, string> = {
-  amp: "&",
-  lt: "<",
-  gt: ">",
-  quot: '"',
-  "#39": "'",
-  nbsp: "\u00a0",
-};
 
 /** Joiners and variation selectors are part of ordinary writing. Only what reorders text is dropped. */
 export const plain = (text: string) => text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "");
-const unescaped = (text: string) =>
-  plain(text).replace(/&(#39|\w+);/g, (whole, name) =>
-    Object.hasOwn(ENTITIES, name) ? `${ENTITIES[name]}` : whole,
-  );
+const unescaped = (text: string) => plain(withoutEntities(text));
 
 /** An image is a link too: loading it would tell its server whatever the model put in the address. */
 function Link({ href, children }: { href: string; children: ComponentChildren }) {
@@ -33,24 +23,27 @@ function Link({ href, children }: { href: string; children: ComponentChildren })
 
 function Table({ header, rows }: Tokens.Table) {
   return (
-    <table>
-      <thead>
-        <tr>
-          {header.map((cell) => (
-            <th class={cell.align ?? undefined}>{all(cell.tokens)}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard must be able to do.
+    <div class="wide-table" tabIndex={0}>
+      <table>
+        <thead>
           <tr>
-            {row.map((cell) => (
-              <td class={cell.align ?? undefined}>{all(cell.tokens)}</td>
+            {header.map((cell) => (
+              <th class={cell.align ?? undefined}>{all(cell.tokens)}</th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {row.map((cell) => (
+                <td class={cell.align ?? undefined}>{all(cell.tokens)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
 
@@ -88,7 +81,7 @@ function one(token: MarkedToken): ComponentChildren {
     case "link":
       return <Link href={token.href}>{all(token.tokens)}</Link>;
     case "image":
-      return <Link href={token.href}>{plain(token.text) || "Image"}</Link>;
+      return <Link href={token.href}>{unescaped(token.text) || "Image"}</Link>;
     case "hr":
     case "br":
       return <token.type />;

@@ -9,6 +9,8 @@ const RETRY_MS = 1500;
 export interface ChatState {
   /** Undefined until the agent has answered. */
   entries?: readonly ChatEntry[];
+  /** There are earlier entries. */
+  more?: boolean;
   busy: boolean;
   /** Why the agent cannot be reached. */
   problem?: string;
@@ -16,7 +18,7 @@ export interface ChatState {
 
 function after(state: ChatState, event: ChatEvent): ChatState {
   const { entries = [] } = state;
-  if (event.type === "snapshot") return { entries: event.entries, busy: event.busy };
+  if (event.type === "snapshot") return { entries: event.entries, more: event.more, busy: event.busy };
   if (event.type === "busy") return { ...state, busy: event.busy };
   if (event.type === "text") {
     const grown = (entry: ChatEntry) =>
@@ -28,20 +30,21 @@ function after(state: ChatState, event: ChatEvent): ChatState {
   return { ...state, entries: index < 0 ? [...entries, event.entry] : entries.map(changed) };
 }
 
-async function listen(chat: string, signal: AbortSignal, onEvent: (event: ChatEvent) => void): Promise<void> {
-  const { body } = await send(withQuery("/agent/events", { chat }), signal);
+async function listen(path: string, signal: AbortSignal, onEvent: (event: ChatEvent) => void): Promise<void> {
+  const { body } = await send(path, signal);
   if (body) await readEvents(body, ({ data }) => onEvent(JSON.parse(data)));
 }
 
-/** One chat, kept up to date. Each connection starts with the whole of it, so a break loses nothing. */
-export function useChat(chat: string): ChatState {
+/** One chat, kept up to date. Each connection starts with its last `limit` entries, so a break loses nothing. */
+export function useChat(chat: string, limit?: number): ChatState {
   const [state, setState] = useState<ChatState>({ busy: false });
   useEffect(() => {
     const mounted = new AbortController();
     const { signal } = mounted;
+    const path = withQuery("/agent/events", { chat, limit });
     void (async () => {
       while (!signal.aborted) {
-        const problem = await listen(chat, signal, (event) => setState((old) => after(old, event))).then(
+        const problem = await listen(path, signal, (event) => setState((old) => after(old, event))).then(
           () => "The agent has stopped.",
           (error: Error) => error.message,
         );
@@ -51,6 +54,6 @@ export function useChat(chat: string): ChatState {
       }
     })();
     return () => mounted.abort();
-  }, [chat]);
+  }, [chat, limit]);
   return state;
 }

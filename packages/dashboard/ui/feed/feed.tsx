@@ -1,4 +1,4 @@
-import type { DecisionPage } from "@clawsentry/supervisor/wire";
+import type { DecisionPage, DecisionView } from "@clawsentry/supervisor/wire";
 import type { ComponentChildren } from "preact";
 import { useCallback, useRef, useState } from "preact/hooks";
 import { request, withQuery } from "../gateway/request.js";
@@ -28,6 +28,14 @@ interface View {
   held?: boolean;
 }
 
+/** A row that stands still learns of its answer and its output all the same. */
+function withNews(call: DecisionView, latest?: DecisionPage): DecisionView {
+  const same = latest?.decisions.find(({ record_id }) => record_id === call.record_id);
+  if (same || !call.approval) return same ?? call;
+  const approval = latest?.decisions.find(({ approval_id }) => approval_id === call.approval_id)?.approval;
+  return approval ? { ...call, approval } : call;
+}
+
 interface FeedProps {
   title: string;
   sessionId?: string;
@@ -45,10 +53,11 @@ export function Feed({ title, sessionId, moreFilters, children }: FeedProps) {
     agent_id: query.agent,
     session_id: sessionId ?? query.session,
     q: query.q?.trim(),
+    fold: true,
     limit: PAGE_SIZE,
   };
   const path = withQuery("/report/decisions", filter);
-  const live = useResource<DecisionPage>(path, { on: ["decision"], restMs: 250 });
+  const live = useResource<DecisionPage>(path, { on: ["decision", "defer_resolved"], restMs: 250 });
   const older = useAction();
   const list = useRef<HTMLDivElement>(null);
   const reading = useReading(list);
@@ -68,6 +77,7 @@ export function Feed({ title, sessionId, moreFilters, children }: FeedProps) {
     [],
   );
   const togglePause = () => {
+    older.clear();
     setView(paused ? { path } : { ...view, held: true });
     if (paused && (list.current?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
   };
@@ -100,7 +110,11 @@ export function Feed({ title, sessionId, moreFilters, children }: FeedProps) {
         onClick={togglePause}
       >
         <Icon name={paused ? "play" : "pause"} />
-        {!paused ? "Pause" : fresh === 0 ? "Paused" : `${fresh}${fresh === PAGE_SIZE ? "+" : ""} new`}
+        {!paused
+          ? "Pause"
+          : fresh === 0
+            ? "Paused"
+            : `${fresh}${live.data?.next_cursor && fresh === live.data.decisions.length ? "+" : ""} new`}
       </button>
     </div>
   );
@@ -116,7 +130,7 @@ export function Feed({ title, sessionId, moreFilters, children }: FeedProps) {
                 {page.decisions.map((call) => (
                   <DecisionRow
                     key={call.record_id}
-                    call={call}
+                    call={withNews(call, live.data)}
                     open={call.record_id === view.openRow}
                     onToggle={toggleRow}
                   />

@@ -1,15 +1,40 @@
 import type { DecisionView } from "@clawsentry/supervisor/wire";
 import { useMemo } from "preact/hooks";
-import { CallFacts, CodeBlock } from "../parts/call-detail.js";
-import { RiskLabel, SessionLink, VerdictLabel } from "../parts/labels.js";
+import { outcomeOf } from "../approvals/outcome.js";
+import { CallFacts, CodeBlock, inputText } from "../parts/call-detail.js";
+import { CallVerdict, higherRisk, RiskLabel, SessionLink } from "../parts/labels.js";
 import { Fact } from "../parts/layout.js";
 import { Code, Text } from "../parts/text.js";
 import { Clock, fullTime } from "../parts/time.js";
 
 function noteOn(call: DecisionView): string | undefined {
   if (call.shadowed) return `would ${call.shadowed}`;
-  if (call.decision_source === "operator") return "by operator";
+  if (call.grant && !call.approval) return `by ${call.grant.by}`;
   return call.checkpoint ? "checkpoint" : call.rules[0];
+}
+
+/** What came after the verdict: a person's answer, and what the call brought back. */
+function Afterwards({ call: { approval, modified_input, output } }: { call: DecisionView }) {
+  return (
+    <>
+      {approval && (
+        <span class={approval.heard === false ? "after owed" : "after"}>
+          <Text>{outcomeOf(approval)?.words ?? "Waits for an answer."}</Text>
+          {modified_input !== undefined && (
+            <>
+              {" "}
+              Changed to <Code line text={inputText(modified_input)} />
+            </>
+          )}
+        </span>
+      )}
+      {output && (
+        <span class="after urgent">
+          In its output: <Text>{output.reason.replace(/^Found /, "")}</Text>.
+        </span>
+      )}
+    </>
+  );
 }
 
 interface RowProps {
@@ -20,18 +45,19 @@ interface RowProps {
 }
 
 export function DecisionRow({ call, open, onToggle }: RowProps) {
-  // A record never changes, so a refresh redraws only the new ones.
+  const { approval, output } = call;
+  // Only what follows a verdict changes, so a refresh redraws few rows.
   return useMemo(
     () => (
       <li class={open ? "open" : undefined}>
         <button
           type="button"
-          class="row decision"
+          class={output ? "row decision flagged" : "row decision"}
           aria-expanded={open}
           onClick={() => onToggle(call.record_id)}
         >
           <Clock at={call.timestamp} />
-          <VerdictLabel verdict={call.decision} />
+          <CallVerdict call={call} />
           <span class="muted clipped tool">
             <Text>{call.tool_name}</Text>
           </span>
@@ -41,10 +67,11 @@ export function DecisionRow({ call, open, onToggle }: RowProps) {
               <Text>{noteOn(call)}</Text>
             </span>
           </span>
-          <RiskLabel risk={call.risk_level} />
+          <RiskLabel risk={higherRisk(call.risk_level, output?.risk_level)} />
           <span class="muted clipped agent">
             <Text>{call.agent_id ?? call.source_framework}</Text>
           </span>
+          <Afterwards call={call} />
         </button>
         {open && (
           <div class="detail">
@@ -62,6 +89,6 @@ export function DecisionRow({ call, open, onToggle }: RowProps) {
         )}
       </li>
     ),
-    [call.event_id, call.record_id, open],
+    [call.event_id, call.record_id, open, JSON.stringify([approval, output])],
   );
 }

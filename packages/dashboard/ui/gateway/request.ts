@@ -1,6 +1,7 @@
-import { signOut, token } from "./token.js";
+import { currentToken, dropToken } from "./token.js";
 
 const TIMEOUT_MS = 30_000;
+const READ_ONLY = "This needs the operator's token.";
 
 export class GatewayError extends Error {
   /** Undefined when no answer came. */
@@ -13,7 +14,7 @@ export class GatewayError extends Error {
 }
 
 export async function send(path: string, signal: AbortSignal, body?: unknown): Promise<Response> {
-  const used = token.peek();
+  const used = currentToken();
   const response = await fetch(path, {
     method: body === undefined ? "GET" : "POST",
     headers: {
@@ -29,7 +30,11 @@ export async function send(path: string, signal: AbortSignal, body?: unknown): P
   if (response.ok) return response;
 
   const { status } = response;
-  if (status === 401 && used === token.peek()) signOut(used ? "refused" : "no-token");
+  if (status === 401) {
+    // A token that may only read is refused by the other routes, and is still good.
+    if (body !== undefined || path.startsWith("/agent/")) throw new GatewayError(READ_ONLY, status);
+    dropToken(used);
+  }
   const { error } = await response.json().catch(() => ({}));
   throw new GatewayError(typeof error === "string" ? error : `The gateway answered HTTP ${status}.`, status);
 }
@@ -48,3 +53,5 @@ export function withQuery(path: string, query: Record<string, string | number | 
 }
 
 export const sessionRoute = (id: string, rest: string) => `/report/session/${encodeURIComponent(id)}/${rest}`;
+
+export const approvalRoute = (id: string, rest = "") => `/ahp/approvals/${encodeURIComponent(id)}${rest}`;

@@ -18,8 +18,10 @@ interface Freshness {
   always?: boolean;
 }
 
-/** Windows slide and cooldowns end with no event, and a failed read deserves another try. */
+/** Windows slide and cooldowns end with no event. */
 const ANYWAY_MS = 30_000;
+const RETRY_MS = 2000;
+const TYPING_PAUSE_MS = 150;
 
 /** A route's answer, kept up to date. */
 export function useResource<Body>(path: string, { on, restMs = 1000, always }: Freshness): Resource<Body> {
@@ -29,11 +31,14 @@ export function useResource<Body>(path: string, { on, restMs = 1000, always }: F
   useEffect(() => {
     const mounted = new AbortController();
     const { signal } = mounted;
+    let retry: ReturnType<typeof setTimeout> | undefined;
     const load = async () => {
       const result = await request<Body>(path).then(
         (data) => ({ data, error: undefined }),
         (error: Error) => ({ error: error.message }),
       );
+      clearTimeout(retry);
+      if (result.error) retry = setTimeout(refreshIfSeen, RETRY_MS);
       if (!signal.aborted) setState((old) => ({ ...(old.path === path && old), path, ...result }));
     };
     const refresh = paced(load, restMs, signal);
@@ -52,7 +57,39 @@ export function useResource<Body>(path: string, { on, restMs = 1000, always }: F
   return { ...(state.path === path && state), refresh: () => trigger.current() };
 }
 
-/** Tracks one operator action, such as an answer or a release. */
+/** Calls back when the gateway is reached again. */
+function useReconnection(listener: () => void): void {
+  useEffect(() => {
+    const mounted = new AbortController();
+    onChange([], listener, mounted.signal);
+    return () => mounted.abort();
+  }, []);
+}
+
+/** The answer for what is being typed, once the typing pauses. `stale`: it is still that for earlier text. */
+export function useTrial<Body>(typed: string | undefined, ask: () => Promise<Body>) {
+  const [state, setState] = useState<{ typed?: string; data?: Body; error?: string }>({});
+  const [connections, setConnections] = useState(0);
+  useReconnection(() => setConnections((count) => count + 1));
+  useEffect(() => {
+    if (typed === undefined) return setState({});
+    let current = true;
+    const timer = setTimeout(async () => {
+      const result = await ask().then(
+        (data) => ({ data }),
+        (failure: Error) => ({ error: failure.message }),
+      );
+      if (current) setState({ typed, ...result });
+    }, TYPING_PAUSE_MS);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [typed, connections]);
+  return { data: state.data, error: state.error, stale: state.typed !== typed };
+}
+
+/** Tracks one operator action, such as an answer or a release. Its error ends with `clear`, or a reconnection. */
 export function useAction() {
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
   const run = async (work: () => Promise<unknown>) => {
@@ -62,5 +99,7 @@ export function useAction() {
       (error: Error) => setState({ error: error.message }),
     );
   };
-  return { ...state, run };
+  const clear = () => setState((old) => (old.error ? {} : old));
+  useReconnection(clear);
+  return { ...state, run, clear };
 }

@@ -1,46 +1,55 @@
 import { signal } from "@preact/signals";
 
 const KEY = "clawsentry.token";
+/** Changes at each sign-out. A tab that holds an older value is signed out, even if it slept through that. */
+const SIGN_OUTS = "clawsentry.sign-outs";
+
+function stored(): string {
+  const latest = localStorage.getItem(SIGN_OUTS) ?? "";
+  if ((sessionStorage.getItem(SIGN_OUTS) ?? "") !== latest) {
+    sessionStorage.clear();
+    sessionStorage.setItem(SIGN_OUTS, latest);
+  }
+  return sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "";
+}
 
 /** Empty for a gateway that runs with no authentication. */
-export const token = signal(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "");
+export const token = signal(stored());
 
 /** Why the sign-in page shows, while it does. */
 export const signedOut = signal<"no-token" | "refused" | undefined>(undefined);
 
-/** Other programs may later serve this local address, so by default the token ends with the tab. */
-export function signIn(value: string, remember = false): void {
-  // What cannot go in a header cannot be the token.
-  if (!/^[!-~]+$/.test(value)) {
-    signOut("refused");
-    return;
+/** Takes in what other tabs have done. */
+export function currentToken(): string {
+  const kept = stored();
+  if (kept !== token.peek()) {
+    signedOut.value = kept ? undefined : "no-token";
+    token.value = kept;
   }
-  localStorage.removeItem(KEY);
+  return kept;
+}
+addEventListener("storage", currentToken);
+addEventListener("pageshow", currentToken);
+
+/** Other programs may later serve this local address, so by default the token ends with the tab. */
+export function keepToken(value: string, remember: boolean): void {
   sessionStorage.removeItem(KEY);
   (remember ? localStorage : sessionStorage).setItem(KEY, value);
-  token.value = value;
+  currentToken();
   signedOut.value = undefined;
 }
 
-export function signOut(why: "no-token" | "refused" = "no-token"): void {
+/** Forgets a token that the gateway refused, and no other. */
+export function dropToken(refused: string): void {
+  for (const storage of [sessionStorage, localStorage]) {
+    if (storage.getItem(KEY) === refused) storage.removeItem(KEY);
+  }
+  if (!currentToken()) signedOut.value = refused ? "refused" : "no-token";
+}
+
+/** In every tab of this browser. */
+export function signOut(): void {
   localStorage.removeItem(KEY);
-  sessionStorage.removeItem(KEY);
-  signedOut.value = why;
-  token.value = "";
-}
-
-export function tokenInLink({ search, hash }: URL): string | undefined {
-  // A plus in a token is a plus, not a space.
-  const read = (part: string) => new URLSearchParams(part.slice(1).replaceAll("+", "%2B")).get("token");
-  return read(hash) ?? read(search) ?? undefined;
-}
-
-/** Signs in by the link that the gateway prints, and keeps the token out of the address bar. */
-export function takeTokenFromAddress(): void {
-  const address = new URL(location.href);
-  const given = tokenInLink(address);
-  if (given === undefined) return;
-  address.searchParams.delete("token");
-  history.replaceState(null, "", address.pathname + address.search);
-  if (given && given !== token.value) signIn(given);
+  localStorage.setItem(SIGN_OUTS, String(Math.random()));
+  currentToken();
 }

@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { Loaded, Page } from "../parts/layout.js";
+import { useContext, useEffect, useState } from "preact/hooks";
+import { Empty, Loaded, Page } from "../parts/layout.js";
+import { InboxContext } from "../shell/inbox.js";
 
 /** Only those who open the chat download it and its Markdown parser. */
 export function ChatPage() {
@@ -11,9 +12,11 @@ export function ChatPage() {
       () => setLoaded({ error: "The chat could not be loaded." }),
     );
   }, []);
-  if (loaded.data) return <loaded.data.Chat />;
+  const { operator } = useContext(InboxContext);
+  if (loaded.data && operator) return <loaded.data.Chat />;
   return (
     <Page title="Chat">
+      {operator === false && <Empty title="The chat needs the operator's token" />}
       <Loaded from={{ ...loaded, refresh: () => location.reload() }}>{() => null}</Loaded>
     </Page>
   );

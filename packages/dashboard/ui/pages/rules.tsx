@@ -1,17 +1,18 @@
 import type { Example, Rule } from "@clawsentry/engine";
 import type { CallView } from "@clawsentry/supervisor/wire";
-import { useEffect, useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { request } from "../gateway/request.js";
-import { useResource } from "../gateway/resource.js";
-import { CallFacts } from "../parts/call-detail.js";
+import { useResource, useTrial } from "../gateway/resource.js";
+import { Trial } from "../parts/call-detail.js";
 import { FilterSearch, FilterSelect, useQuery } from "../parts/filters.js";
 import { RiskLabel, VERDICTS, VerdictLabel } from "../parts/labels.js";
-import { Empty, Fact, Loaded, Page, Problem, Section } from "../parts/layout.js";
+import { Empty, Fact, Loaded, Page, Section } from "../parts/layout.js";
 import { Code, Prose, Text } from "../parts/text.js";
+import { holdsWords } from "../parts/words.js";
+import { InboxContext } from "../shell/inbox.js";
 
 type RuleView = Omit<Rule, "when">;
 
-const TYPING_PAUSE_MS = 150;
 const RULE_VERDICTS = [
   ["defer", VERDICTS.defer],
   ["block", VERDICTS.block],
@@ -26,23 +27,9 @@ const inGeneral = (words: string) => words.replaceAll("{target}", "‹target›"
 function TryCommand() {
   const [command, setCommand] = useState("");
   const [cwd, setCwd] = useState("");
-  const [{ call, error }, setResult] = useState<{ call?: CallView; error?: string }>({});
-
-  useEffect(() => {
-    if (!command.trim()) return setResult({});
-    let current = true;
-    const timer = setTimeout(async () => {
-      const result = await request<CallView>("/ahp/check", { command, cwd: cwd.trim() || undefined }).then(
-        (call) => ({ call }),
-        (failure: Error) => ({ error: failure.message }),
-      );
-      if (current) setResult(result);
-    }, TYPING_PAUSE_MS);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [command, cwd]);
+  const trial = useTrial(command.trim() ? JSON.stringify([command, cwd]) : undefined, () =>
+    request<CallView>("/ahp/check", { command, cwd }),
+  );
 
   const typing = { class: "code", spellcheck: false, autocapitalize: "off" } as const;
   return (
@@ -67,19 +54,7 @@ function TryCommand() {
             onInput={(event) => setCwd(event.currentTarget.value)}
           />
         </label>
-        <div class="outcome" role="status" aria-label="Verdict">
-          <Problem>{error}</Problem>
-          {call && (
-            <>
-              <div class="what">
-                <VerdictLabel verdict={call.decision} />
-                <RiskLabel risk={call.risk_level} />
-                <Code text={call.command} spans={call.spans} />
-              </div>
-              <CallFacts call={call} />
-            </>
-          )}
-        </div>
+        <Trial label="Verdict" {...trial} />
       </div>
     </Section>
   );
@@ -130,13 +105,13 @@ function RuleRow({ rule, open }: { rule: RuleView; open: boolean }) {
 export function RulesPage() {
   const [{ q = "", verdict }] = useQuery();
   const list = useResource<{ rules: RuleView[] }>("/ahp/rules", { on: [] });
-  const words = q.toLowerCase().split(/\s+/);
-  const rules = list.data?.rules.filter((rule) => {
-    const text = [rule.id, rule.reason, rule.safer, ...rule.effects, ...rule.examples.match.map(exampleText)]
-      .join(" ")
-      .toLowerCase();
-    return (!verdict || rule.verdict === verdict) && words.every((word) => text.includes(word));
+  const all = list.data?.rules;
+  const named = all?.some(({ id }) => id === q);
+  const rules = all?.filter((rule) => {
+    const text = [rule.id, rule.reason, rule.safer, ...rule.effects, ...rule.examples.match.map(exampleText)];
+    return (!verdict || rule.verdict === verdict) && (named ? rule.id === q : holdsWords(text.join(" "), q));
   });
+  const { operator } = useContext(InboxContext);
   const tools = (
     <div class="filters">
       <FilterSearch label="Search rules" />
@@ -145,7 +120,7 @@ export function RulesPage() {
   );
   return (
     <Page title="Rules">
-      <TryCommand />
+      {operator && <TryCommand />}
       <Section title="Current policy" count={rules?.length} tools={tools}>
         <Loaded from={{ ...list, data: rules }}>
           {(found) =>
@@ -154,9 +129,7 @@ export function RulesPage() {
                 Guards and model reviews also stop calls, but are not rules.
               </Empty>
             ) : (
-              found.map((rule) => (
-                <RuleRow key={rule.id} rule={rule} open={found.length === 1 || rule.id === q} />
-              ))
+              found.map((rule) => <RuleRow key={rule.id} rule={rule} open={found.length === 1} />)
             )
           }
         </Loaded>

@@ -1,45 +1,45 @@
 import type { DecisionPage, DecisionView, SessionRisk } from "@clawsentry/supervisor/wire";
 import type { ComponentChildren } from "preact";
+import { useEffect, useReducer } from "preact/hooks";
 import { Link, useParams } from "wouter-preact";
 import { Approvals } from "../approvals/queue.js";
 import { Feed } from "../feed/feed.js";
-import { request, sessionRoute, withQuery } from "../gateway/request.js";
-import { type Resource, useAction, useResource } from "../gateway/resource.js";
+import { DecisionRow } from "../feed/row.js";
+import { sessionRoute, withQuery } from "../gateway/request.js";
+import { useResource } from "../gateway/resource.js";
 import { ReviewSummary } from "../parts/call-detail.js";
+import { Enforcement } from "../parts/enforcement.js";
 import { useQuery } from "../parts/filters.js";
-import { count, RiskLabel } from "../parts/labels.js";
-import { Empty, Fact, Loaded, Page, Problem, Section } from "../parts/layout.js";
+import { count, RiskLabel, sessionPage } from "../parts/labels.js";
+import { Empty, Fact, Loaded, Page, Section } from "../parts/layout.js";
 import { Radar } from "../parts/radar.js";
 import { Code, Text } from "../parts/text.js";
 import { Ago, Clock } from "../parts/time.js";
 
 const NOTABLE_LIMIT = 10;
-const ENFORCED: Record<string, string> = {
-  block: "Every call is blocked",
-  defer: "Every call needs approval",
-  l3_require: "Every call needs an L3 review",
-};
 
-function Enforcement({ session }: { session: Resource<SessionRisk> }) {
-  const { busy, error, run } = useAction();
-  const enforcement = session.data?.enforcement;
-  if (enforcement?.state !== "enforced") return null;
-  const release = () =>
-    run(async () => {
-      await request(sessionRoute(enforcement.session_id, "enforcement"), { action: "release" });
-      session.refresh();
-    });
+/** The call that a link names, which may lie far down the timeline. */
+function LinkedCall({ sessionId, eventId }: { sessionId: string; eventId: string }) {
+  const page = useResource<DecisionPage>(
+    withQuery("/report/decisions", { session_id: sessionId, event_id: eventId, event_type: "all", limit: 1 }),
+    { on: ["decision", "defer_resolved"] },
+  );
+  const [open, toggle] = useReducer<boolean, unknown>((was) => !was, true);
+  useEffect(() => scrollTo(0, 0), []);
   return (
-    <div class="banner">
-      <div>
-        <strong>Under enforcement.</strong> {ENFORCED[enforcement.action ?? ""]} until the cooldown ends or
-        you release it.
-        <Problem>{error}</Problem>
-      </div>
-      <button type="button" disabled={busy} onClick={release}>
-        Release session
-      </button>
-    </div>
+    <Section title="The call">
+      <Loaded from={page}>
+        {({ decisions: [call] }) =>
+          call ? (
+            <ol class="feed">
+              <DecisionRow call={call} open={open} onToggle={toggle} />
+            </ol>
+          ) : (
+            <p class="quiet">Its record is past the gateway's retention.</p>
+          )
+        }
+      </Loaded>
+    </Section>
   );
 }
 
@@ -47,15 +47,16 @@ interface NotableProps {
   title: string;
   none: string;
   sessionId: string;
-  having: "reviewed" | "checkpoint";
+  having: "findings" | "reviewed" | "checkpoint";
   children(call: DecisionView): ComponentChildren;
 }
 
-/** The session's latest calls that have a review, or a checkpoint. */
+/** The session's latest calls that have a finding in their output, a review or a checkpoint. */
 function Notable({ title, none, sessionId, having, children }: NotableProps) {
   const path = withQuery("/report/decisions", {
     session_id: sessionId,
     [having]: true,
+    event_type: having === "findings" ? "all" : undefined,
     limit: NOTABLE_LIMIT,
   });
   const page = useResource<DecisionPage>(path, { on: ["decision"], restMs: 2000 });
@@ -67,10 +68,10 @@ function Notable({ title, none, sessionId, having, children }: NotableProps) {
             <ol class="notable">
               {decisions.map((call) => (
                 <li key={call.record_id}>
-                  <div class="what">
+                  <Link class="what" href={sessionPage(sessionId, call.call_event_id ?? call.event_id)}>
                     <Clock at={call.timestamp} />
-                    <Code line text={call.command} />
-                  </div>
+                    <Code line text={call.command || (call.tool_name ?? "")} />
+                  </Link>
                   {children(call)}
                 </li>
               ))}
@@ -114,7 +115,7 @@ function Profile({ session }: { session: SessionRisk }) {
   );
 }
 
-function Session({ id }: { id: string }) {
+function Session({ id, call }: { id: string; call?: string }) {
   const session = useResource<SessionRisk>(sessionRoute(id, "risk"), {
     on: ["decision", "session_enforcement_change"],
   });
@@ -137,6 +138,7 @@ function Session({ id }: { id: string }) {
       tools={session.data && <RiskLabel risk={session.data.current_risk_level} />}
     >
       <Enforcement session={session} />
+      {call && <LinkedCall key={call} sessionId={id} eventId={call} />}
       <Approvals sessionId={id} />
       <div class="split">
         <Feed title="Timeline" sessionId={id}>
@@ -146,6 +148,18 @@ function Session({ id }: { id: string }) {
           <Section title="Risk">
             <Loaded from={session}>{(data) => <Profile session={data} />}</Loaded>
           </Section>
+          <Notable
+            title="Findings in what it read"
+            none="The scan has found nothing."
+            sessionId={id}
+            having="findings"
+          >
+            {({ risk_level, reason }) => (
+              <p>
+                <RiskLabel risk={risk_level} /> <Text>{reason}</Text>.
+              </p>
+            )}
+          </Notable>
           <Notable
             title="L2 and L3 findings"
             none="No model has reviewed a call."
@@ -175,6 +189,6 @@ function Session({ id }: { id: string }) {
 
 export function SessionPage() {
   const params = useParams<{ id: string }>();
-  const [{ id = params.id }] = useQuery();
-  return <Session key={id} id={id} />;
+  const [{ id = params.id, call }] = useQuery();
+  return <Session key={id} id={id} call={call} />;
 }

@@ -4,8 +4,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { withQuery } from "../gateway/request.js";
 import type { Span } from "./invisible.js";
-import { count, RiskLabel } from "./labels.js";
-import { Fact } from "./layout.js";
+import { count, RiskLabel, VerdictLabel } from "./labels.js";
+import { Fact, Problem } from "./layout.js";
 import { Code, Prose, Text } from "./text.js";
 
 type Review = NonNullable<CallView["reviews"]>[number];
@@ -65,6 +65,12 @@ export function ReviewSummary({ review }: { review: Review }) {
   );
 }
 
+/** An input that is only a command, as that command. */
+export function inputText(input: unknown): string {
+  const { command, description: _, ...rest } = Object(input);
+  return typeof command === "string" && Object.keys(rest).length === 0 ? command : JSON.stringify(input);
+}
+
 /** Why a call got its verdict. */
 export function CallFacts({ call, children }: { call: CallView; children?: ComponentChildren }) {
   return (
@@ -108,7 +114,7 @@ export function CallFacts({ call, children }: { call: CallView; children?: Compo
       )}
       {call.modified_input !== undefined && (
         <Fact name="Changed to">
-          <Code text={JSON.stringify(call.modified_input)} />
+          <Code text={inputText(call.modified_input)} />
         </Fact>
       )}
       {call.checkpoint && (
@@ -135,5 +141,34 @@ export function CallFacts({ call, children }: { call: CallView; children?: Compo
       )}
       {children}
     </dl>
+  );
+}
+
+interface TrialProps {
+  label: string;
+  data?: CallView;
+  error?: string;
+  /** The text has changed since. */
+  stale: boolean;
+  /** The verdict and its reason alone. */
+  brief?: boolean;
+}
+
+/** The verdict on something that is only being tried. */
+export function Trial({ label, data: call, error, stale, brief }: TrialProps) {
+  return (
+    <div class="trial" role="status" aria-label={label} aria-busy={stale}>
+      <Problem>{error}</Problem>
+      {call && (
+        <>
+          <div class="what">
+            <VerdictLabel verdict={call.shadowed ?? call.decision} />
+            <RiskLabel risk={call.risk_level} />
+            <Code text={call.command} spans={call.spans} line={brief} />
+          </div>
+          {brief ? <Prose>{call.reason}</Prose> : <CallFacts call={call} />}
+        </>
+      )}
+    </div>
   );
 }

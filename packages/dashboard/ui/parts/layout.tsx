@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId } from "preact/hooks";
 import type { Resource } from "../gateway/resource.js";
+import { connection } from "../gateway/stream.js";
 import { pageTitle } from "../shell/title.js";
 import { Text } from "./text.js";
 
@@ -73,7 +74,18 @@ interface LoadedProps<Body> {
 
 /** The loading and failed states, the same everywhere. */
 export function Loaded<Body>({ from: { data, error, refresh }, children }: LoadedProps<Body>) {
-  if (data) return <>{children(data)}</>;
+  if (data) {
+    return (
+      <>
+        {error && connection.value !== "lost" && (
+          <p class="problem stale" role="alert">
+            This may be out of date. <Text>{error}</Text> Trying again…
+          </p>
+        )}
+        {children(data)}
+      </>
+    );
+  }
   if (!error) return <p class="empty loading">Loading…</p>;
   return (
     <div class="empty">

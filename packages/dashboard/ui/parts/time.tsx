@@ -41,13 +41,14 @@ export function Ago({ at }: { at: string }) {
   );
 }
 
-export function TimeLeft({ until }: { until: string }) {
+/** `ends`: what happens then. */
+export function TimeLeft({ until, ends }: { until: string; ends: string }) {
   const left = Date.parse(until) - clock.value;
   return (
     <time
       class={left < 60_000 ? "time urgent" : "time"}
       dateTime={until}
-      title={`Denied at ${fullTime(until)}`}
+      title={`${ends} at ${fullTime(until)}`}
     >
       {duration(left)} left
     </time>

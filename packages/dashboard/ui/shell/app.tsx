@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Link, Redirect, Route, Router, Switch, useLocation } from "wouter-preact";
+import { linkIgnored } from "../gateway/sign-in.js";
 import { connection, stayConnected } from "../gateway/stream.js";
 import { signedOut, token } from "../gateway/token.js";
 import { PAGES } from "../pages/index.js";
@@ -49,6 +50,32 @@ function Disconnected() {
   );
 }
 
+function SignInNotes({ readOnly }: { readOnly: boolean }) {
+  const dismiss = () => {
+    linkIgnored.value = false;
+  };
+  return (
+    <>
+      {linkIgnored.value && (
+        <p class="banner" role="status">
+          The gateway did not accept that link's token, so you stay signed in as before.
+          <button type="button" onClick={dismiss}>
+            Dismiss
+          </button>
+        </p>
+      )}
+      {readOnly && (
+        <p class="banner">
+          <span>
+            <strong>Read-only.</strong> To answer, release or acknowledge, sign in with what{" "}
+            <code>clawsentry token</code> shows.
+          </span>
+        </p>
+      )}
+    </>
+  );
+}
+
 function Dashboard() {
   const inbox = useInbox();
   const [path] = useLocation();
@@ -75,6 +102,7 @@ function Dashboard() {
         <Sidebar />
         <main id="main" ref={main} tabIndex={-1}>
           <Disconnected />
+          <SignInNotes readOnly={inbox.operator === false} />
           {routes}
           <p class="screen-reader" role="status">
             {announcement}

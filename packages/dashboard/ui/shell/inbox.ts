@@ -10,6 +10,8 @@ import { notifications } from "./preferences.js";
 export interface Inbox {
   approvals: Resource<{ approvals: ApprovalView[] }>;
   unacknowledged: number;
+  /** False with a token that can only read, and undefined until the gateway has said. */
+  operator?: boolean;
 }
 
 export const InboxContext = createContext<Inbox>({ approvals: { refresh() {} }, unacknowledged: 0 });
@@ -41,9 +43,10 @@ export function useInbox(): Inbox {
     always: true,
   });
   const alerts = useResource<AlertList>("/report/alerts?acknowledged=false&limit=1", {
-    on: ["alert", "alert_acknowledged"],
+    on: ["alert", "alert_acknowledged", "alert_reopened"],
     restMs: 250,
   });
+  const access = useResource<{ operate: boolean }>("/ahp/access", { on: [] });
 
   const known = useRef<Set<string>>();
   useEffect(() => {
@@ -54,5 +57,9 @@ export function useInbox(): Inbox {
     if (before) tell(open.filter(({ approval_id }) => !before.has(approval_id)));
   }, [approvals.data]);
 
-  return { approvals, unacknowledged: alerts.data?.total_unacknowledged ?? 0 };
+  return {
+    approvals,
+    unacknowledged: alerts.data?.total_unacknowledged ?? 0,
+    operator: access.data?.operate,
+  };
 }

@@ -4,8 +4,8 @@ import { useKeys } from "./keys.js";
 import { shortcuts } from "./preferences.js";
 
 const SHORTCUTS: [action: string, ...keys: string[]][] = [
-  ["Allow once", "A"],
-  ["Allow for the session", "Shift", "A"],
+  ["Allow once", "Ctrl", "Enter"],
+  ["Allow for the session", "Ctrl", "Shift", "Enter"],
   ["Deny, with a message", "D"],
   ["Edit, then allow", "E"],
   ["Next approval", "J"],

@@ -10,7 +10,7 @@ import { useKeys } from "./keys.js";
 import { notifications, theme } from "./preferences.js";
 import { ShortcutHelp } from "./shortcut-help.js";
 
-const CONNECTION = { connecting: "Connecting", live: "Live", lost: "Offline" };
+const CONNECTION = { connecting: "Connecting", live: "Live", lost: "Offline", stale: "Out of date" };
 const NEXT_THEME = { system: "light", light: "dark", dark: "system" } as const;
 
 function Navigation() {
@@ -61,6 +61,8 @@ function NotificationSwitch() {
 }
 
 export function Sidebar() {
+  const { approvals } = useContext(InboxContext);
+  const state = connection.value === "live" && approvals.error ? "stale" : connection.value;
   const nextTheme = () => {
     theme.value = NEXT_THEME[theme.value];
   };
@@ -72,7 +74,7 @@ export function Sidebar() {
       <div class="brand">
         <img src="/ui/icon.svg" alt="" width={20} height={20} />
         ClawSentry
-        <span class={`connection ${connection.value}`}>{CONNECTION[connection.value]}</span>
+        <span class={`connection ${state}`}>{CONNECTION[state]}</span>
       </div>
       <Navigation />
       <div class="sidebar-tools">
@@ -80,7 +82,7 @@ export function Sidebar() {
         <Tool icon="theme" onClick={nextTheme}>{`Theme: ${theme.value}`}</Tool>
         <ShortcutHelp />
         {token.value && (
-          <Tool icon="exit" onClick={() => signOut()}>
+          <Tool icon="exit" onClick={signOut}>
             Sign out
           </Tool>
         )}

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { signedOut, signIn, tokenInLink } from "../gateway/token.js";
+import { signIn, tokenInLink } from "../gateway/sign-in.js";
+import { signedOut } from "../gateway/token.js";
 import { Problem } from "../parts/layout.js";
 
 function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
@@ -7,7 +8,7 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
   const form = new FormData(event.currentTarget);
   const pasted = String(form.get("token")).trim();
   const fromLink = URL.canParse(pasted) ? tokenInLink(new URL(pasted)) : undefined;
-  signIn(fromLink ?? pasted, form.has("remember"));
+  void signIn(fromLink ?? pasted, form.has("remember"));
 }
 
 export function SignIn() {
