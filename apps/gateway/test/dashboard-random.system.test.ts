@@ -62,7 +62,11 @@ test.each([
       // A wandering click or key stays on this page.
       addEventListener(
         "click",
-        (event) => event.target.closest("a, .sidebar") && (event.preventDefault(), event.stopPropagation()),
+        (event) => {
+          if (!event.target.closest("a, .sidebar")) return;
+          event.preventDefault();
+          event.stopPropagation();
+        },
         true,
       );
     });
