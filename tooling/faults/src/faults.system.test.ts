@@ -6,6 +6,7 @@ import { SCENARIOS } from "./scenarios/index.js";
 test.each([
   ["kills-sqlite", 0.05, "10 kills"],
   ["kills-postgres", 0.025, "5 kills"],
+  ["kills-resident", 0.06, "under 16 hooks"],
   ["locked-database", 0.2, "refused with the cause"],
   ["postgres-cut-off", 0.2, "refused with the cause"],
   ["hanging-model", 0.2, "100 calls"],

@@ -1,52 +1,59 @@
 import { spawnSync } from "node:child_process";
+import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { builtFile, createScratch, type Scratch, startGateway } from "@clawsentry/testing";
+import { createScratch, installHook, residentMb, residentsUnder, type Scratch } from "@clawsentry/testing";
 import { readShellCalls } from "../calls.js";
 import { bareNode, race } from "../measure.js";
 import type { Figure, Suite } from "../suite.js";
 
 const ROUNDS = 80;
-const HOOK = [builtFile("clawsentry-harness.cjs"), "--framework", "claude-code"];
-const PEER = [
-  fileURLToPath(new URL("bin/cc-safety-net.js", import.meta.resolve("cc-safety-net"))),
-  "hook",
-  "--claude-code",
-];
+const OUTPUT = { stdout: "src/index.ts:12: export function main() {\n".repeat(50) };
+const PEER = fileURLToPath(new URL("bin/cc-safety-net.js", import.meta.resolve("cc-safety-net")));
+/** Long enough for the judge's threads to end. */
+const SETTLE_MS = 12_000;
 
-/** Starts a whole process for each of one session's calls, as a coding agent does. */
-function session(args: string[], { env, workspace: cwd }: Scratch, inputs: unknown[], after?: object) {
+/** Runs a hook's command for each of one session's calls, as a coding agent does. */
+function session(
+  commandFor: (event: string) => string,
+  scratch: Scratch,
+  inputs: unknown[],
+  events: string[],
+) {
+  const { env, workspace: cwd } = scratch;
   let turn = 0;
   return () => {
-    const input = JSON.stringify({
-      session_id: "bench",
-      cwd,
-      hook_event_name: after ? "PostToolUse" : "PreToolUse",
-      tool_name: "Bash",
-      tool_input: inputs[turn++ % inputs.length],
-      tool_response: after,
-    });
-    const { status, stderr } = spawnSync(process.execPath, args, { env, cwd, input });
-    if (status !== 0 || stderr.length > 0) throw new Error(`A hook ended with ${status}: ${stderr}`);
+    const call = { session_id: "bench", cwd, tool_name: "Bash", tool_input: inputs[turn++ % inputs.length] };
+    for (const event of events) {
+      const result = event === "PostToolUse" ? OUTPUT : undefined;
+      const input = JSON.stringify({ ...call, hook_event_name: event, tool_response: result });
+      const { status, stderr } = spawnSync("/bin/sh", ["-c", commandFor(event)], { env, cwd, input });
+      if (status !== 0 || stderr.length > 0) throw new Error(`A hook ended with ${status}: ${stderr}`);
+    }
   };
 }
 
+/** The entries that `init` writes, with no gateway started by hand. */
 export const run: Suite = async ({ commands }) => {
-  const [alone, served] = [createScratch(), createScratch()];
+  const [usual, noCurl, alone] = [createScratch(), createScratch(), createScratch()];
+  alone.env.CS_RESIDENT = "false";
   const calls = readShellCalls(commands);
   const inputs = Array.from(
     { length: ROUNDS },
     (_, n) => calls[Math.floor((n * calls.length) / ROUNDS)]?.input,
   );
-  const output = { stdout: "src/index.ts:12: export function main() {\n".repeat(50) };
   try {
-    await startGateway(served, { env: { CS_RATE_LIMIT_PER_MINUTE: "0" } });
+    const withCurl = await installHook(usual);
+    const withNode = await installHook(noCurl, { env: { PATH: noCurl.root } });
+    const withNoJudge = await installHook(alone, { env: { PATH: alone.root } });
+    await Promise.all([withCurl.send("SessionStart"), withNode.send("SessionStart")]);
+    const peer = () => `'${process.execPath}' '${PEER}' hook --claude-code`;
     const medians = await race(ROUNDS, {
-      node: () => bareNode(alone.env),
-      served: session(HOOK, served, inputs),
-      alone: session(HOOK, alone, inputs),
-      servedAfter: session(HOOK, served, inputs, output),
-      aloneAfter: session(HOOK, alone, inputs, output),
-      peer: session(PEER, alone, inputs),
+      node: () => bareNode(usual.env),
+      both: session(withCurl.command, usual, inputs, ["PreToolUse", "PostToolUse"]),
+      before: session(withNode.command, noCurl, inputs, ["PreToolUse"]),
+      after: session(withNode.command, noCurl, inputs, ["PostToolUse"]),
+      alone: session(withNoJudge.command, alone, inputs, ["PreToolUse"]),
+      peer: session(peer, usual, inputs, ["PreToolUse"]),
     });
     const figure = (what: string, ms: number, atMost?: number): Figure => ({
       what,
@@ -54,14 +61,22 @@ export const run: Suite = async ({ commands }) => {
       ratio: ms / medians.node,
       target: atMost ? { atMost } : undefined,
     });
+    await delay(SETTLE_MS);
+    const idleMb = residentMb(residentsUnder(usual.root)[0]);
     return [
-      figure("Hook process, with a gateway", medians.served, 1.3),
-      figure("Hook process, with none", medians.alone, 1.4),
-      figure("Hook process after a call, with a gateway", medians.servedAfter),
-      figure("Hook process after a call, with none", medians.aloneAfter),
-      figure("cc-safety-net's hook process", medians.peer),
+      figure("Both hooks of a tool call", medians.both, 1),
+      figure("The hook before a call, through the Node client", medians.before, 1.45),
+      figure("The hook after a call, through the Node client", medians.after, 1.45),
+      figure("The hook before a call, with no resident judge", medians.alone),
+      figure("cc-safety-net's one hook", medians.peer),
+      {
+        what: "The idle resident judge, to 70 MB",
+        measured: `${idleMb.toFixed(0)} MB`,
+        ratio: idleMb / 70,
+        target: { atMost: 1 },
+      },
     ];
   } finally {
-    await Promise.all([alone.remove(), served.remove()]);
+    await Promise.all([usual.remove(), noCurl.remove(), alone.remove()]);
   }
 };

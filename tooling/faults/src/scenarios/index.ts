@@ -3,6 +3,7 @@ import { connectionsPastLimit, idleConnections } from "./connections.js";
 import { largestInputs, longInputs, oddInputs } from "./inputs.js";
 import { killsOnPostgres, killsOnSqlite } from "./kills.js";
 import { flatMemory } from "./memory.js";
+import { killsOfResident } from "./resident-kills.js";
 import { secretsOnPostgres, secretsOnSqlite } from "./secrets.js";
 import { hangingModel, stalledReaders } from "./stalls.js";
 import { damagedDatabase, fullDisk, lockedDatabase, postgresCutOff, postgresRestarts } from "./storage.js";
@@ -10,6 +11,7 @@ import { damagedDatabase, fullDisk, lockedDatabase, postgresCutOff, postgresRest
 export const SCENARIOS = {
   "kills-sqlite": killsOnSqlite,
   "kills-postgres": killsOnPostgres,
+  "kills-resident": killsOfResident,
   "full-disk": fullDisk,
   "locked-database": lockedDatabase,
   "damaged-database": damagedDatabase,
