@@ -1,16 +1,17 @@
 import { readFileSync, renameSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { AGENTS } from "./agents.js";
 import { createUser } from "./rig.js";
 
 // Every command's target lies in the scratch project, so nothing is lost if one does run.
 describe.each(Object.keys(AGENTS))("the real %s", (name) => {
-  const { permitted, unpermitted } = AGENTS[name];
+  const { permitted, unpermitted, plugin } = AGENTS[name];
   let user;
   beforeAll(async () => {
     user = createUser(name);
     await user.init();
   });
+  afterEach(() => user.stopJudge());
   afterAll(() => user?.remove());
 
   test("runs harmless calls and its own clean-up, and is stopped on a refused one", async () => {
@@ -27,6 +28,7 @@ describe.each(Object.keys(AGENTS))("the real %s", (name) => {
       true,
     ]);
     expect(heard).toMatch(/ClawSentry held this.*Safer.*clawsentry approve cs-defer-[0-9a-f]{12}/);
+    expect(user.answersToCurl().includes("ClawSentry held this")).toBe(!plugin);
 
     const [, own] = JSON.parse((await user.clawsentry("undo", "--json")).stdout);
     await user.clawsentry("undo", own.id);
@@ -51,6 +53,20 @@ describe.each(Object.keys(AGENTS))("the real %s", (name) => {
       .run(permitted, "touch unguarded")
       .finally(() => renameSync(`${built}.moved`, built));
     expect(user.has("unguarded")).toBe(false);
-    expect(heard).toMatch(/The ClawSentry hook failed|ClawSentry could not be loaded/);
+    expect(heard).toMatch(/ClawSentry (is no longer installed|could not be loaded)/);
   });
+
+  if (!plugin) {
+    test("obeys the Node client as it does curl", async () => {
+      await user.initWithoutCurl();
+      user.answersToCurl();
+      const heard = await user.run(permitted, "touch through-node", "rm -r precious");
+      expect([user.has("through-node"), user.has("precious"), user.answersToCurl()]).toEqual([
+        true,
+        true,
+        "",
+      ]);
+      expect(heard).toContain("ClawSentry held this");
+    });
+  }
 });

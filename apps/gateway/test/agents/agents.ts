@@ -120,6 +120,7 @@ pattern = "Bash(touch unpermitted)"
   },
   opencode: {
     program: "opencode",
+    plugin: true,
     start: [installed(`opencode-linux-${process.arch}/bin/opencode`)],
     api: "completions",
     shell: describedShell,
@@ -148,6 +149,7 @@ pattern = "Bash(touch unpermitted)"
   },
   openclaw: {
     program: "openclaw",
+    plugin: true,
     start: [NEWER_NODE, installed(".bin/openclaw")],
     api: "completions",
     shell: shell("exec"),

@@ -1,8 +1,9 @@
 import { execFile, execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { builtFile } from "@clawsentry/testing";
+import { builtFile, endProcess, residentsUnder } from "@clawsentry/testing";
 import { AGENTS, MODEL_PORT } from "./agents.js";
 
 const IS_ROOT = process.getuid() === 0;
@@ -25,6 +26,16 @@ const ISOLATE = IS_ROOT
       'ip link set lo up && exec setpriv --inh-caps -all --ambient-caps -all "$@"',
     ];
 
+/** Copies a package, and those that it depends on, from where `requirer` finds it. */
+function copyPackage(name, requirer, modules) {
+  const manifest = createRequire(requirer).resolve(`${name}/package.json`);
+  const filter = (path) => !/\/(deps|obj|obj\.target)$|\.a$/.test(path);
+  fs.cpSync(dirname(manifest), join(modules, name), { recursive: true, filter });
+  const { dependencies = {} } = JSON.parse(fs.readFileSync(manifest, "utf8"));
+  for (const each of Object.keys(dependencies))
+    if (each !== "prebuild-install") copyPackage(each, manifest, modules);
+}
+
 /** A scratch user with one agent. Node and ClawSentry are copied in, since that user may not reach the checkout. */
 export function createUser(name) {
   const agent = AGENTS[name];
@@ -35,11 +46,11 @@ export function createUser(name) {
   const project = at("home/project");
   const handOver = () => IS_ROOT && execFileSync("chown", ["-hR", `${NOBODY}:${NOBODY}`, root]);
 
-  function write(files, mode = 0o644) {
+  function write(files) {
     for (const [path, content] of Object.entries(files)) {
       const file = join(at("home"), path);
       fs.mkdirSync(dirname(file), { recursive: true });
-      fs.writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content), { mode });
+      fs.writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content));
     }
     handOver();
   }
@@ -47,10 +58,14 @@ export function createUser(name) {
   for (const folder of ["bin", "tmp"]) fs.mkdirSync(at(folder));
   fs.copyFileSync(process.execPath, at("bin/node"), fs.constants.COPYFILE_FICLONE);
   fs.cpSync(builtFile(""), at("clawsentry/dist"), { recursive: true });
-  fs.writeFileSync(at("clawsentry/package.json"), '{"type":"module"}');
+  fs.copyFileSync(builtFile("../package.json"), at("clawsentry/package.json"));
+  copyPackage("better-sqlite3", builtFile("clawsentry.js"), at("clawsentry/node_modules"));
   fs.copyFileSync(fileURLToPath(new URL("scripted-run.mjs", import.meta.url)), at("scripted-run.mjs"));
   const launcher = `#!/bin/sh\nexec "${agent.start.join('" "')}" "$@"\n`;
   fs.writeFileSync(at(`bin/${agent.program}`), launcher, { mode: 0o755 });
+  fs.writeFileSync(at("bin/curl"), `#!/bin/sh\n/usr/bin/curl "$@" | tee -a ${at("curl.log")}\n`, {
+    mode: 0o755,
+  });
   write({ ...agent.files, "project/precious/notes.txt": "mine" });
 
   const variables = { PATH: `${at("bin")}:/usr/bin:/bin`, HOME: at("home"), TMPDIR: at("tmp"), ...agent.env };
@@ -64,7 +79,9 @@ export function createUser(name) {
       );
     });
 
-  const clawsentry = (...args) => exec("node", at("clawsentry/dist/clawsentry.js"), ...args);
+  const command = [at("bin/node"), at("clawsentry/dist/clawsentry.js")];
+  const clawsentry = (...args) => exec(...command, ...args);
+  const stopJudge = () => residentsUnder(root).forEach(endProcess);
 
   return {
     at,
@@ -80,6 +97,19 @@ export function createUser(name) {
       const { status, stderr } = next ? await exec("sh", "-c", next) : added;
       if (status !== 0) throw new Error(`init failed:\n${stderr}`);
     },
+    /** With no curl to be found, `init` writes the Node client alone. */
+    async initWithoutCurl() {
+      fs.renameSync(at("bin/curl"), at("curl"));
+      await exec(`PATH=${at("bin")}`, ...command, "init", name);
+      fs.renameSync(at("curl"), at("bin/curl"));
+    },
+    /** What the judge has answered to curl since this was last asked. */
+    answersToCurl() {
+      const answers = fs.readFileSync(at("curl.log"), { encoding: "utf8", flag: "a+" });
+      fs.rmSync(at("curl.log"));
+      return answers;
+    },
+    stopJudge,
     async doctor() {
       const { findings } = JSON.parse((await clawsentry("doctor", "--json")).stdout);
       return findings.filter(({ subject }) => subject === name);
@@ -93,6 +123,9 @@ export function createUser(name) {
       if (!heard) throw new Error(`${name} never asked the model:\n${stderr}`);
       return heard;
     },
-    remove: () => fs.rmSync(root, { recursive: true, force: true }),
+    remove() {
+      stopJudge();
+      fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+    },
   };
 }

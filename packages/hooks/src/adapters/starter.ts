@@ -14,7 +14,7 @@ export function showsItsInterface(
 ): boolean | undefined {
   try {
     const argv = readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0");
-    if (argv[1] === "-c") {
+    if (argv[0]?.endsWith("sh") && argv.includes("-c")) {
       const parent = /^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];
       if (parent === undefined || shellsToSkip === 0) return undefined;
       return showsItsInterface(program, headlessFlag, parent, shellsToSkip - 1);

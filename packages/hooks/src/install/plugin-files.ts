@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { Format, Launch } from "./format.js";
 
 const MARK = "Written by `clawsentry init`";
@@ -17,13 +18,14 @@ function ownFile(content: (launch: Launch) => string): Format {
 /** A client skips a plugin that fails to load, so the file itself refuses calls when ClawSentry has moved. */
 const plugin = (body: string) =>
   ownFile(
-    ({ plugins, variables }) => `// ${MARK}, which also removes it.
+    ({ plugins, node, variables }) => `// ${MARK}, which also removes it.
 import { createRequire } from "node:module";
 
 // This file may be run from a copy, and whatever it requires by its own location is copied too.
 const installed = ${JSON.stringify(plugins)};
 const load = () => createRequire(installed)(installed);
 const settings = ${JSON.stringify(variables)};
+const runtime = ${JSON.stringify({ folder: dirname(plugins), node })};
 const failure = (error) => \`ClawSentry could not be loaded, so this is refused: \${error.message}\`;
 
 ${body}`,
@@ -31,7 +33,7 @@ ${body}`,
 
 export const opencodeModule = plugin(`export const ClawSentry = async (project) => {
   try {
-    return load().opencode(project, settings);
+    return load().opencode(project, settings, runtime);
   } catch (error) {
     return { "tool.execute.before": () => Promise.reject(new Error(failure(error))) };
   }
@@ -43,7 +45,7 @@ export const openclawModule = plugin(`export default {
   name: "ClawSentry",
   register(api) {
     try {
-      load().openclaw(api, settings);
+      load().openclaw(api, settings, runtime);
     } catch (error) {
       api.on("before_tool_call", () => ({ block: true, blockReason: failure(error) }));
     }
