@@ -1,4 +1,4 @@
-import { redactDeep } from "@clawsentry/effects/secrets";
+import { redactDeep, secretsOf } from "@clawsentry/effects/secrets";
 import { describeEffect, type ReviewRequest } from "@clawsentry/engine";
 
 const MAX_EFFECTS = 30;
@@ -17,13 +17,16 @@ export function clip(text: string, max: number): string {
  */
 export function brief({ call, decision, history }: ReviewRequest, maxInputCharacters: number): string {
   // Redaction comes before clipping, which could cut a secret into a piece that no pattern knows.
-  const facts = redactDeep({
-    tool: call.tool,
-    cwd: call.cwd ?? "",
-    input: call.input ?? null,
-    effects: [...new Set(decision.effects.map(describeEffect))].slice(0, MAX_EFFECTS),
-    findings: decision.findings.slice(0, MAX_EFFECTS).map((finding) => finding.reason),
-  });
+  const facts = redactDeep(
+    {
+      tool: call.tool,
+      cwd: call.cwd ?? "",
+      input: call.input ?? null,
+      effects: [...new Set(decision.effects.map(describeEffect))].slice(0, MAX_EFFECTS),
+      findings: decision.findings.slice(0, MAX_EFFECTS).map((finding) => finding.reason),
+    },
+    secretsOf(call.input, decision.effects),
+  );
   const line = (text: string) => clip(text, MAX_LINE);
   const input = JSON.stringify(facts.input);
   return JSON.stringify({

@@ -1,3 +1,4 @@
+import type { KnownSecrets } from "@clawsentry/effects/secrets";
 import { RISKS, type Risk, type Tier } from "@clawsentry/engine";
 import { KEPT, redactFields, redactRecord } from "./redact.js";
 import type { Alert, Approval, EventType, LogEntry, NewNotice, NewRecord, StoredRecord } from "./rows.js";
@@ -15,8 +16,8 @@ export function storable<Text extends string | null>(text: Text): Text {
   return (text === null ? null : text.replace(UNSTORABLE, "\ufffd")) as Text;
 }
 
-export function encodeRecord(raw: NewRecord): NewLogRow {
-  const record = redactRecord(raw);
+export function encodeRecord(raw: NewRecord, known?: KnownSecrets): NewLogRow {
+  const record = redactRecord(raw, undefined, known);
   const { detail } = record;
   return {
     at: Math.round(record.at),
@@ -40,14 +41,14 @@ export function encodeRecord(raw: NewRecord): NewLogRow {
   };
 }
 
-export function encodeNotice(notice: NewNotice): NewLogRow {
+export function encodeNotice(notice: NewNotice, known?: KnownSecrets): NewLogRow {
   return {
     at: Math.round(notice.at),
     session_id: storable(notice.session_id),
     type: storable(notice.type),
     risk: rankOf(notice.risk),
     flags: 0,
-    detail: JSON.stringify(redactFields(notice.fields)),
+    detail: JSON.stringify(redactFields(notice.fields, known)),
   };
 }
 
@@ -98,7 +99,7 @@ export function encodeApproval(approval: Approval): KeyedRow {
   };
 }
 
-export function encodeAlert(alert: Alert): KeyedRow {
+export function encodeAlert(alert: Alert, known?: KnownSecrets): KeyedRow {
   const { id, session_id } = alert;
   return {
     table: "alerts",
@@ -107,7 +108,7 @@ export function encodeAlert(alert: Alert): KeyedRow {
       at: Math.round(alert.at),
       severity: rankOf(alert.severity),
       acknowledged: alert.acknowledged_at === null ? 0 : 1,
-      body: JSON.stringify({ ...redactFields(alert), id, session_id }),
+      body: JSON.stringify({ ...redactFields(alert, known), id, session_id }),
     },
   };
 }

@@ -65,6 +65,8 @@ export interface NewRecord {
   subject: string;
   reason: string;
   detail: RecordDetail;
+  /** Values to remove from every field, where the text alone would not show them all. Never stored. */
+  secrets?: readonly string[];
 }
 
 export interface StoredRecord extends NewRecord {

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { KnownSecrets } from "@clawsentry/effects/secrets";
 import { type SessionState, StateDraft, type StatePort } from "@clawsentry/engine";
 import type { Driver } from "./driver.js";
 import { encodeAlert, encodeApproval, encodeNotice, encodeRecord, storable } from "./encode.js";
 import { GroupCommit, type Rows } from "./group-commit.js";
+import { secretsOfRecord } from "./redact.js";
 import type { Alert, Approval, NewNotice, NewRecord } from "./rows.js";
 import type { KeyedRow, NewLogRow } from "./schema.js";
 import { type CachedSession, SessionCache } from "./session-cache.js";
@@ -16,6 +18,8 @@ class PendingWrites implements Transaction, Rows {
   readonly keyed: KeyedRow[] = [];
 
   callbacks: (() => void)[] | undefined;
+  /** Those of the latest record, since the notices and alerts that follow it are about its call. */
+  private secrets: KnownSecrets | undefined;
 
   constructor(readonly state: CachedSession) {}
 
@@ -24,11 +28,12 @@ class PendingWrites implements Transaction, Rows {
   }
 
   record(record: NewRecord): void {
-    this.log.push(encodeRecord(record));
+    this.secrets = secretsOfRecord(record);
+    this.log.push(encodeRecord(record, this.secrets));
   }
 
   notice(notice: NewNotice): void {
-    this.log.push(encodeNotice(notice));
+    this.log.push(encodeNotice(notice, this.secrets));
   }
 
   putApproval(approval: Approval): void {
@@ -36,7 +41,7 @@ class PendingWrites implements Transaction, Rows {
   }
 
   putAlert(alert: Alert): void {
-    this.keyed.push(encodeAlert(alert));
+    this.keyed.push(encodeAlert(alert, this.secrets));
   }
 }
 

@@ -34,7 +34,7 @@ function raiseAlert(tx: Transaction, record: NewRecord, previous: Risk): void {
       event_id,
       call_event_id: detail.call_event_id,
       tool_name: tool,
-      command: redactFields(subject, { left: ALERT_COMMAND_CHARS, cut: false }),
+      command: redactFields(subject, record.secrets, { left: ALERT_COMMAND_CHARS, cut: false }),
       decision: verdict,
       previous_risk: previous,
       current_risk: risk,

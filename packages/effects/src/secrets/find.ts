@@ -1,14 +1,20 @@
-import { keyFormats, privateKeys, secretUrls } from "./formats.js";
-import { assignments, headers, shortOptions, sqlPasswords, urlPasswords } from "./named.js";
+import { assignments } from "./assignments.js";
+import { pipedPasswords, shortOptions, sqlPasswords } from "./commands.js";
+import { keyFormats, secretUrls } from "./formats.js";
+import { encodedPrivateKeys, privateKeys } from "./private-keys.js";
 import type { Secret } from "./secret.js";
+import { cookies, headers, urlPasswords } from "./web.js";
 
 const DETECTORS = [
   keyFormats,
   secretUrls,
   privateKeys,
+  encodedPrivateKeys,
   assignments,
   urlPasswords,
   headers,
+  cookies,
+  pipedPasswords,
   shortOptions,
   sqlPasswords,
 ].map(({ hint, exactCase = false, find }) => ({ hint: new RegExp(hint), exactCase, find }));
@@ -27,8 +33,12 @@ export function findSecrets(text: string): Secret[] {
   const found: Secret[] = [];
   for (const { hint, exactCase, find } of DETECTORS)
     if (hint.test(exactCase ? text : lower)) find(text, found);
-  found.sort((a, b) => a.start - b.start);
+  return inOrder(found);
+}
 
+/** Sorts secrets, and joins those that overlap. */
+export function inOrder(found: Secret[]): Secret[] {
+  found.sort((a, b) => a.start - b.start);
   const merged: Secret[] = [];
   for (const secret of found) {
     const last = merged.at(-1);

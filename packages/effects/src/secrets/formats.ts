@@ -63,31 +63,3 @@ export const secretUrls: Detector = {
     }
   },
 };
-
-const KEY_HEADER =
-  /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[nr]){1,16}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\]{1,80}){0,4}(?:\s|\\[nr]){0,80}/g;
-const KEY_LINE =
-  /(?:\s|\\[nr]){0,80}([A-Za-z\d+/]{1,16384}={0,2})(?=[\r\n"'\\-]| +[A-Za-z\d+/]{40}| -----END|$)/y;
-
-/** Base64 mixes its cases; the name or path of a program, which shares its alphabet, does not. */
-function isEncoded(line: string, first: boolean): boolean {
-  if (line.length >= 40) return /[A-Z].*[A-Z]/.test(line) && !/^\/+[a-z]+\/+[a-z]+\//.test(line);
-  return !first && line.length % 4 === 0 && /[A-Z=]/.test(line);
-}
-
-export const privateKeys: Detector = {
-  hint: "-----begin",
-  find(text, found) {
-    for (const header of text.matchAll(KEY_HEADER)) {
-      const start = header.index + header[0].length;
-      let end = start;
-      KEY_LINE.lastIndex = start;
-      for (let line = KEY_LINE.exec(text); line?.[1]; line = KEY_LINE.exec(text)) {
-        if (!isEncoded(line[1], end === start)) break;
-        end = KEY_LINE.lastIndex;
-        if (line[1].length < 40) break;
-      }
-      if (end > start) found.push({ kind: "private-key", start, end, recognised: true });
-    }
-  },
-};

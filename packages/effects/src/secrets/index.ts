@@ -1,3 +1,5 @@
 export { findSecrets } from "./find.js";
-export { redact, redactDeep, redactKeepingSpans } from "./redact.js";
+export type { KnownSecrets } from "./known.js";
+export { secretsOf } from "./of-call.js";
+export { forgetKnown, redact, redactDeep, redactKeepingSpans } from "./redact.js";
 export type { Secret } from "./secret.js";

@@ -1,10 +1,10 @@
 /** How a secret's name ends. */
 export const NAME_ENDING =
-  "(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth|signature|sig)(?:[_-]?(?:base|prod|live|dev|\\d{1,2}))?";
+  "(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth|signature|sig|_salt|_pat|_pw)(?:[_-]?(?:base(?:64)?|b64|data|string|value|prod|live|dev|\\d{1,2}))?";
 
-const PASSWORD = /(?:password|passwd|passphrase|(?:^|_)pass|._pwd)$/;
+const PASSWORD = /(?:password|passwd|passphrase|(?:^|_|store|key|require|ssh|db)pass|._pwd?)$/;
 const TOKEN =
-  /(?:secret|token|credentials?|_auth|(?:^|_)(?:api|access|secret|private|signing|encryption|master|license|account|client|app|auth|service|role|admin|session|hmac|subscription)_?key)$/;
+  /(?:secret|token|credentials?|_auth|masterauth|_salt|_pat|(?:^|_)(?:api|access|secret|private|signing|encryption|master|license|account|client|app|auth|service|role|admin|session|hmac|subscription)_?key)$/;
 const NOT_SECRET =
   /(?:^|_)(?:page|next|continuation|cancel(?:lation)?|sync|progress|[be]os|pad|public)_token$/;
 
@@ -14,7 +14,7 @@ export function secretName(name: string): "password" | "token" | undefined {
     .replace(/([a-z\d])([A-Z])/g, "$1_$2")
     .replace(/[.-]/g, "_")
     .toLowerCase()
-    .replace(/_?(?:base|prod|live|dev|\d{1,2})$/, "");
+    .replace(/_?(?:base(?:64)?|b64|data|string|value|prod|live|dev|\d{1,2})$/, "");
   if (PASSWORD.test(words)) return "password";
   return TOKEN.test(words) && !NOT_SECRET.test(words) ? "token" : undefined;
 }

@@ -5,7 +5,8 @@ const WORD = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{N}\p{M}_.,:!?@#%^+=’-]|(?<=\p
 const PHRASE = `${WORD}(?: {1,2}${WORD}){1,31}`;
 const QUOTE_OR_LINE = /(?<![A-Za-z])'|'(?![A-Za-z])|\\?"|\n/g;
 /** The start of an option's value that is quoted whole, as in `-u 'name:` or `-e "NAME=`. */
-const QUOTED_OPTION = /(?:-[eu] ?|--(?:env|user|from-literal)[ =]|-pass\w* )(["'])[\w.@+-]{1,64}[:=]$/;
+const QUOTED_OPTION =
+  /(?:-[A-Za-z]{0,6}[eu] ?|--(?:env|user|from-literal)[ =]|-pass\w* )(["'])[\w.@+-]{1,64}[:=]$/;
 let phrasePattern: RegExp | undefined;
 
 function phraseEnd(text: string, start: number): number | undefined {
@@ -17,18 +18,25 @@ function phraseEnd(text: string, start: number): number | undefined {
 
 export const isPhrase = (text: string): boolean => phraseEnd(text, 0) === text.length;
 
-/** Reads passphrases from left to right: several plain words that fill a pair of quotes. */
-export function phraseReader(text: string): (value: Value, from: number) => Value | undefined {
+type Opens = (quote: string, at: number) => boolean;
+
+/** Tells whether a quote opens a string on its line. It must be asked from left to right. */
+export function quoteTracker(text: string): Opens {
+  let marks: ReturnType<string["matchAll"]> | undefined;
+  let mark: IteratorResult<RegExpExecArray> | undefined;
   const open = new Set<string>();
-  const marks = text.matchAll(QUOTE_OR_LINE);
-  let mark = marks.next();
-  function opens(quote: string, at: number): boolean {
-    for (; !mark.done && mark.value.index < at; mark = marks.next()) {
+  return (quote, at) => {
+    marks ??= text.matchAll(QUOTE_OR_LINE);
+    for (mark ??= marks.next(); !mark.done && mark.value.index < at; mark = marks.next()) {
       if (mark.value[0] === "\n") open.clear();
       else if (!open.delete(mark.value[0])) open.add(mark.value[0]);
     }
     return !open.has(quote);
-  }
+  };
+}
+
+/** Reads passphrases from left to right: several plain words that fill a pair of quotes. */
+export function phraseReader(text: string, opens: Opens): (value: Value, from: number) => Value | undefined {
   return ({ start, quoted }, from) => {
     const quote = quoted
       ? text.slice(from, start)

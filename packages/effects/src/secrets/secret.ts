@@ -23,4 +23,6 @@ export interface Value {
   quoted: boolean;
   /** It has spaces in it. */
   phrase?: boolean;
+  /** It is a run of letters, digits and signs in no order. */
+  random?: boolean;
 }

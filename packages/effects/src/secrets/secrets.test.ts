@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findSecrets, redact, redactDeep, redactKeepingSpans } from "./index.js";
+import { findSecrets, redact, redactDeep, redactKeepingSpans, secretsOf } from "./index.js";
 
 const noise = (length) => "q7Zr4Kd2Vw9Lm3Tb6Hn5".repeat(20).slice(0, length);
 const fill = (template, value) => template.replace("§", () => value);
@@ -58,12 +58,80 @@ describe("findSecrets", () => {
     ["ALTER USER app WITH PASSWORD '§';", "amber otter"],
     ["CREATE USER app WITH PASSWORD '§';", word],
     ["curl https://hooks.slack.com/services/T1234567/B1234567/§", noise(24)],
+    ["DB_PASSWORD='§' ./run", `@${word}`],
+    ["DB_PASSWORD='§' ./run", "$uper$ecret9"],
+    ["DB_PASSWORD='§' ./run", "(a7{x;Q>2"],
+    ["DB_PASSWORD=§ ./run", `%${word}`],
+    ["DB_PASSWORD=§ ./run", `*${word}`],
+    ["DB_PASSWORD=§ ./run", `~${word}`],
+    ["API_TOKEN=§ ./run", `-${noise(20)}`],
+    ["GITHUB_PAT=§", noise(20)],
+    ["curl -su admin:§ https://api.test", word],
+    ["curl -fsSLu 'admin:§' https://api.test", word],
+    ["http -a admin:§ api.test", word],
+    ["twine upload -u me -p § dist/*", word],
+    ["dotnet nuget push a.nupkg -k §", noise(20)],
+    ["unzip -P § a.zip", word],
+    ["ldapsearch -D cn=admin -w § -b dc=a", word],
+    ["htpasswd -bc users ann §", word],
+    ["keytool -list -storepass §", word],
+    ["cargo login §", noise(32)],
+    ["echo § | docker login -u me --password-stdin", word],
+    ["echo 'ann:§' | sudo chpasswd", word],
+    ["curl -H 'Cookie: theme=dark; sid=§; lang=en' a.test", noise(20)],
+    ["curl -b 'theme=dark; id=§' a.test", noise(20)],
+    ["psql postgres://app:§@db.internal/shop", "ab/cd9"],
+    ["psql 'postgres://app:§@db.internal/shop?user=a@b'", "12#c@d/9"],
+    ["redis-cli -u 'redis://:§@cache'", "/aB3&xY7?z"],
+    ["git clone https://ann:§@git.test/a/b@v1", "ab/cd#9"],
+    ["git clone https://§@git.test/a", noise(32)],
+    ["CREATE ROLE app PASSWORD '§';", word],
+    ["alter user app\n  superuser password '§';", "swordfish"],
+    ["psql -c 'ALTER ROLE app PASSWORD '\\''§'\\'''", word],
+    ["CREATE USER a IDENTIFIED WITH caching_sha2_password BY '§'", word],
+    ["SET PASSWORD FOR 'a'@'%' = PASSWORD('§')", word],
+    ['api_key: str = "§"', noise(20)],
+    ['password: Optional[str] = "§"', "swordfish"],
+    ['const API_TOKEN: &str = "§";', noise(20)],
+    ['var apiKey string = "§"', noise(20)],
+    ["define( 'DB_PASSWORD', '§' );", "swordfish"],
+    ["define('AUTH_SALT',    '§');", "x7|`Q m;2+Rz<{9a$ &Lp(4]e~W!k0^Vb>8 -tY=3c}N#u6?Hs*1d/G%o5@J:f_i"],
+    ['os.getenv("API_TOKEN", "§")', noise(20)],
+    ['run(["tool", "--token", "§"])', noise(20)],
+    ["SECRET_KEY = '§'", "k#2v&ab(x9$(7q)m=0z!w^4e*r+t5y_u-8i@o%p1a&sd)f3g6h"],
+    ["SECRET_KEY=§\n", `django-${"insecure"}-k#2v&ab(x9$(7q)m=0z!w^4e*r+t5y_u-8i@o%p1a&sd)f3g6h`],
+    ["<server><password>§</password></server>", "sword&amp;fish"],
+    ["<wsse:Password>\n  §\n</wsse:Password>", word],
+    ['<add key="ApiKey" value="§" />', noise(20)],
+    ["<key>API_TOKEN</key>\n<string>§</string>", noise(20)],
+    ["- name: DB_PASSWORD\n  value: §\n", "swordfish"],
+    ['- name: "API_TOKEN"\r\n  value: "§"\r\n', noise(20)],
+    ['{"name":"API_TOKEN","value":"§"}', noise(20)],
+    ["--parameters ParameterKey=DBPassword,ParameterValue=§", word],
+    ["gh secret set NPM_TOKEN --body §", noise(20)],
+    ["db:\n  password: §\n", "swordfish"],
+    ["FROM node\nENV API_TOKEN §\n", noise(20)],
+    ["npm config set //registry.test/:_authToken §", noise(20)],
+    ["machine a.test login ann password §", word],
+    ["    client-key-data: §\n", noise(400).repeat(11)],
+    ["  tls.key: §\n", btoa(pem(noise(64)))],
     [pem("§"), `${noise(64)}\n${noise(64)}\n${noise(10)}==`],
     [JSON.stringify(pem("§")), `${noise(64)}\\n${noise(64)}`],
   ])("redacts only the value in %j", (template, value) => {
     const redacted = redact(fill(template, value));
     expect(redacted).toBe(fill(template, "[REDACTED]"));
     expect(redact(redacted)).toBe(redacted);
+  });
+
+  test.each([
+    ["joined strings", (lines) => lines.map((line) => `"${line}\\n"`).join(" +\n  ")],
+    ["a list", (lines) => JSON.stringify(lines)],
+    ["one echo for each line", (lines) => lines.map((line) => `echo '${line}' >> id`).join("\n")],
+  ])("redacts each line of a private key in %s", (_, join) => {
+    const written = (...body) => join(pem(body.join("\n")).split("\n"));
+    expect(redact(written(noise(64), noise(64), `${noise(10)}==`))).toBe(
+      written("[REDACTED]", "[REDACTED]", "[REDACTED]"),
+    );
   });
 
   test.each([
@@ -82,6 +150,11 @@ describe("findSecrets", () => {
     "docker login --password-stdin; mkdir -p src; mysql -p shop; ssh -p 2222 host",
     "kubectl create secret generic app; docker build --secret id=npm,src=.npmrc .",
     "docker run -u 1000:1000 mongo -p 27017:27017",
+    "curl -H 'Cookie: theme=dark' -d token=@token.txt http://localhost:3000/@ann/posts",
+    "tool --token --verbose --password %PASSWORD%; grep password 'notes.txt'",
+    "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef: { name: db, key: password }",
+    'fields = ["password", "username"]; usage = "tool <password> <file2>"',
+    "<password>${env.DB_PASSWORD}</password>",
     "pip install scikit-learn task-runner-with-a-very-long-name",
   ])("finds nothing in %j", (text) => expect(findSecrets(text)).toEqual([]));
 
@@ -94,6 +167,10 @@ describe("findSecrets", () => {
     "sk-",
     "password='a&",
     "mysql ",
+    "cookie: a=b; ",
+    "create user ",
+    "key: a ",
+    "<token>",
   ])("gets through half a megabyte of %j", (piece) => {
     const text = `${piece.repeat(500_000 / piece.length)} ${github}`;
     expect(findSecrets(text).at(-1)?.end).toBe(text.length);
@@ -185,5 +262,41 @@ describe("redactDeep", () => {
     expect(redactDeep(loop).a).toBe("[NESTED TOO DEEPLY]");
     const odd = JSON.parse(`{"__proto__":{"a":"${github}"}}`);
     expect(JSON.stringify(redactDeep(odd))).toBe('{"__proto__":{"a":"[REDACTED]"}}');
+  });
+});
+
+describe("a call's secrets", () => {
+  const secret = noise(30);
+  const known = secretsOf({ command: `cargo publish --token ${secret}` });
+
+  test.each([
+    ["whole", secret, "[REDACTED]"],
+    ["in lower case", secret.toLowerCase(), "[REDACTED]"],
+    ["cut short", `${secret.slice(0, 12)}…`, "[REDACTED]…"],
+  ])("leave a derived text %s", (_, shown, left) => {
+    expect(redact(`Publishes ${shown} now`, known)).toBe(`Publishes ${left} now`);
+  });
+
+  test("leave the rest of the text that they were found in", () => {
+    expect(redact(`TOKEN=${secret}; tool ${secret}`)).toBe("TOKEN=[REDACTED]; tool [REDACTED]");
+  });
+
+  test("include a field's whole value", () => {
+    expect(secretsOf({ headers: { Authorization: `Bearer ${secret}` } })).toContain(secret);
+  });
+
+  test("include a plain word that is only a password", () => {
+    expect(secretsOf("tool --password swordfish")).toEqual(["swordfish"]);
+  });
+
+  test("leave out a plain word that also names the target", () => {
+    expect(secretsOf("PGPASSWORD=production dropdb production")).toEqual([]);
+  });
+
+  test("spare a field that a plain word happens to equal", () => {
+    expect(redactDeep({ risk: "high", reason: "Publishes high" }, ["high"])).toEqual({
+      risk: "high",
+      reason: "Publishes [REDACTED]",
+    });
   });
 });

@@ -1,5 +1,5 @@
 import { type FileFact, type FileMemory, OBSCURED, originsOf } from "@clawsentry/effects";
-import { findSecrets, redact } from "@clawsentry/effects/secrets";
+import { findSecrets, forgetKnown, redact, secretsOf } from "@clawsentry/effects/secrets";
 import type { SessionState } from "../state.js";
 
 /** Paths in the order that they were first seen, as numbered entries, so that adding one rewrites little. */
@@ -10,7 +10,9 @@ interface Queue {
 }
 
 const QUEUE_KEY = "files";
-const factKey = (path: string): string => `file:${path}`;
+/** A download can be named after its whole URL, token and all. */
+const storedPath = (path: string): string => (path.includes("=") ? redact(path, []) : path);
+const factKey = (path: string): string => `file:${storedPath(path)}`;
 const slotKey = (slot: number): string => `files:${slot}`;
 
 const MAX_FILES = 512;
@@ -31,13 +33,18 @@ export function fileMemory(state: SessionState): FileMemory {
   };
 }
 
-function storable(fact: FileFact): FileFact {
+function storable(fact: FileFact, command: string): FileFact {
   const { content } = fact;
   if (content === undefined) return fact;
   if (content.length > MAX_FILE_CHARACTERS) return { ...fact, content: OBSCURED + originsOf(content) };
-  const clean = redact(content);
+  const found = findSecrets(content);
+  // Where a secret's value turns up again it may be a program or a target, so there it is unknown.
+  const clean =
+    found.length > 0
+      ? forgetKnown(redact(content, []), secretsOf([content, command]))
+      : forgetKnown(content, secretsOf(command));
   // Words that were taken for a passphrase could be a command, so the script counts as partly unseen.
-  const hidesWords = clean !== content && findSecrets(content).some(({ kind }) => kind === "passphrase");
+  const hidesWords = found.some(({ kind }) => kind === "passphrase");
   return { ...fact, content: hidesWords ? clean + OBSCURED : clean };
 }
 
@@ -49,14 +56,15 @@ export function rememberFiles(
   state: SessionState,
   changes: ReadonlyMap<string, FileFact>,
   runs: boolean,
+  command = "",
 ): void {
   if (changes.size === 0) return;
   const queue = { head: 0, tail: 0, characters: 0, ...(state.get(QUEUE_KEY) as Queue | undefined) };
   for (const [path, change] of changes) {
     const before = state.get(factKey(path)) as FileFact | undefined;
-    const fact = runs ? storable(change) : withOrigins(before, change);
+    const fact = runs ? storable(change, command) : withOrigins(before, change);
     if (!fact || path.length > MAX_PATH_LENGTH) continue;
-    if (!before) state.set(slotKey(queue.tail++), path);
+    if (!before) state.set(slotKey(queue.tail++), storedPath(path));
     queue.characters += (fact.content?.length ?? 0) - (before?.content?.length ?? 0);
     state.set(factKey(path), fact);
   }

@@ -1,3 +1,4 @@
+import { secretsOf } from "@clawsentry/effects/secrets";
 import { type Decision, describeEffect } from "@clawsentry/engine";
 import type { Approval, NewNotice, NewRecord, RecordDetail } from "@clawsentry/store";
 import type { AgentEvent, Outcome } from "../events.js";
@@ -106,6 +107,11 @@ export function toRecord(event: AgentEvent, outcome: Outcome, at: number, inFull
     subject,
     reason: outcome.reason,
     detail,
+    // Effects can quote a script's secret, and a variable can hold one under any name.
+    secrets:
+      decision && (detail.effects || subject.includes("$"))
+        ? secretsOf([call?.input ?? subject, outcome.input], decision.effects)
+        : undefined,
   };
 }
 
