@@ -6,6 +6,7 @@ import { lastId } from "./queries/records.js";
 import { ROLLUP_SESSION, Rollups } from "./rollups/fold.js";
 import { alerts, approvals, type KeyedRow, log, state } from "./schema.js";
 import { SqliteDriver } from "./sqlite/driver.js";
+import { storedKey } from "./state-key.js";
 import { createTransactions, type Transactions } from "./transactions.js";
 
 const CHUNK = 500;
@@ -46,7 +47,12 @@ async function copyState({ from, to, report }: Copy): Promise<void> {
     if (sessions.length === 0) return;
     const writes: SessionWrite[] = [];
     for (const { session_id: id } of sessions) {
-      writes.push({ sessionId: id, version: 0, state: (await from.load(id, 0)).rows, log: [], keyed: [] });
+      const { rows } = await from.load(id, 0);
+      const entries = rows.map(({ key, value }) => ({
+        key: JSON.stringify(storedKey(JSON.parse(key))),
+        value,
+      }));
+      writes.push({ sessionId: id, version: 0, state: entries, log: [], keyed: [] });
       after = id;
     }
     copied += (await to.commit(writes)).filter((version) => version !== null).length;

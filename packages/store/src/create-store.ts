@@ -1,7 +1,7 @@
 import type { Driver } from "./driver.js";
 import { approvalQueue, byIds, findAlerts, findSessions, openApprovals, stateOf } from "./queries/keyed.js";
 import { findRecords, lastId, oldestTime, readLog } from "./queries/records.js";
-import { deleteBefore, trimAlerts } from "./retention.js";
+import { deleteBefore, discountGap, trimAlerts } from "./retention.js";
 import { totalsSince, trendSince } from "./rollups/buckets.js";
 import { Rollups } from "./rollups/fold.js";
 import type { Alert, Approval, SessionTotals } from "./rows.js";
@@ -46,7 +46,9 @@ export function createStore(driver: Driver, options: StoreOptions): Store {
         tx.notice({ at: now(), session_id: "", type: "pruned", risk: "low", fields: {} }),
       );
     }
-    await deleteBefore(driver, cutoff, (sessionId) => cache.forget(sessionId));
+    await deleteBefore(driver, await discountGap(driver, cutoff, now()), (sessionId) =>
+      cache.forget(sessionId),
+    );
   }
   const timer = setInterval(() => inBackground("delete old records", prune()), PRUNE_EVERY_MS).unref();
 

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { and, between, desc, inArray, lt, type SQL, sql } from "drizzle-orm";
+import { and, between, desc, gte, inArray, lt, type SQL, sql } from "drizzle-orm";
 import { type Driver, query } from "./driver.js";
 import { bucketId, SIZES, secondOf } from "./rollups/buckets.js";
 import { alerts, approvals, buckets, type KEYED_TABLES, log, sessions, state } from "./schema.js";
@@ -7,6 +7,9 @@ import { alerts, approvals, buckets, type KEYED_TABLES, log, sessions, state } f
 const KEPT_ALERTS = 5000;
 /** Few enough that deleting them does not hold up verdicts. */
 const CHUNK = 200;
+
+/** A longer time with no entry at all may be a jump of the clock. */
+const LONGEST_GAP_MS = 7 * 86_400_000;
 
 type Table = typeof log | (typeof KEYED_TABLES)[keyof typeof KEYED_TABLES];
 
@@ -26,6 +29,19 @@ export async function trimAlerts(driver: Driver): Promise<void> {
       .offset(KEPT_ALERTS - 1),
   );
   if (oldestKept) await deleteAll(driver, alerts, lt(alerts.at, oldestKept.at));
+}
+
+/**
+ * Moves a cutoff that falls in a long gap of the log back past it. What came before the gap is then kept
+ * until as much time has been seen to pass, so a clock that jumps ahead deletes nothing.
+ */
+export async function discountGap(driver: Driver, cutoff: number, now: number): Promise<number> {
+  const times = () => query.select({ at: log.at }).from(log);
+  const [before] = await driver.lookup(times().where(lt(log.at, cutoff)).orderBy(desc(log.at)).limit(1));
+  if (!before) return cutoff;
+  const [after] = await driver.lookup(times().where(gte(log.at, cutoff)).orderBy(log.at).limit(1));
+  const gap = Math.min(after?.at ?? now, now) - before.at;
+  return gap > LONGEST_GAP_MS ? Math.floor((cutoff - gap) / 1000) * 1000 : cutoff;
 }
 
 /** Deletes all that is older than `cutoff`, a whole second, except open approvals and their sessions. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SessionCache } from "./session-cache.js";
+import { CachedSession, SessionCache } from "./session-cache.js";
 
 function cacheOf(charactersEach) {
   const rows = [{ key: '"file"', value: JSON.stringify("x".repeat(charactersEach)) }];
@@ -23,4 +23,15 @@ test("quiet sessions stay while all of them together are small", () => {
   use("quiet");
   use("busy", 10_000);
   expect(cache.find("quiet").get("file")).toHaveLength(1000);
+});
+
+test("moves an entry that an earlier release stored under a long key", () => {
+  const key = "长".repeat(900);
+  const session = new CachedSession("s");
+  session.fill({ version: 1, rows: [{ key: JSON.stringify(key), value: "7" }] });
+  expect(session.get(key)).toBe(7);
+  expect(session.takeChanges()).toEqual([
+    { key: expect.stringMatching(/^"长{100}#\w{64}"$/), value: "7" },
+    { key: JSON.stringify(key), value: null },
+  ]);
 });

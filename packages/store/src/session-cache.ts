@@ -1,5 +1,7 @@
 import type { SessionState } from "@clawsentry/engine";
 import type { Driver, LoadedState, SessionWrite } from "./driver.js";
+import { ALWAYS_FITS, storedKey } from "./state-key.js";
+import { followsFrom } from "./versions.js";
 
 /** Of JSON text, in all idle sessions together. */
 const CACHED_CHARACTERS = 32_000_000;
@@ -37,6 +39,15 @@ export class CachedSession implements SessionState {
       else this.entries.set(key, JSON.parse(row.value));
       this.resize(key, row.value);
     }
+    // Earlier releases stored long keys whole. Such an entry moves with the session's next commit.
+    for (const row of rows) {
+      if (row.key.length <= ALWAYS_FITS || row.value === null) continue;
+      const key: string = JSON.parse(row.key);
+      if (storedKey(key) === key) continue;
+      this.set(key, this.entries.get(key));
+      this.entries.delete(key);
+      this.changed.add(key);
+    }
     this.version = version;
     this.loading = undefined;
   }
@@ -48,10 +59,11 @@ export class CachedSession implements SessionState {
   }
 
   get(key: string): unknown {
-    return this.entries.get(key);
+    return this.entries.get(storedKey(key));
   }
 
-  set(key: string, value: unknown): void {
+  set(given: string, value: unknown): void {
+    const key = storedKey(given);
     if (value === undefined) this.entries.delete(key);
     else this.entries.set(key, value);
     this.changed.add(key);
@@ -138,7 +150,7 @@ export class SessionCache {
       return;
     }
     session.loading = loaded.then(async (state) => {
-      if (state.version >= session.version) return session.fill(state);
+      if (followsFrom(state.version, session.version)) return session.fill(state);
       // Retention took the session, so what changed since our version is not all that differs.
       session.clear();
       session.fill(await this.driver.load(session.id, 0));

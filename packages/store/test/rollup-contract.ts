@@ -108,6 +108,19 @@ export function rollupContract(open: Open): void {
     expect(await Promise.all(kept)).toEqual([undefined, 1, 1]);
   });
 
+  it("deletes nothing when the clock jumps ahead, until the retention has passed since", async () => {
+    let time = NOON;
+    const store = await open({ now: () => time });
+    await add(store, { at: NOON - 20 * DAY }, { at: NOON });
+    const left = [];
+    for (const days of [400, 401, 415, 431]) {
+      time = NOON + days * DAY;
+      await store.prune();
+      left.push((await store.records()).records.length);
+    }
+    expect(left).toEqual([2, 2, 1, 0]);
+  });
+
   it("never gives an id twice, even after all records have expired", async () => {
     const store = await open({ retentionSeconds: 1 });
     await add(store, { at: NOON - DAY }, { at: NOON - DAY });

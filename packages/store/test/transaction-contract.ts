@@ -95,6 +95,30 @@ export function transactionContract(open: Open): void {
     expect(await increment(one)).toBe(1);
   });
 
+  it("keeps entries under keys of any length, in a session with the longest id", async () => {
+    const han = (length: number) =>
+      Array.from({ length }, (_, at) => String.fromCharCode(0x4e00 + ((at * 7919) % 20_000))).join("");
+    const keys = [`file:${han(963)}`, `file:${han(963)}2`, han(330)];
+    await (await open()).state.update(han(512), (state) => {
+      for (const [index, key] of keys.entries()) state.set(key, index);
+    });
+    expect(await (await open()).state.update(han(512), (state) => keys.map((key) => state.get(key)))).toEqual(
+      [0, 1, 2],
+    );
+  });
+
+  it("forgets a session that retention took, even once it has begun again elsewhere", async () => {
+    const [one, other] = [await open(), await open({ retentionSeconds: 1, now: () => NOON + 5000 })];
+    await increment(one);
+    await one.state.update("s", (state) => state.set("grant", true));
+    await other.prune();
+    for (let count = 0; count < 3; count++) await increment(other);
+    expect(await one.transact("s", ({ state }) => [state.get("count"), state.get("grant")])).toEqual([
+      3,
+      undefined,
+    ]);
+  });
+
   it("remembers more sessions than it keeps in memory", async () => {
     const store = await open({ cachedSessions: 4 });
     const sessions = Array.from({ length: 30 }, (_, index) => `s${index}`);

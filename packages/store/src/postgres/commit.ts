@@ -1,6 +1,7 @@
 import { getTableColumns } from "drizzle-orm";
 import { type SessionWrite, touchesApprovals } from "../driver.js";
 import { KEYED_TABLES, log } from "../schema.js";
+import { versionAfter } from "../versions.js";
 
 export const CHANNEL = "clawsentry";
 /** Any number will do, if every gateway uses the same. */
@@ -59,12 +60,16 @@ export const CALL_COMMIT = "select commit_v1($1, $2, $3, $4, $5, $6) as stale";
 
 /** Appending to the log depends on no earlier write, so it leaves other gateways' copies good. */
 export function nextVersion({ version, state, keyed }: SessionWrite): number {
-  return state.length + keyed.length > 0 ? version + 1 : version;
+  return state.length + keyed.length > 0 ? versionAfter(version) : version;
 }
 
-export function commitArguments(writes: readonly SessionWrite[], sender: string): unknown[] {
-  const states = writes.flatMap((write) => {
-    const version = nextVersion(write);
+export function commitArguments(
+  writes: readonly SessionWrite[],
+  versions: readonly number[],
+  sender: string,
+): unknown[] {
+  const states = writes.flatMap((write, index) => {
+    const version = versions[index];
     if (version === write.version) return [];
     const changes = [...write.state, { key: VERSION_KEY, value: null }];
     return changes.map(({ key, value }) => ({ session_id: write.sessionId, key, value, version }));

@@ -18,13 +18,22 @@ const LOAD = `
     offset 0) as s`;
 const dialect = new PgDialect();
 
-function configFor(url: string): pg.PoolConfig {
+/** pg lets a URL's `options` replace ours, so they are taken out of it, and go first. */
+function splitOptions(url: string): { url: string; options: string } {
+  const [address = "", query] = url.split(/\?(.*)/s);
+  const parameters = new URLSearchParams(query);
+  const options = parameters.getAll("options").join(" ");
+  parameters.delete("options");
+  return { url: `${address}?${parameters}`, options };
+}
+
+function configFor({ url, options }: ReturnType<typeof splitOptions>): pg.PoolConfig {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   return {
     connectionString: url,
     application_name: "clawsentry",
-    options: `-c search_path=${SCHEMA} -c jit=off -c default_transaction_isolation=read\\ committed`,
+    options: `${options} -c search_path=${SCHEMA} -c jit=off -c default_transaction_isolation=read\\ committed`,
     connectionTimeoutMillis: VERDICT_TIMEOUT_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
@@ -42,6 +51,12 @@ function poolFor(config: pg.PoolConfig, max: number, timeoutMs: number): pg.Pool
 /** Where a host has several addresses, Node's error lists their failures and has no message itself. */
 export function describeError(error: unknown): string {
   return (error instanceof AggregateError ? error.errors[0] : (error as Error)).message;
+}
+
+/** The server refused the data itself: its form, a constraint or a size. So nothing was committed. */
+function isRefusal(error: unknown): boolean {
+  const { cause } = error as Error;
+  return cause instanceof pg.DatabaseError && /^(?:2[23]|54)/.test(cause.code ?? "");
 }
 
 export class PostgresDriver implements Driver {
@@ -62,8 +77,9 @@ export class PostgresDriver implements Driver {
   }
 
   static async open(url: string): Promise<PostgresDriver> {
-    const config = configFor(url);
-    await migrate(config);
+    const given = splitOptions(url);
+    const config = configFor(given);
+    await migrate(config, given.options);
     return new PostgresDriver(config);
   }
 
@@ -96,14 +112,21 @@ export class PostgresDriver implements Driver {
   }
 
   async commit(writes: readonly SessionWrite[]): Promise<(number | null)[]> {
-    const values = commitArguments(writes, this.self);
-    const [result] = await this.send<{ stale: string[] }>("verdicts", {
-      name: "commit",
-      text: CALL_COMMIT,
-      values,
-    });
-    const stale = new Set(result?.stale);
-    return writes.map((write) => (stale.has(write.sessionId) ? null : nextVersion(write)));
+    try {
+      return await this.commitTogether(writes);
+    } catch (error) {
+      if (writes.length === 1 || !isRefusal(error)) throw error;
+    }
+    // One session's write must not fail the others. It is tried again, and fails once it is alone.
+    const versions: (number | null)[] = [];
+    for (const write of writes) {
+      const alone = await this.commitTogether([write]).catch((error) => {
+        if (isRefusal(error)) return [null];
+        throw error;
+      });
+      versions.push(...alone);
+    }
+    return versions;
   }
 
   watch(listener: (change: { approvals: boolean }) => void): void {
@@ -115,6 +138,17 @@ export class PostgresDriver implements Driver {
   async close(): Promise<void> {
     const ended = [this.listener?.close(), ...Object.values(this.pools).map((pool) => pool.end())];
     await Promise.race([Promise.allSettled(ended), sleep(CLOSE_TIMEOUT_MS, undefined, { ref: false })]);
+  }
+
+  private async commitTogether(writes: readonly SessionWrite[]): Promise<(number | null)[]> {
+    const versions = writes.map(nextVersion);
+    const [result] = await this.send<{ stale: string[] }>("verdicts", {
+      name: "commit",
+      text: CALL_COMMIT,
+      values: commitArguments(writes, versions, this.self),
+    });
+    const stale = new Set(result?.stale);
+    return writes.map((write, index) => (stale.has(write.sessionId) ? null : (versions[index] ?? null)));
   }
 
   private async loadAll(wanted: Map<string, number>): Promise<Map<string, LoadedState>> {

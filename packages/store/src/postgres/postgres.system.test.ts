@@ -38,6 +38,33 @@ it("reads the first format", async () => {
   await expectFirstHistory(await open(url));
 });
 
+async function run(url: string, statement: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(statement).finally(() => client.end())).rows;
+}
+
+it("keeps to its schema, and obeys the URL's other options", async () => {
+  const url = server.createDatabase();
+  await add(await open(`${url}?options=-c%20search_path%3Dpublic+-c+application_name%3Dmine`), {});
+  expect(await run(url, "select count(*)::int from clawsentry.log")).toEqual([{ count: 1 }]);
+  await expect(open(`${url}?options=-c%20no_such_setting%3D1`)).rejects.toThrow("no_such_setting");
+});
+
+it("takes over the tables that a URL's options once put in public", async () => {
+  const url = server.createDatabase();
+  await run(url, fixture("format-1.postgres.sql").replaceAll("clawsentry.", "public."));
+  await expectFirstHistory(await open(`${url}?options=-c%20work_mem%3D8MB`));
+});
+
+it("commits the other sessions of a group in which one write is refused", async () => {
+  const url = server.createDatabase();
+  const store = await open(url);
+  await run(url, "alter table clawsentry.log add check (session_id <> 'bad')");
+  const results = await Promise.allSettled(["a", "bad", "b"].map((session_id) => add(store, { session_id })));
+  expect(results.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
+});
+
 it("lets gateways start together on an empty database", async () => {
   const url = server.createDatabase();
   const stores = await Promise.all([url, url, url].map(open));
