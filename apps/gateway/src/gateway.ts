@@ -51,6 +51,11 @@ async function takeOverSocket({ paths }: Config): Promise<() => void> {
   return release;
 }
 
+function metricsAccess({ CS_METRICS_ENABLED, CS_METRICS_AUTH }: Config["settings"]) {
+  if (!CS_METRICS_ENABLED) return "off";
+  return CS_METRICS_AUTH === undefined ? undefined : CS_METRICS_AUTH ? "token" : "open";
+}
+
 /** Starts a gateway in this process. */
 export async function startGateway(
   config: Config,
@@ -90,8 +95,9 @@ export async function startGateway(
     agentToken: settings.CS_AUTH_TOKEN,
     operatorToken,
     noAuth,
+    remoteOnly: settings.CS_DATABASE_URL !== undefined,
     allowedHosts: settings.CS_ALLOWED_HOSTS,
-    metrics: settings.CS_METRICS_ENABLED ? (settings.CS_METRICS_AUTH ? "token" : "open") : "off",
+    metrics: metricsAccess(settings),
     maxConnections: settings.CS_MAX_CONNECTIONS,
     drainDelayMs: settings.CS_DRAIN_DELAY_S * 1000,
     home: paths.home,

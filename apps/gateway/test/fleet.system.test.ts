@@ -59,6 +59,12 @@ it("approves on one gateway a call that is held on another", async () => {
   expect((await approve(a, id)).status).toBe(409);
 });
 
+it("judges a caller on loopback without this machine's disk", async () => {
+  const { a } = await fleet();
+  // On the disk there is no such folder, so nothing would be lost.
+  expect((await a.ask("rm -rf src/missing")).action).toBe("defer");
+});
+
 it("opens one approval, takes one answer and uses a grant once, however gateways race", async () => {
   const { a, b } = await fleet();
   const everywhere = (send) => Promise.all([a, b, a, b, a, b].map(send));

@@ -62,7 +62,6 @@ test("a gateway reviews doubtful calls, reports their cost, and keeps a spent bu
     {
       CS_L3_ENABLED: "true",
       CS_L3_TRIGGER_PROFILE: "eager",
-      CS_LLM_TOKEN_BUDGET_ENABLED: "true",
       CS_LLM_DAILY_TOKEN_BUDGET: "300",
     },
   );

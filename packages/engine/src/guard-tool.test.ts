@@ -37,10 +37,17 @@ test.each([
   [{ scope: "session", by: "ana" }, 1],
 ])("after the answer %j, two calls ask %i times", async (answer, times) => {
   const approve = vi.fn(() => answer);
-  const { run, shell } = guarded({ approve });
+  const { run, shell } = guarded({ approve, sessionId: "s" });
   await shell(reset);
   await shell(reset);
   expect([run.mock.calls.length, approve.mock.calls.length]).toEqual([2, times]);
+});
+
+test("with no session named, an answer for the session frees no later call", async () => {
+  const approve = vi.fn().mockReturnValueOnce({ scope: "session", by: "ana" });
+  const { shell } = guarded({ approve });
+  await shell(reset);
+  await expect(shell(reset)).rejects.toBeInstanceOf(ToolRefusedError);
 });
 
 test("a rewrite is judged, and runs in place of the call", async () => {

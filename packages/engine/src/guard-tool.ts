@@ -22,7 +22,10 @@ export class ToolRefusedError extends Error {
   }
 }
 
-async function decide(call: ToolCall & { sessionId: string }, { engine, approve }: GuardToolOptions) {
+async function decide(
+  call: ToolCall & { sessionId: string },
+  { engine, approve, sessionId }: GuardToolOptions,
+) {
   const decision = await engine.evaluate(call);
   if (decision.verdict !== "defer" || !decision.fingerprint) return decision;
   const answer = await approve?.(decision, call);
@@ -33,7 +36,9 @@ async function decide(call: ToolCall & { sessionId: string }, { engine, approve 
       : typeof answer === "object" && answer?.scope
         ? answer
         : undefined;
-  await engine.answer(call.sessionId, decision.fingerprint, grant ?? "deny");
+  // With no session named, the next call may be another conversation's.
+  const scope = sessionId === undefined ? "once" : grant?.scope;
+  await engine.answer(call.sessionId, decision.fingerprint, grant && scope ? { ...grant, scope } : "deny");
   return grant ? engine.evaluate(call) : decision;
 }
 

@@ -56,11 +56,13 @@ export interface ServerOptions {
   agentToken?: string;
   /** Also approves, releases and acknowledges. */
   operatorToken: string;
+  /** Takes no HTTP caller for one on this machine, as suits a gateway behind a load balancer. */
+  remoteOnly?: boolean;
   /** Opens every route to anyone on this machine. */
   noAuth?: boolean;
   /** Host names to answer to, beside `localhost` and addresses. */
   allowedHosts?: readonly string[];
-  /** `open` by default. */
+  /** By default they are open on loopback, and need a token elsewhere and through a proxy. */
   metrics?: "open" | "token" | "off";
   /** For each listener; 4096 by default. Past it, the connection that has been idle longest is closed. */
   maxConnections?: number;

@@ -70,6 +70,15 @@ describe("tokens", () => {
     await expect(startServer({ operatorToken: OPERATOR, port: 0, ...options })).rejects.toThrow(message);
   });
 
+  test("by default, metrics need a token through a proxy", async () => {
+    const { call } = await serve();
+    const headers = { "x-forwarded-for": "192.0.2.7" };
+    const replies = [{ token: "" }, { token: "", headers }, { headers }].map((given) =>
+      call("/metrics", given),
+    );
+    expect((await Promise.all(replies)).map(({ status }) => status)).toEqual([200, 401, 200]);
+  });
+
   test("metrics can need a token, or be off", async () => {
     expect((await (await serve({ metrics: "token" })).call("/metrics", { token: "" })).status).toBe(401);
     expect((await (await serve({ metrics: "off" })).call("/metrics")).status).toBe(404);

@@ -9,7 +9,7 @@ export interface SupervisorOptions {
   engine: Engine;
   /** When an unanswered approval is denied. One day by default. */
   approvalTimeoutMs?: number;
-  /** With more open than this, a defer is a block. No cap at 0, the default. */
+  /** With more open than this, a defer is a block. 1000 by default, and no cap at 0. */
   maxOpenApprovals?: number;
   /** False answers every defer at once, even while an operator is attached. */
   hold?: boolean;

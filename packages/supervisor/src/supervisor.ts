@@ -16,6 +16,7 @@ import { createReports } from "./reports/index.js";
 import { Stream } from "./stream.js";
 import type { JudgingOptions, Supervisor, SupervisorOptions } from "./supervisor-types.js";
 
+const DEFAULT_MAX_OPEN = 1000;
 const DEFAULT_RATE_LIMIT = 300;
 
 export function createSupervisor(options: SupervisorOptions): Supervisor {
@@ -42,7 +43,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
     const own = { ...context, engine: given.engine };
     const judge = new Judge(own, answers, {
       timeoutMs: given.approvalTimeoutMs ?? DEFAULT_APPROVAL_TIMEOUT_MS,
-      maxOpen: given.maxOpenApprovals ?? 0,
+      maxOpen: given.maxOpenApprovals ?? DEFAULT_MAX_OPEN,
     });
     const rateLimit = new RateLimit(given.rateLimitPerMinute ?? DEFAULT_RATE_LIMIT);
     return new Intake({

@@ -25,7 +25,9 @@ export const gatewaySettings = {
       "Seconds that a stopping gateway fails `/ready` but serves on, for a load balancer.",
     ),
     CS_METRICS_ENABLED: flag(true, "Serve Prometheus metrics at `/metrics`."),
-    CS_METRICS_AUTH: flag(false, "Require a token for `/metrics`."),
+    CS_METRICS_AUTH: flag(undefined, "Require a token for `/metrics`.", {
+      otherwise: "true, except on loopback",
+    }),
     CS_FRAMEWORK: text(undefined, "The agent that is guarded, such as `a3s-code`."),
     CS_ENABLED_FRAMEWORKS: list(undefined, "The agents that are guarded, when there are several."),
   },
@@ -64,7 +66,7 @@ export const approvalSettings = {
       "block",
       "An unanswered approval is always denied; `allow` is not supported.",
     ),
-    CS_DEFER_MAX_PENDING: integer(0, "Open approvals past which a defer is blocked; 0 is no limit."),
+    CS_DEFER_MAX_PENDING: integer(1000, "Open approvals past which a defer is blocked; 0 is no limit."),
     CS_CHANNELS_FILE: text(
       undefined,
       "A JSON file of chat channels, whose operators are sent each approval.",

@@ -50,8 +50,11 @@ export const reviewSettings = {
       "With replace_l2, L3 takes L2's calls too",
     ),
     AHP_SKILLS_DIR: text(undefined, "A folder of YAML review skills for L3"),
-    CS_LLM_TOKEN_BUDGET_ENABLED: flag(false, "Stop asking the model once the day's tokens are spent"),
-    CS_LLM_DAILY_TOKEN_BUDGET: integer(0, "Tokens for each UTC day; 0 is no limit"),
+    CS_LLM_TOKEN_BUDGET_ENABLED: flag(true, "When false, CS_LLM_DAILY_TOKEN_BUDGET is ignored"),
+    CS_LLM_DAILY_TOKEN_BUDGET: integer(
+      0,
+      "Tokens for each UTC day, after which no model is asked; 0 is no limit",
+    ),
     CS_LLM_TOKEN_BUDGET_SCOPE: choice(
       ["total", "input", "output"],
       "total",

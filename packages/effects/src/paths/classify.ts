@@ -111,8 +111,9 @@ export function protect(info: PathInfo): void {
 
 export function classify(path: string, layout: Layout): PathInfo {
   const { home, workspace } = layout;
-  const wild = hasWildcard(path);
   const inWorkspace = workspace !== undefined && isBelow(path, workspace);
+  // The workspace is a real folder, whatever signs are in its name.
+  const wild = hasWildcard(inWorkspace ? path.slice(workspace.length) : path);
   // A workspace that is, holds or hides in the home folder still has the home folder's files in it.
   const isProject = inWorkspace && !isBelow(home, workspace) && !workspace.startsWith("/.", home.length);
   const local = isProject ? path.slice(workspace.length) : abbreviate(path, home);

@@ -64,6 +64,11 @@ export function matchesPattern(pattern: string, text: string): boolean {
   );
 }
 
+/** A folder may really be called `[id]`, so a name always matches itself. */
+function matchesName(pattern: string, name: string): boolean {
+  return pattern === name || matchesPattern(pattern, name);
+}
+
 /** Path matching, in which only `**` crosses slashes. */
 export function matchesGlob(glob: string, path: string): boolean {
   const patterns = glob.split("/");
@@ -72,7 +77,7 @@ export function matchesGlob(glob: string, path: string): boolean {
     patterns.length,
     names.length,
     (at) => patterns[at] === "**",
-    (at, position) => Number(matchesPattern(patterns[at] ?? "", names[position] ?? "")),
+    (at, position) => Number(matchesName(patterns[at] ?? "", names[position] ?? "")),
   );
 }
 
@@ -83,7 +88,7 @@ export function mayContain(outer: string, inner: string): boolean {
     const name = names[at];
     if (name === undefined) return false;
     if (pattern === "**" || name === "**") return name === "**";
-    if (!matchesPattern(pattern, name) && !matchesPattern(name, pattern)) return false;
+    if (!matchesName(pattern, name) && !matchesPattern(name, pattern)) return false;
   }
   return true;
 }

@@ -26,6 +26,12 @@ export function hostName(host: string): string {
     .replace(/^\[|\]$|\.$/g, "");
 }
 
+/** A proxy or a container's bridge also connects from loopback, but shows in the headers. */
+export function isLocal({ socket, headers }: IncomingMessage): boolean {
+  if (headers.forwarded || headers["x-forwarded-for"] || headers["x-real-ip"]) return false;
+  return isLoopback(socket.remoteAddress ?? "") && isLoopback(hostName(headers.host ?? ""));
+}
+
 function tokenOf({ headers, url = "" }: IncomingMessage): string | undefined {
   const bearer = headers.authorization && /^Bearer +(\S+)/i.exec(headers.authorization)?.[1];
   if (bearer) return bearer;

@@ -1,4 +1,3 @@
-import type { IncomingMessage } from "node:http";
 import { syncParamsSchema, verdictSchema } from "@clawsentry/ahp";
 import {
   dispatch,
@@ -10,7 +9,7 @@ import {
   SYNC_METHOD,
 } from "@clawsentry/ahp/wire";
 import * as v from "valibot";
-import { hostName, isLoopback } from "../http/access.js";
+import { isLocal } from "../http/access.js";
 import { readBody } from "../http/body.js";
 import { failure, type Gateway, type HttpContext, rpcJson, unauthorized } from "../http/context.js";
 import type { Route } from "../http/route.js";
@@ -19,22 +18,19 @@ import type { Caller } from "../rpc/judge.js";
 
 const WRONG_TOKEN = "the token is missing or wrong; send CS_AUTH_TOKEN as ?token= or as a Bearer header";
 
-/** A proxy or a container's bridge also connects from loopback, but shows in the headers. */
-function isLocal({ socket, headers }: IncomingMessage): boolean {
-  if (headers.forwarded || headers["x-forwarded-for"] || headers["x-real-ip"]) return false;
-  return isLoopback(socket.remoteAddress ?? "") && isLoopback(hostName(headers.host ?? ""));
-}
-
 async function respond(
   context: HttpContext,
-  { listener }: Gateway,
+  { listener, options }: Gateway,
   work: (caller: Caller) => Promise<RpcReply | undefined>,
 ): Promise<Response> {
   const { incoming } = context.env;
   const connection = listener.connectionOf(incoming.socket);
   listener.connections.begin(connection);
   try {
-    const reply = await work({ local: isLocal(incoming), signal: () => context.req.raw.signal });
+    const reply = await work({
+      local: !options.remoteOnly && isLocal(incoming),
+      signal: () => context.req.raw.signal,
+    });
     return reply ? rpcJson(reply) : new Response(null, { status: 204 });
   } finally {
     listener.connections.end(connection);

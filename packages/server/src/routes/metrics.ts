@@ -1,4 +1,5 @@
 import type { MetricFamily } from "@clawsentry/supervisor";
+import { isLocal, isLoopback } from "../http/access.js";
 import { failure, unauthorized } from "../http/context.js";
 import { route } from "../http/route.js";
 import type { LlmUsage } from "../options.js";
@@ -36,7 +37,11 @@ export const metricsRoute = route({
   response: CONTENT_TYPE,
   async handle({ context }, { supervisor, llmUsage, options, access }) {
     if (options.metrics === "off") return failure(404, "Metrics are turned off");
-    if (options.metrics === "token" && !access.permits(context.env.incoming, "read")) return unauthorized();
+    const { incoming } = context.env;
+    const isOpen = options.metrics
+      ? options.metrics === "open"
+      : isLoopback(options.host ?? "127.0.0.1") && isLocal(incoming);
+    if (!isOpen && !access.permits(incoming, "read")) return unauthorized();
     const families = [
       ...(await supervisor.metrics()),
       ...usageFamilies(llmUsage?.() ?? { calls: [], tokens: [] }),
