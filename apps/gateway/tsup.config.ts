@@ -21,6 +21,7 @@ export default defineConfig([
     ...fromSource,
     entry: {
       "clawsentry-harness": "src/hook/bin.ts",
+      "hook-main": "src/hook/main.ts",
       "hook-plugins": "src/hook/plugins.ts",
       "policy-parser": "src/policy/parser.ts",
     },

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import type { Fields } from "@clawsentry/ahp/wire";
 import type { Rule } from "@clawsentry/engine";
 import type { Supervisor } from "@clawsentry/supervisor";
@@ -35,8 +36,8 @@ export interface Services {
 /** Serves the hooks, proxies and agents of this machine, which ask on the socket. */
 export interface LocalAgents {
   sync: SyncHandler;
-  /** The body of the reply to a hook's input that was posted to `path`, or undefined to decline it. */
-  hook(path: string, input: Fields, caller: Caller): Promise<string | undefined>;
+  /** The body of the reply to a hook's input that was posted to `/hook/…`, or undefined to decline it. */
+  hook(request: IncomingMessage, input: Fields, caller: Caller): Promise<string | undefined>;
 }
 
 export interface ServerOptions {

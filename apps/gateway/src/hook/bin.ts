@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { writeSync } from "node:fs";
-import { main } from "./main.js";
+import { join } from "node:path";
+import { finish } from "./finish.js";
+import { tryShortcut } from "./shortcut.js";
 
 /** Most clients run the call when a hook ends in any other way. */
 function deny(error: unknown): never {
@@ -11,5 +13,12 @@ function deny(error: unknown): never {
   }
 }
 
+async function run(args: string[]): Promise<void> {
+  const shortcut = await tryShortcut(args, __dirname);
+  if (shortcut.reply !== undefined) return finish({ stdout: shortcut.reply, stderr: "", exitCode: 0 });
+  const { main }: typeof import("./main.js") = require(join(__dirname, "hook-main.cjs"));
+  return main(args, { folder: __dirname, node: process.execPath }, shortcut);
+}
+
 process.on("uncaughtException", deny);
-main(process.argv.slice(2), { folder: __dirname, node: process.execPath }).catch(deny);
+run(process.argv.slice(2)).catch(deny);

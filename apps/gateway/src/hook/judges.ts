@@ -72,20 +72,23 @@ function surroundingsOf({ environment, paths }: Config, adapter: Adapter | undef
 
 /**
  * For a coding agent, the proxy and the local agent: the gateway or the resident judge, which is started if
- * neither runs, or else the same supervisor in this process. `adapter` is given by a hook.
+ * neither runs, or else the same supervisor in this process.
  */
 export function hookOptions(
   config: Config,
   runtime: Runtime,
-  adapter?: Adapter,
+  hook?: { adapter: Adapter; launch?: string },
 ): HookOptions & { close(): Promise<void> } {
-  const { settings, envFile } = config;
+  const { settings, origins, envFile } = config;
   const deadlineMs = settings.A3S_GATEWAY_DEFAULT_DEADLINE_MS;
-  const around = surroundingsOf(config, adapter);
+  const around = surroundingsOf(config, hook?.adapter);
   const introduction = introductionOf(config, runtime);
   // Only this client writes the diagnostic log, or asks a gateway by its URL.
-  if (adapter && !settings.CS_HARNESS_DIAG_LOG && !settings.CS_GATEWAY_URL)
-    introduction.hook = { path: hookPath(adapter.name, envFile), around };
+  if (hook && !settings.CS_HARNESS_DIAG_LOG && !settings.CS_GATEWAY_URL) {
+    // The shortcut knows of no deadline but its flag's.
+    const launch = (origins.A3S_GATEWAY_DEFAULT_DEADLINE_MS ?? "flag") === "flag" ? hook.launch : undefined;
+    introduction.hook = { path: hookPath(hook.adapter.name, envFile), around, launch };
+  }
 
   const own = openOwnJudge(config, runtime, deadlineMs);
   const onSocket = openGateway(config, { url: undefined, introduction });

@@ -1,16 +1,10 @@
-import {
-  ADAPTERS,
-  findByName,
-  type HookResult,
-  hookFailure,
-  opensAhp,
-  readHookInput,
-  runHook,
-} from "@clawsentry/hooks";
+import { ADAPTERS, findByName, hookFailure, opensAhp, readHookInput, runHook } from "@clawsentry/hooks";
 import type { Runtime } from "../resident/installation.js";
 import { type Config, readConfig } from "../settings/read.js";
+import { finish } from "./finish.js";
 import { readFlags, usage } from "./flags.js";
 import { hookOptions } from "./judges.js";
+import type { Shortcut } from "./shortcut.js";
 
 /** A wrong flag or setting is kept as a value: the agent must hear a refusal, and not find its guard gone. */
 function configure(args: readonly string[]) {
@@ -32,26 +26,21 @@ function configure(args: readonly string[]) {
   return { ...rest, config, adapter };
 }
 
-/** Exits at once, so that nothing still under way can keep the client waiting. */
-async function finish({ stdout, stderr, exitCode }: HookResult): Promise<never> {
-  if (stdout) await new Promise((written) => process.stdout.write(stdout, written));
-  if (stderr) await new Promise((written) => process.stderr.write(stderr, written));
-  process.exit(exitCode);
-}
-
 /** `clawsentry-harness`. */
-export async function main(args: readonly string[], runtime: Runtime): Promise<void> {
+export async function main(args: readonly string[], runtime: Runtime, shortcut: Shortcut): Promise<void> {
   const { help, unwaited, config, adapter } = configure(args);
   if (help) return finish({ stdout: usage(), stderr: "", exitCode: 0 });
-  const input =
-    adapter && (await readHookInput(process.stdin).catch((error) => finish(hookFailure(error, adapter))));
+  const reading = shortcut.input ?? (adapter && readHookInput(process.stdin));
+  const input = await reading?.catch((error) => finish(hookFailure(error, adapter)));
   const text = input?.toString() ?? "";
   // a3s-code passes no flag, so a `CS_FRAMEWORK` meant for another agent must not leave it unanswered.
   if (!adapter || opensAhp(text))
     return (await import("./stdio.js")).serveHarness(config, runtime, { alreadyRead: input, unwaited });
   if (config instanceof Error) return finish(hookFailure(config, adapter));
-  const options = hookOptions(config, runtime, adapter);
-  const result = await runHook(adapter, text, options);
+  const options = hookOptions(config, runtime, { adapter, launch: shortcut.launch });
+  // The agent's own timeout has been running since this process began.
+  const timeoutMs = Math.round(options.timeoutMs - process.uptime() * 1000);
+  const result = await runHook(adapter, text, { ...options, timeoutMs });
   await options.close();
   return finish(result);
 }

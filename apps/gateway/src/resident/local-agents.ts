@@ -24,8 +24,8 @@ export function localAgents(
         return rpcError(idOf(message) ?? null, -32603, (error as Error).message);
       }
     },
-    hook: (path, input, caller) =>
-      sessions.answer(path, input, async (introduction) => {
+    hook: (posted, input, caller) =>
+      sessions.answer(posted, input, async (introduction) => {
         const handle = await handlerFor(introduction);
         return handle && ((request) => handle(request, caller));
       }),

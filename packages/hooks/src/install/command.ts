@@ -2,7 +2,7 @@ import { HOOK_DEADLINE_MS, hookPath, REPLY_MARK } from "../resident/introduction
 import { type Launch, shellWord } from "./format.js";
 
 /** What is left of the client's timeout when curl has used all of its own. */
-const DEADLINE_AFTER_CURL_MS = 5000;
+const DEADLINE_AFTER_CURL_MS = 4500;
 
 function nodeClient(launch: Launch, client: string, deadlineMs: number): string {
   // Node's options could print before our reply, and loading extra certificates triples the start-up time.
@@ -16,7 +16,9 @@ function nodeClient(launch: Launch, client: string, deadlineMs: number): string 
 function curlClient({ curl, cat, socket }: NonNullable<Launch["direct"]>, path: string): string {
   // `-q` must come first, or curl reads its rc file.
   const options = `-q -s --noproxy '*' -m ${HOOK_DEADLINE_MS / 1000 + 1} -H Expect: --data-binary @-`;
-  const post = `${shellWord(curl)} ${options} --unix-socket ${shellWord(socket)} ${shellWord(`http://localhost${path}`)}`;
+  // Setting up locales and TLS, which the socket does not use, is a fifth of curl's start.
+  const quickly = "LC_ALL=C OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1";
+  const post = `${quickly} ${shellWord(curl)} ${options} --unix-socket ${shellWord(socket)} ${shellWord(`http://localhost${path}`)}`;
   return [
     `cs_in=$(${shellWord(cat)});`,
     // Whoever owns the socket gives the verdicts.

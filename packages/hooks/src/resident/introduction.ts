@@ -9,7 +9,14 @@ export interface Introduction {
   /** The settings that its calls are judged under, as they were typed. */
   variables: Record<string, string>;
   /** From a hook whose later events in this session may be posted to `path` as they are. */
-  hook?: { path: string; around: Surroundings };
+  hook?: { path: string; around: Surroundings; launch?: string };
+}
+
+/** What the Node client adds to input that it posts. curl adds nothing. */
+export interface Posting {
+  /** How the client was started. The judge answers only if the session was introduced under the same. */
+  launch?: string;
+  deadlineMs?: number;
 }
 
 /** The JSON-RPC error of a resident judge that is leaving, or that keeps another database than the client's. */

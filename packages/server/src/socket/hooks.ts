@@ -23,7 +23,7 @@ export async function serveHook(
     return gone.signal;
   };
   connections.begin(connection);
-  const reply = await agents.hook(request.url ?? "", body.message, { local: true, signal }).catch(() => {});
+  const reply = await agents.hook(request, body.message, { local: true, signal }).catch(() => {});
   response.statusCode = reply === undefined ? 409 : 200;
   response.end(reply);
   connections.end(connection);
