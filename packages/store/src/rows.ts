@@ -86,7 +86,7 @@ export interface NewNotice {
 export type LogEntry = StoredRecord | (NewNotice & { id: number });
 
 export interface Resolution {
-  decision: "allow-once" | "allow-session" | "deny" | "modify";
+  decision: "allow-once" | "allow-session" | "allow-always" | "deny" | "modify";
   by: string;
   at: number;
   reason?: string;

@@ -80,7 +80,9 @@ export interface Outcome {
 }
 
 export interface Answer {
-  decision: "allow-once" | "allow-session" | "deny";
+  decision: "allow-once" | "allow-session" | "allow-always" | "deny";
+  /** With `allow-always`: how long the grant lasts. For good by default. */
+  lastsMs?: number;
   /** Who answered, for the audit. */
   by: string;
   /** With a denial, the agent is told this. */

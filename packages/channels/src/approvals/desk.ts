@@ -1,4 +1,4 @@
-export type Choice = "allow-once" | "allow-session" | "deny";
+export type Choice = "allow-once" | "allow-session" | "allow-always" | "deny";
 
 /** What the relay shows of an approval. All of its text is already redacted. */
 export interface Approval {
@@ -16,6 +16,7 @@ export interface Approval {
   cwd?: string;
   principal?: string;
   source_framework?: string | null;
+  always?: { project: string; frees: readonly string[] };
   truncated?: boolean;
   resolved_decision?: Choice | "modify";
   resolved_by?: string;

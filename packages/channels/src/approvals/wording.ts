@@ -16,6 +16,7 @@ const CHOICES = [
 const OUTCOMES = {
   "allow-once": "Allowed once",
   "allow-session": "Allowed for the session",
+  "allow-always": "Always allowed in this project",
   modify: "Allowed with changes",
   deny: "Denied",
 };

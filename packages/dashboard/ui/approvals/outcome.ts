@@ -6,6 +6,7 @@ const ANSWERS: Record<
 > = {
   "allow-once": ["allow", "Allowed", " once"],
   "allow-session": ["allow", "Allowed", " for the session"],
+  "allow-always": ["allow", "Allowed", " always, in this project"],
   modify: ["modify", "Edited", " and allowed"],
   deny: ["block", "Denied", ""],
 };

@@ -11,6 +11,7 @@ const SHOWN_CHARS = 4000;
 const OUTCOMES = {
   "allow-once": "Allowed once",
   "allow-session": "Allowed for the session",
+  "allow-always": "Always allowed in this project",
   deny: "Denied",
   modify: "Rewritten",
 };

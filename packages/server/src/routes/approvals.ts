@@ -4,7 +4,7 @@ import { approvalViewSchema, callViewSchema } from "@clawsentry/supervisor/wire"
 import * as v from "valibot";
 import { failure } from "../http/context.js";
 import { route } from "../http/route.js";
-import { count, person, word } from "./fields.js";
+import { count, person, seconds, word } from "./fields.js";
 
 const STATUSES = { unknown: 404, closed: 409, invalid: 400 };
 
@@ -70,11 +70,12 @@ export const approvalRoutes = [
   route({
     method: "post",
     path: "/ahp/resolve",
-    summary: "Answer an approval: allow once, allow for the session, deny, or rewrite the call",
+    summary: "Answer an approval: allow once, for the session or always, deny, or rewrite the call",
     needs: "operate",
     body: v.object({
       approval_id: v.pipe(v.string(), v.nonEmpty(), v.maxLength(512)),
-      decision: v.picklist(["allow-once", "allow-session", "deny"]),
+      decision: v.picklist(["allow-once", "allow-session", "allow-always", "deny"]),
+      lasts_s: seconds,
       reason: message,
       resolver_identity: person,
       resolution_payload: v.nullish(rewriteSchema),
@@ -85,6 +86,7 @@ export const approvalRoutes = [
       const answered = await supervisor.resolve(body.approval_id, {
         decision: body.decision,
         by: body.resolver_identity || "operator",
+        lastsMs: body.lasts_s && body.lasts_s * 1000,
         reason: body.reason || undefined,
         rewrite: body.resolution_payload ? rewriteOf(body.resolution_payload) : undefined,
       });

@@ -29,3 +29,6 @@ export const word = v.optional(v.pipe(v.string(), v.maxLength(512)));
 export const risk = v.optional(riskLevelSchema);
 /** Who is acting, for the audit. */
 export const person = v.nullish(v.pipe(v.string(), v.maxLength(200)));
+
+/** How long something lasts: at most a hundred years, so that its end is still a date. */
+export const seconds = v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(100 * 365 * 86_400)));

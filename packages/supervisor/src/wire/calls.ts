@@ -45,7 +45,15 @@ export const callViewSchema = v.object({
   reviews: v.optional(v.array(review)),
   cwd: v.optional(v.string()),
   approval_id: v.optional(v.string()),
-  grant: v.optional(v.object({ scope: v.picklist(["once", "session"]), by: v.string() })),
+  grant: v.optional(
+    v.object({
+      scope: v.picklist(["once", "session", "always"]),
+      by: v.string(),
+      id: v.optional(v.string()),
+    }),
+  ),
+  /** What "always, in this project" would free, and the command that does it. Absent where that is no answer. */
+  always: v.optional(v.object({ project: v.string(), frees: v.array(v.string()), command: v.string() })),
   modified_input: v.optional(v.unknown()),
   checkpoint: v.optional(v.string()),
   principal: v.optional(v.string()),
@@ -61,7 +69,9 @@ export type CallView = v.InferOutput<typeof callViewSchema>;
 /** What has become of an approval. */
 const answerViewSchema = v.object({
   approval_state: v.picklist(["pending", "resolved", "timeout"]),
-  resolved_decision: v.optional(v.picklist(["allow-once", "allow-session", "deny", "modify"])),
+  resolved_decision: v.optional(
+    v.picklist(["allow-once", "allow-session", "allow-always", "deny", "modify"]),
+  ),
   resolved_reason: v.optional(v.string()),
   resolved_by: v.optional(v.string()),
   resolved_at: v.optional(time),

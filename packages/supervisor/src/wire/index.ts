@@ -1,3 +1,4 @@
 export * from "./calls.js";
+export * from "./grants.js";
 export * from "./reports.js";
 export type * from "./stream.js";
