@@ -97,6 +97,6 @@ test("the Rules box takes a folder from ~, and its search takes any form of a wo
   await verdict.getByText("Allow", { exact: true }).waitFor();
   for (const q of ["force-push", "forced push"]) {
     await page.goto(`${page.url().split("?")[0]}?${new URLSearchParams({ q })}`);
-    await page.getByText("rewrite-history", { exact: true }).waitFor();
+    await page.locator("summary").getByText("rewrite-history", { exact: true }).waitFor();
   }
 });
