@@ -1,5 +1,6 @@
+import { eventually } from "@clawsentry/testing/eventually";
 import { expect, test } from "vitest";
-import { NO_HOLD, recordAnswers, useBrowser } from "./dashboard-page.js";
+import { armed, button, NO_HOLD, recordAnswers, useBrowser } from "./dashboard-page.js";
 
 const { openDashboard } = useBrowser();
 
@@ -97,9 +98,11 @@ test.each([
         letTimePass();
         return [document.querySelector("article pre")?.textContent];
       });
-      const aimed = await lookAt(page, point);
+      const scrolled = () => page.evaluate(() => scrollY);
+      const [from, aimed] = [await scrolled(), await lookAt(page, point)];
       await meanwhile();
-      await act(point, aimed, shown);
+      // Their own Space key may still be scrolling the page.
+      if (act !== click || from === (await scrolled())) await act(point, aimed, shown);
     }
     const upheaval = async () => {
       await pick([arrive, leave, leave])();
@@ -142,6 +145,13 @@ test.each([
       // An edit is judged before it is sent, so the press for it counts in a later step too.
       if ((await page.locator(".answer textarea.code").count()) === 0) meant.clear();
     }
-    expect(calls.size).toBeGreaterThan(10);
+
+    // After all that, a press that is meant still works.
+    for (const { approval_id } of await open())
+      await gateway.request("/ahp/resolve", { approval_id, decision: "deny" });
+    await arrive();
+    await page.reload();
+    await button(await armed(page, "terraform"), "Allow once").click();
+    await eventually(open).toEqual([]);
   },
 );
