@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { statSync } from "node:fs";
+import { cpSync, statSync } from "node:fs";
 import { eventually } from "@clawsentry/testing/eventually";
 import { expect, onTestFinished, test } from "vitest";
 import { AGENTS } from "./agents/agents.js";
@@ -11,6 +11,10 @@ const { openPage } = useBrowser();
 
 /** The user's own gateway. It is outside the agent's network, so the agent has only its socket. */
 async function dashboardOf(user) {
+  for (const part of ["package.json", "dist"]) {
+    const built = new URL(`../../../packages/dashboard/${part}`, import.meta.url);
+    cpSync(built, user.at(`clawsentry/node_modules/@clawsentry/dashboard/${part}`), { recursive: true });
+  }
   const { uid, gid } = statSync(user.at("home"));
   const env = { HOME: user.at("home"), PATH: "/usr/bin:/bin", CS_HTTP_PORT: "0" };
   const args = [user.at("clawsentry/dist/clawsentry.js"), "gateway"];

@@ -20,6 +20,6 @@ export function outcomeOf(answer: AnswerView): { style: string; word: string; wo
   if (withdrawn) return { style: "lapsed", word: "Withdrawn", words: `Withdrawn: ${resolved_reason}.` };
   const [style, word, more] = ANSWERS[resolved_decision];
   const retry = resolved_decision === "deny" ? " The agent is told if it retries." : " The agent must retry.";
-  const said = resolved_reason ? `: “${resolved_reason}”` : ".";
-  return { style, word, words: `${word}${more} by ${resolved_by}${said}${heard === false ? retry : ""}` };
+  const said = resolved_reason ? `: “${resolved_reason}”` : "";
+  return { style, word, words: `${word}${more} by ${resolved_by}${said}.${heard === false ? retry : ""}` };
 }

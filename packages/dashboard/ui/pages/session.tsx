@@ -156,7 +156,7 @@ function Session({ id, call }: { id: string; call?: string }) {
           >
             {({ risk_level, reason }) => (
               <p>
-                <RiskLabel risk={risk_level} /> <Text>{reason}</Text>.
+                <Text>{reason}</Text>. <RiskLabel risk={risk_level} />
               </p>
             )}
           </Notable>
