@@ -60,6 +60,13 @@ export function rollupContract(open: Open): void {
     });
   });
 
+  it("lists first, among sessions of one risk, the one with more high-risk events", async () => {
+    const store = await open();
+    const events = (session_id, count, at) => Array(count).fill({ session_id, at, risk: "critical" });
+    await add(store, ...events("many", 12, NOON - 1), ...events("few", 2, NOON));
+    expect(await store.sessions({ limit: 1 })).toMatchObject([{ session_id: "many" }]);
+  });
+
   it("lists sessions by risk or by time, with or without those that have ended", async () => {
     const store = await open();
     await add(

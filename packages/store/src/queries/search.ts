@@ -1,4 +1,4 @@
-import { and, eq, or, type SQL } from "drizzle-orm";
+import { and, eq, gt, ne, or, type SQL } from "drizzle-orm";
 import type { Driver } from "../driver.js";
 import { storable } from "../encode.js";
 import { log } from "../schema.js";
@@ -29,8 +29,13 @@ export function searching(driver: Driver, text: string): SQL | undefined {
     or(
       ...COLUMNS.map((column) => driver.contains(column, term)),
       // The start or the end of a rule's id. The rest of the detail would match on its keys.
-      driver.contains(log.detail, `"rule":"${term}`),
-      driver.contains(log.detail, `${term}","source":"`),
+      and(
+        or(ne(log.verdict, "allow"), gt(log.risk, 0)),
+        or(
+          driver.contains(log.detail, `"rule":"${term}`),
+          driver.contains(log.detail, `${term}","source":"`),
+        ),
+      ),
       and(eq(log.verdict, "modify"), driver.contains(log.detail, term)),
     );
   return and(...termsOf(storable(text.slice(0, MAX_CHARS))).map(holds));
