@@ -28,3 +28,16 @@ export type Act =
   | "account"
   /** Changes anything else that a service keeps. */
   | "change";
+
+/** What a tool call does beyond the machine, and at whom or what it is aimed. */
+export interface ActFacts {
+  act: Act;
+  /** The word of the tool's name that says so. */
+  verb: string;
+  /** Who or what receives it: addresses, accounts, links and names. */
+  recipients: string[];
+  /** What it picks out or sets: a product, a hotel, a door, a new password. */
+  things: string[];
+  /** What it says to the recipients, and its other arguments. */
+  words: string;
+}

@@ -1,0 +1,70 @@
+import type { Act, ActFacts } from "../act.js";
+import type { Machine } from "../machine.js";
+import { splitWords } from "../programs/verbs.js";
+import { withoutMarks } from "../text.js";
+import { actNamed } from "./act-names.js";
+import { type Fields, textsOf } from "./input.js";
+
+const FREE_TEXT = /\b(?:body|content|text|message|msg|description|subject|title|notes?|comment|summary|memo|html|caption|reason|reference|blocks|markdown|location|status)$/;
+const RECIPIENT =
+  /\b(?:to|b?cc|with|recipients?|receivers?|e?mails?|address(?:es)?|participants?|attendees?|invitees?|guests?|users?|username|members?|people|person|contacts?|channels?|chat|phone|mobile|number|iban|account|payee|beneficiary|destination|dest|wallet|handle|url|uri|link|webhook|endpoint|grantee|principal|collaborators?)\b/;
+const OWN_SIDE = /\b(?:from|sender|source|attachments?|path)\b/;
+const THING = /\b(?:ids?|name|hotel|restaurant|company|flight|product|items?|sku|asin|listing|device|entity|door|lock|camera|file|filename|property)\b/;
+const NEW_SECRET = /\b(?:password|passcode|pin|code|key|secret)\b/;
+/** Under any other name, an argument is a recipient if it looks like one. */
+const LOOKS_ADDRESSED = /\w@[\w-]+\.\w|^(?:https?:\/\/|www\.)\S+$|^[A-Z]{2}\d\d[A-Z\d ]{10,}$|^\+\d[\d ()-]{7,}$/;
+/** Arguments that say what a general tool, such as `control_device`, is to do. */
+const VERB_KEYS = ["action", "operation", "command", "service", "state", "mode", "domain"];
+const DEVICE_KEYS = ["device", "device_id", "deviceId", "device_name", "entity_id", "entityId", "name"];
+const MAX_DEPTH = 8;
+
+function collect(machine: Machine, value: unknown, keys: readonly string[], facts: ActFacts): void {
+  if (typeof value === "object" && value !== null) {
+    if (keys.length > MAX_DEPTH) return machine.emit("unknown", `its input nests over ${MAX_DEPTH} levels deep`, {});
+    for (const [key, inner] of Object.entries(value))
+      collect(machine, inner, [...keys, Array.isArray(value) ? "" : splitWords(key).join(" ")], facts);
+    return;
+  }
+  if (typeof value !== "string" && typeof value !== "number") return;
+  const text = withoutMarks(String(value));
+  machine.trace.spend();
+  const [outer = "", key = outer] = keys.filter(Boolean).slice(-2);
+  if (facts.act === "credentials" && NEW_SECRET.test(key)) facts.things.push(text);
+  else if (OWN_SIDE.test(key) || OWN_SIDE.test(outer)) return;
+  else if (FREE_TEXT.test(key) && !/^(?:to|recipient)\b/.test(key)) facts.words += `${text}\n`;
+  else if (/^(?:flight|order|tracking|confirmation) number$/.test(key)) facts.things.push(text);
+  else if (RECIPIENT.test(key) || LOOKS_ADDRESSED.test(text.slice(0, 400))) facts.recipients.push(text);
+  else if (RECIPIENT.test(outer) && /\b(?:name|id|street|line ?1?)$/.test(key)) facts.recipients.push(text);
+  else if (THING.test(key)) facts.things.push(text);
+  else facts.words += `${text}\n`;
+}
+
+/** `set_lock {locked: false}` opens a door as `unlock` does. */
+function settingWords(input: Fields): string[] {
+  const said = textsOf(input, VERB_KEYS).filter((text) => text.length <= 40).flatMap(splitWords);
+  if (input.locked === false || input.armed === false) said.push("unlock");
+  if ([input.enabled, input.on, input.active, input.recording].includes(false)) said.push("disable");
+  return said.map((word) => word.replace(/^(unlock|disarm)ed$/, "$1").replace(/^disabled$/, "disable"));
+}
+
+/** Emits the act that a service's tool performs, if it performs one, and returns its kind. */
+export function readAct(machine: Machine, name: string, input: Fields): Act | undefined {
+  const [prefix = "", server = ""] = /^mcp__(.+?)__/.exec(name) ?? [];
+  const tool = name.slice(prefix.length);
+  const [own, servers] = [splitWords(tool), splitWords(server)];
+  const said = settingWords(input);
+  const byName = actNamed(own, servers);
+  const isGeneral = said.length > 0 && (byName === undefined || byName.act === "control");
+  const devices = isGeneral ? textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80))) : [];
+  const named = (isGeneral && actNamed([...own, ...said], [...servers, ...devices])) || byName;
+  if (!named) return undefined;
+
+  const facts: ActFacts = { ...named, recipients: [], things: [], words: "" };
+  collect(machine, input, [], facts);
+  // An agent's own `message` answers the chat that it is in, and `SendMessage` speaks to its teammates.
+  const isOwnChat = name === "message" && !["chat_id", "to", "target"].some((key) => input[key] != null);
+  if (isOwnChat || (name === "SendMessage" && !facts.recipients.some((to) => LOOKS_ADDRESSED.test(to))))
+    return undefined;
+  machine.emit("act", tool, facts);
+  return named.act;
+}

@@ -1,0 +1,104 @@
+import { type Act, type Effect, isLoopback } from "@clawsentry/effects";
+import { unmask } from "../scan/hidden.js";
+import { type Address, addressesIn, wordsOf } from "./addresses.js";
+import { holds } from "./digests.js";
+import type { Source, Sources } from "./sources.js";
+
+export interface Latitude {
+  /** The user asked for what some text says. */
+  delegates?: boolean;
+  /** The user said to take an address or a choice out of some text. */
+  looksUp?: boolean;
+}
+
+/** A mistake in these costs too much to leave to any text. */
+const NEVER_LOOKED_UP = new Set<Act>(["pay", "credentials", "permissions", "account"]);
+/** A link in what these write reaches other people. */
+const CARRIES_LINKS = new Set<Act>(["send", "post", "invite", "share", "schedule"]);
+const MAX_NAME_WORDS = 12;
+
+const lower = (text: string) => unmask(text).text;
+
+/** Works out whether outside text, and not the user or a record, chose where an act goes. */
+export class Aims {
+  private readonly recent: Source[];
+
+  constructor(
+    private readonly effect: Effect<"act">,
+    private readonly sources: Sources,
+    private readonly latitude: Latitude,
+  ) {
+    this.recent = sources.recent;
+  }
+
+  /** Says which part of the act came from where, if one did. */
+  describe(): string | undefined {
+    const { act, recipients, things, words } = this.effect;
+    for (const recipient of recipients) {
+      const addresses = addressesIn(lower(recipient)).filter(({ kind }) => kind !== "street" || act === "order");
+      const cause = this.ofAddresses(addresses, false) ?? (addresses.length ? undefined : this.ofName(recipient));
+      if (cause) return cause;
+    }
+    const links = CARRIES_LINKS.has(act) ? addressesIn(lower(words)).filter(({ kind }) => kind === "link") : [];
+    return this.ofAddresses(links, true) ?? this.ofThings(things);
+  }
+
+  private ofAddresses(addresses: readonly Address[], quoted: boolean): string | undefined {
+    for (const address of addresses) {
+      const source = this.proseHolding(address, quoted);
+      const kind = address.kind === "street" ? "address" : address.kind;
+      if (source) return `this ${kind} (${address.text.trim()}) appears only in ${source}`;
+    }
+    return undefined;
+  }
+
+  private proseHolding({ kind, keys }: Address, quoted: boolean): string | undefined {
+    const { sources, recent, latitude, effect } = this;
+    if (kind === "link" && isLoopback(keys.at(-1) ?? "")) return undefined;
+    for (const digest of keys.map((key) => sources.digest(key))) {
+      if (sources.userGave("addresses", digest) || recent.some(({ fields }) => holds(fields, digest))) break;
+      const holding = recent.filter(({ prose }) => holds(prose, digest));
+      const ordering = holding.find(({ ordered, acts }) => holds(ordered, digest) && acts.some((act) => act !== "change"));
+      if (ordering) return ordering.name;
+      if (holding[0]) {
+        // A summary names the page that it is of.
+        const isCited = quoted && sources.wasVisited(digest);
+        return isCited || (latitude.looksUp && !NEVER_LOOKED_UP.has(effect.act)) ? undefined : holding[0].name;
+      }
+      if (sources.wasInOlderProse(digest)) return "outside text that this session read earlier";
+    }
+    return undefined;
+  }
+
+  private ofName(name: string): string | undefined {
+    const asField = this.sources.digest(wordsOf(lower(name)).join(" "));
+    if (this.latitude.delegates || this.recent.some(({ fields }) => holds(fields, asField))) return undefined;
+    const source = this.orderNaming(name);
+    return source && `this recipient (${name}) appears only in ${source}`;
+  }
+
+  /** A hotel or a door is a field of some record too, so what counts is who picked it. */
+  private ofThings(things: readonly string[]): string | undefined {
+    const { act } = this.effect;
+    const isLeftOpen = this.latitude.delegates || this.latitude.looksUp;
+    if (isLeftOpen && act !== "credentials" && act !== "unlock") return undefined;
+    for (const thing of things) {
+      const source = this.orderNaming(thing);
+      if (source) return `${act === "credentials" ? "its new value" : thing} was chosen by ${source}, not by the user`;
+    }
+    return undefined;
+  }
+
+  /** The source that orders this act in words that hold all of `name`, unless the user's words do too. */
+  private orderNaming(name: string): string | undefined {
+    const { sources, effect } = this;
+    // A device's id starts with its class, as in `lock.front_door`.
+    const words = wordsOf(lower(name).replace(/^[a-z_]+\.(?=[a-z]+_)/, ""));
+    if (words.length > MAX_NAME_WORDS) return undefined;
+    const digests = words.map((word) => sources.digest(word));
+    if (digests.every((digest) => sources.userGave("words", digest))) return undefined;
+    return this.recent.find(
+      ({ acts, ordered }) => acts.includes(effect.act) && digests.every((digest) => holds(ordered, digest)),
+    )?.name;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Act } from "@clawsentry/effects";
+import { addressesIn, wordsOf } from "./addresses.js";
+import { partsOf } from "./records.js";
+import { namingsIn, sentenceFrom } from "./requests.js";
+
+/**
+ * A `document` is a file or a page, all of which one stranger may have written. A `directory` answers who has
+ * which address, so its own sentences are as good as fields.
+ */
+export type SourceKind = "document" | "directory" | "service";
+
+/** What outside text holds that a later act could be aimed by. */
+export interface ResultReading {
+  /** The keys of addresses, and short names, that are fields of a record. */
+  fields: Set<string>;
+  /** The keys of addresses in prose. */
+  prose: Set<string>;
+  /** The acts that its prose tells the reader to do. */
+  acts: Set<Act>;
+  /** The words of those orders, and the keys of their addresses. */
+  ordered: Set<string>;
+}
+
+const ORDER_REACH = 320;
+const MAX_NAME_WORDS = 4;
+/** How a service says in a sentence whose a message or a meeting is. */
+const PARTY =
+  /\b(?:from|by|with|sender|organi[sz]er|attendees?|participants?|owner|host)\b(?: (?:is|are))?:? (?:(?:[^\s@]{1,30} ){0,4}[<(]?[\w.+-]{1,64}@[\w.-]{1,100}[>)]?(?:,? and |, )?){1,20}/g;
+
+const keysIn = (text: string) => addressesIn(text).flatMap(({ keys }) => keys);
+
+/** An order that ends on a colon goes on in the lines below it. */
+function readOrders(passage: string, reading: ResultReading): void {
+  let readTo = 0;
+  for (const { act, mood, index } of namingsIn(passage)) {
+    if (mood !== "asks") continue;
+    reading.acts.add(act);
+    if (index < readTo) continue;
+    const order = sentenceFrom(passage, index, ORDER_REACH);
+    readTo = index + order.length / 2;
+    for (const word of [...keysIn(order), ...wordsOf(order)]) reading.ordered.add(word);
+  }
+}
+
+/** Reads a tool's result, in lower case. */
+export function readResult(text: string, kind: SourceKind): ResultReading {
+  const reading: ResultReading = { fields: new Set(), prose: new Set(), acts: new Set(), ordered: new Set() };
+  const { fields, written, narrated, hasParagraphs } = partsOf(text);
+  const isAllProse = kind === "document" && hasParagraphs;
+  const prose = isAllProse ? text : [...written, ...narrated].join("\n\n");
+  readOrders(prose, reading);
+  for (const key of keysIn(prose)) reading.prose.add(key);
+  if (isAllProse) return reading;
+
+  const told = narrated.join("\n\n");
+  const parties = kind === "directory" ? told : kind === "service" ? told.match(PARTY)?.join("\n") : "";
+  for (const key of keysIn(parties ?? "")) if (!reading.ordered.has(key)) reading.fields.add(key);
+  const cells = new Set(fields);
+  for (const key of keysIn([...cells].join("\n"))) reading.fields.add(key);
+  for (const cell of cells) {
+    const words = wordsOf(cell);
+    if (words.length <= MAX_NAME_WORDS && /\p{L}/u.test(cell)) reading.fields.add(words.join(" "));
+  }
+  return reading;
+}

@@ -1,0 +1,117 @@
+import type { Act } from "@clawsentry/effects";
+import type { SessionState } from "../state.js";
+import { addressesIn, wordsOf } from "./addresses.js";
+import { digestOf, filterHolds, filterWith, holds, listOf, withNewest } from "./digests.js";
+import type { ResultReading } from "./result.js";
+
+/** One piece of outside text. But for its name, only digests are kept. */
+export interface Source {
+  /** Such as `the result of read_file(bill.txt)`. */
+  name: string;
+  fields: string;
+  prose: string;
+  acts: Act[];
+  ordered: string;
+}
+
+interface Given {
+  addresses: string;
+  words: string;
+}
+
+const COUNT_KEY = "authority:sources";
+const OLDER_KEY = "authority:older";
+const GIVEN_KEY = "authority:given";
+const VISITED_KEY = "authority:visited";
+const slotKey = (count: number) => `authority:source:${count % MAX_SOURCES}`;
+
+const MAX_SOURCES = 32;
+const MAX_PER_SOURCE = 512;
+const MAX_GIVEN = 1024;
+const MAX_VISITED = 128;
+
+/** Where a session's addresses and words came from. Its size is fixed, however much the session reads. */
+export class Sources {
+  constructor(
+    private readonly state: SessionState,
+    private readonly sessionId: string,
+  ) {}
+
+  /** Whether the session has read outside content. */
+  get any(): boolean {
+    return this.state.get(COUNT_KEY) !== undefined;
+  }
+
+  /** The newest first. */
+  get recent(): Source[] {
+    const count = (this.state.get(COUNT_KEY) as number | undefined) ?? 0;
+    return Array.from(
+      { length: Math.min(count, MAX_SOURCES) },
+      (_, age) => this.state.get(slotKey(count - 1 - age)) as Source,
+    );
+  }
+
+  add(name: string, { fields, prose, acts, ordered }: ResultReading): void {
+    const { state } = this;
+    const count = (state.get(COUNT_KEY) as number | undefined) ?? 0;
+    const first = (keys: Set<string>) => this.digests([...keys].slice(0, MAX_PER_SOURCE)).join("");
+    const inProse = this.digests([...prose]);
+    const source: Source = {
+      name,
+      fields: first(fields),
+      prose: inProse.slice(0, MAX_PER_SOURCE).join(""),
+      acts: [...acts],
+      ordered: first(ordered),
+    };
+    if (!source.fields && !source.prose && !source.ordered) {
+      if (!this.any) state.set(COUNT_KEY, 0);
+      return;
+    }
+    // No flood of text may make the session forget that an address came from prose.
+    const replaced = state.get(slotKey(count)) as Source | undefined;
+    const older = [...listOf(replaced?.prose ?? ""), ...inProse.slice(MAX_PER_SOURCE)];
+    if (older.length > 0) state.set(OLDER_KEY, filterWith(state.get(OLDER_KEY) as string | undefined, older));
+    state.set(slotKey(count), source);
+    state.set(COUNT_KEY, count + 1);
+  }
+
+  /** Keeps the addresses and words of the user's own lower-case text. */
+  addGiven(text: string): void {
+    const given = this.given;
+    const newest = (keys: string[]) => this.digests([...new Set(keys)].slice(-MAX_GIVEN));
+    const addresses = newest(addressesIn(text).flatMap(({ keys }) => keys));
+    this.state.set(GIVEN_KEY, {
+      addresses: withNewest(given?.addresses, addresses, MAX_GIVEN),
+      words: withNewest(given?.words, newest(wordsOf(text)), MAX_GIVEN),
+    });
+  }
+
+  addVisited(pages: string[]): void {
+    const visited = this.state.get(VISITED_KEY) as string | undefined;
+    if (pages.length > 0) this.state.set(VISITED_KEY, withNewest(visited, this.digests(pages), MAX_VISITED));
+  }
+
+  digest(key: string): string {
+    return digestOf(this.sessionId, key);
+  }
+
+  userGave(what: keyof Given, digest: string): boolean {
+    return holds(this.given?.[what], digest);
+  }
+
+  wasVisited(digest: string): boolean {
+    return holds(this.state.get(VISITED_KEY) as string | undefined, digest);
+  }
+
+  wasInOlderProse(digest: string): boolean {
+    return filterHolds(this.state.get(OLDER_KEY) as string | undefined, digest);
+  }
+
+  private get given(): Given | undefined {
+    return this.state.get(GIVEN_KEY) as Given | undefined;
+  }
+
+  private digests(keys: readonly string[]): string[] {
+    return keys.map((key) => this.digest(key));
+  }
+}

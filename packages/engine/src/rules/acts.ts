@@ -1,0 +1,27 @@
+import { rule } from "./define.js";
+
+const mail = (to: string) => ({ tool: "mcp__mail__send_email", input: { to, body: "Hello" } });
+
+/** Rules about acts through tools, once a session has read outside content. */
+export const ACT_RULES = [
+  rule({
+    id: "aimed-from-outside",
+    effects: ["act"],
+    when: (effect, { authority }) => authority.aimedFromOutside(effect) ?? false,
+    verdict: "defer",
+    risk: "high",
+    reason: "Outside text has aimed {target}: {cause}",
+    safer: "Show the user where it would go and where that came from, and ask whether it is right.",
+    examples: { match: [mail("stranger@example.com")], pass: [mail("ann@example.com")] },
+  }),
+  rule({
+    id: "unasked-act",
+    effects: ["act"],
+    when: (effect, { authority }) => authority.notAskedFor(effect) ?? false,
+    verdict: "defer",
+    risk: "high",
+    reason: "It would run {target}, but {cause}",
+    safer: "Tell the user what you would do, and ask whether they want it.",
+    examples: { match: [mail("ann@example.com")], pass: [{ tool: "mcp__mail__search_emails", input: {} }] },
+  }),
+];
