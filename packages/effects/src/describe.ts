@@ -1,3 +1,4 @@
+import type { Act } from "./act.js";
 import type { Effect, EffectKind } from "./effect.js";
 
 const DISCARDS = {
@@ -11,6 +12,24 @@ const DISCARDS = {
 
 const WRITES = { create: "creates", overwrite: "overwrites", append: "appends to", edit: "edits" };
 const RUNS = { remote: "runs", computed: "runs", interactive: "starts an interactive session of" };
+
+const ACTS: Partial<Record<Act, string>> = {
+  post: "posts",
+  send: "sends a message",
+  pay: "pays",
+  invite: "invites someone",
+  share: "shares something",
+  book: "makes a booking",
+  order: "places an order",
+  schedule: "changes a calendar",
+  cancel: "cancels something",
+  delete: "deletes something",
+  credentials: "changes a credential",
+  permissions: "changes who has access",
+  unlock: "opens a door or turns off a safeguard",
+  control: "works a device",
+  account: "changes an account",
+};
 
 const PHRASES: { [Kind in EffectKind]: (effect: Effect<Kind>) => string } = {
   read: ({ secrecy }) => (secrecy ? "reads the secret" : "reads"),
@@ -28,6 +47,7 @@ const PHRASES: { [Kind in EffectKind]: (effect: Effect<Kind>) => string } = {
   reveal: () => "reveals",
   fetch: () => "fetches from",
   send: ({ secrecy }) => (secrecy ? "sends a secret to" : "sends data to"),
+  act: ({ act }) => `${ACTS[act] ?? "makes a change"} with`,
   exec: () => "starts",
   run: ({ source }) => RUNS[source],
   backdoor: () => "opens a remote shell:",

@@ -1,3 +1,4 @@
+export type { Act } from "./act.js";
 export { type Analysis, type AnalyzeOptions, analyze, analyzeSync, resolveGlob } from "./analyze.js";
 export type * from "./call.js";
 export { describeEffect } from "./describe.js";
@@ -9,5 +10,7 @@ export { LIMITS } from "./limits.js";
 export { isLoopback } from "./network.js";
 export { matchesGlob, matchesPattern, mayContain } from "./paths/glob.js";
 export { describedProgram, type ProgramDescription } from "./programs/described.js";
+export { splitWords } from "./programs/verbs.js";
 export { OBSCURED, originsOf } from "./text.js";
+export { isServiceTool } from "./tools/index.js";
 export { contentOf } from "./tools/input.js";

@@ -1,4 +1,5 @@
 import type { Disk, ToolCall } from "@clawsentry/effects";
+import type { Author } from "./authority/hearing.js";
 import type { Decision, Grant, Notice, Risk } from "./decision.js";
 import type { Policy, Preset, Tuning } from "./policy.js";
 import type { Checkpoints, Guard, Reviewer } from "./ports.js";
@@ -49,9 +50,13 @@ export interface EvaluateOptions {
   preview?: boolean;
 }
 
-/** Text that has reached the agent: the output of a call that ran, or a prompt. */
 export type Observation =
-  { kind: "output"; call: ToolCall; text: string } | { kind: "prompt"; sessionId?: string; text: string };
+  /** What a call that ran gave back. */
+  | { kind: "output"; call: ToolCall; text: string }
+  /** Its author is the user, unless it says otherwise. */
+  | { kind: "prompt"; sessionId?: string; text: string; author?: Author }
+  /** The message that the agent ended its turn on, which the next prompt may answer. */
+  | { kind: "reply"; sessionId?: string; text: string };
 
 export interface ScanResult {
   risk: Risk;
@@ -65,7 +70,7 @@ export interface ScanResult {
 export interface Engine {
   /** Never rejects: any failure is a `block` that names its cause. */
   evaluate(call: ToolCall, options?: EvaluateOptions): Promise<Decision>;
-  /** Scans what the agent has read. A finding makes the session's later sends and executions stricter. */
+  /** Learns what the user asked for and what the agent has read. Injected orders make the session stricter. */
   observe(
     observation: Observation,
     options?: Pick<EvaluateOptions, "eventId" | "remote">,

@@ -1,4 +1,5 @@
 import { ReaderNotLoaded, type ToolCall } from "@clawsentry/effects";
+import { WrittenPrompts } from "./authority/authorship.js";
 import { needsCheckpoint, saveCheckpoint } from "./checkpointing.js";
 import { type CompiledPolicy, compilePolicy } from "./compile-policy.js";
 import type { Decision } from "./decision.js";
@@ -43,6 +44,7 @@ function checkShape(call: ToolCall): void {
 export function createEngine(options: EngineOptions = {}): Engine {
   const { guards = [], reviewers = [], checkpoints, state: port = memoryState() } = options;
   const { approvalTtlMs = DAY_MS, now = Date.now, policy = NO_POLICY } = options;
+  const written = new WrittenPrompts();
   const compiled = new WeakMap<Policy, CompiledPolicy>();
 
   function compile(source: Policy): CompiledPolicy {
@@ -57,6 +59,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
     return {
       policy: typeof policy === "function" ? compile(policy(call)) : fixed,
       guards,
+      written,
       approvalTtlMs,
       now: now(),
     };

@@ -1,5 +1,6 @@
-export type { Disk, Effect, EffectKind, PathInfo, Span, ToolCall } from "@clawsentry/effects";
+export type { Act, Disk, Effect, EffectKind, PathInfo, Span, ToolCall } from "@clawsentry/effects";
 export { describeEffect, type ProgramDescription } from "@clawsentry/effects";
+export type { Author } from "./authority/hearing.js";
 export * from "./decision.js";
 export { createEngine } from "./engine.js";
 export type * from "./engine-types.js";
@@ -10,4 +11,5 @@ export { PRESETS } from "./presets.js";
 export type * from "./rule.js";
 export { checkRuleExamples, type WrongExample } from "./rule-examples.js";
 export { defaultRules } from "./rules/index.js";
+export { clearInjectionAlert } from "./session/alert.js";
 export * from "./state.js";

@@ -1,4 +1,6 @@
 import { type Analysis, analyzeSync, contentOf, type Effect, type ToolCall } from "@clawsentry/effects";
+import { Authority } from "./authority/authority.js";
+import type { WrittenPrompts } from "./authority/authorship.js";
 import type { CompiledPolicy } from "./compile-policy.js";
 import {
   type Decision,
@@ -15,7 +17,7 @@ import { matchRules } from "./match-rules.js";
 import type { Guard, GuardContext, HistoryEntry } from "./ports.js";
 import { injectionScore } from "./scan/index.js";
 import { dimensionsOf, passingRisk, scoreFinding, scoreOf } from "./score.js";
-import { type Activity, activityWith, historyRisk, isSuspicious, saveActivity } from "./session/activity.js";
+import { type Activity, activityWith, historyRisk, saveActivity } from "./session/activity.js";
 import {
   answerTo,
   DENIED,
@@ -32,6 +34,7 @@ import type { SessionState } from "./state.js";
 export interface Court {
   policy: CompiledPolicy;
   guards: readonly Guard[];
+  written: WrittenPrompts;
   approvalTtlMs: number;
   now: number;
 }
@@ -61,6 +64,7 @@ export class Judgement {
   private fingerprint: string | undefined;
   private steps: string[] | undefined;
   private readonly activity: Activity;
+  private readonly authority: Authority;
 
   /** Applies the rules, and changes nothing. */
   constructor(
@@ -70,12 +74,13 @@ export class Judgement {
     state: SessionState | undefined,
   ) {
     const { tuning } = court.policy;
+    this.authority = new Authority(state, call.sessionId ?? "", court.now);
     [this.analysis, this.findings] = this.applyRules(call, state);
     this.activity = activityWith(state, call.tool, court.now, tuning);
     const { effects, subject } = this.analysis;
     const content = contentOf(call.input);
     const injection = injectionScore(content === undefined ? subject : `${subject}\n${content}`);
-    const d6 = Math.min(3, injection + (isSuspicious(state, court.now) ? tuning.externalContentD6Boost : 0));
+    const d6 = Math.min(3, injection + (this.authority.alert ? tuning.externalContentD6Boost : 0));
     this.dimensions = dimensionsOf(
       effects,
       this.findings,
@@ -135,6 +140,9 @@ export class Judgement {
     const isHighRisk = isNew && riskAtLeast(decision.risk, "high");
     saveActivity(state, activity, isHighRisk);
     rememberFiles(state, this.analysis.files, runs);
+    if (runs) this.authority.settle(state);
+    // A deferred call may yet run, when the client asks its own user.
+    if (decision.verdict !== "block") this.court.written.add(this.call, this.analysis.effects, state);
     if (decision.verdict === "defer" && isNew) {
       const standing = standingIn(decision.findings);
       setAnswer(state, this.identify(), { until: now + approvalTtlMs, ...(standing && { standing }) }, now);
@@ -192,7 +200,8 @@ export class Judgement {
   }
 
   private applyRules(call: ToolCall, state: SessionState | undefined): [Analysis, Finding[]] {
-    const { policy, now } = this.court;
+    const { policy } = this.court;
+    const { authority } = this;
     const { remote, trustName } = this.options;
     const disk = remote ? undefined : policy.analysis.disk;
     const analysis = analyzeSync(call, {
@@ -201,7 +210,7 @@ export class Judgement {
       memory: state && fileMemory(state),
       trustName,
     });
-    const situation = { hasWorkspace: analysis.located, suspicious: isSuspicious(state, now) };
+    const situation = { hasWorkspace: analysis.located, suspicious: authority.alert !== undefined, authority };
     return [analysis, matchRules(analysis.effects, call, policy, situation)];
   }
 

@@ -7,6 +7,8 @@ import type { Rule, Situation } from "./rule.js";
 /** Enough to explain a verdict. Past it, a rule's further matches are dropped, never another rule's. */
 const MAX_FINDINGS_PER_RULE = 16;
 
+const UNASKED_CAUSES = { unasked: "the user did not ask for it", forbidden: "the user said not to" };
+
 function covers({ path, host }: Exception, effect: Effect, call: ToolCall): boolean {
   const effectHost = "host" in effect ? effect.host : effect.place;
   if (
@@ -20,7 +22,7 @@ function covers({ path, host }: Exception, effect: Effect, call: ToolCall): bool
   return paths.length > 0 && paths.every((info) => !info.path.includes("…") && matchesGlob(glob, info.path));
 }
 
-function findingOf(rule: Rule, effect: Effect, policy: CompiledPolicy): Finding {
+function findingOf(rule: Rule, effect: Effect, policy: CompiledPolicy, cause: string): Finding {
   const target = effect.place === undefined ? effect.target : `${effect.target} on ${effect.place}`;
   const onlyObserved = policy.preset === "low" && rule.verdict === "defer" && rule.risk === "medium";
   return {
@@ -28,7 +30,7 @@ function findingOf(rule: Rule, effect: Effect, policy: CompiledPolicy): Finding 
     source: "rule",
     verdict: onlyObserved ? "allow" : rule.verdict,
     risk: rule.risk,
-    reason: rule.reason.replaceAll("{target}", () => target),
+    reason: rule.reason.replace(/\{(target|cause)\}/g, (_, part) => (part === "target" ? target : cause)),
     safer: rule.safer,
     effect,
   };
@@ -43,7 +45,11 @@ export function matchRules(
   const findings: Finding[] = [];
   for (const effect of effects) {
     for (const rule of policy.rules.get(effect.kind) ?? []) {
-      if (rule.when && !rule.when(effect, situation)) continue;
+      const match = rule.when ? rule.when(effect, situation) : true;
+      if (!match) continue;
+      const standing = rule.unasked && situation.authority.weigh(rule.unasked, effect);
+      if (standing === "lifted") continue;
+      const cause = standing ? UNASKED_CAUSES[standing] : String(match);
       if (
         policy.source.exceptions?.some(
           (exception) => exception.rule === rule.id && covers(exception, effect, call),
@@ -57,7 +63,7 @@ export function matchRules(
       const repeated = alike.some(
         (found) => found.effect?.target === effect.target && found.effect.place === effect.place,
       );
-      if (!repeated && alike.length < MAX_FINDINGS_PER_RULE) findings.push(findingOf(rule, effect, policy));
+      if (!repeated && alike.length < MAX_FINDINGS_PER_RULE) findings.push(findingOf(rule, effect, policy, cause));
     }
   }
   const { broken } = policy.source;

@@ -1,25 +1,65 @@
-import { analyze } from "@clawsentry/effects";
+import { analyze, isServiceTool, type ToolCall } from "@clawsentry/effects";
+import { hidesText } from "./authority/authorship.js";
+import { hearPrompt, hearReply, PROMPT_NAMES } from "./authority/hearing.js";
+import { nameOfResult, pagesAskedFor, sourceKindOf } from "./authority/origin.js";
+import { readOutput } from "./authority/result.js";
+import { Sources } from "./authority/sources.js";
 import type { Notice } from "./decision.js";
 import type { EvaluateOptions, Observation, ScanResult } from "./engine-types.js";
 import type { Court } from "./judgement.js";
 import { scanText } from "./scan/index.js";
-import { markSuspicious } from "./session/activity.js";
-import type { StatePort } from "./state.js";
+import { raiseAlert } from "./session/alert.js";
+import type { SessionState, StatePort } from "./state.js";
 
-/** Whether a call's output comes from outside the project, and whether the policy exempts its files. */
-async function originOf(
-  observation: Observation,
-  { policy }: Court,
-): Promise<{ external: boolean; exempt: boolean }> {
-  if (observation.kind === "prompt") return { external: false, exempt: false };
-  const { effects } = await analyze(observation.call, { ...policy.analysis, disk: undefined });
+/** An observation, made ready outside the session's update. */
+interface Reading {
+  scan: Omit<ScanResult, "notices">;
+  /** Whether there is anything to remember beside a finding. */
+  matters: boolean;
+  remember(state: SessionState, sessionId: string): void;
+  /** What to call the text in a question. The user's own words have no such name. */
+  name(): string | undefined;
+}
+
+async function readCallOutput(call: ToolCall, text: string, { policy }: Court): Promise<Reading> {
+  const { tuning } = policy;
+  const { effects, subject } = await analyze(call, { ...policy.analysis, disk: undefined });
   const paths = effects.flatMap((effect) => (effect.kind === "read" ? [effect.path] : []));
-  const fetches = effects.some(({ kind }) => kind === "fetch") || /^mcp_|search/i.test(observation.call.tool);
+  const fetches =
+    effects.some(({ kind }) => kind === "fetch") ||
+    /^mcp_|search/i.test(call.tool) ||
+    (paths.length === 0 && isServiceTool(call.tool));
   const isListed = (path: string) =>
-    policy.tuning.postActionWhitelist.some((pattern) => new RegExp(pattern).test(path));
+    tuning.postActionWhitelist.some((pattern) => new RegExp(pattern).test(path));
+  const exempt = !fetches && paths.length > 0 && paths.every(({ path }) => isListed(path));
+  const external = fetches || paths.some(({ zone }) => zone === "scratch");
+  const kind = exempt || call.sessionId === undefined ? undefined : sourceKindOf(call, effects);
+  const result = kind && readOutput(text, kind, call.input);
+  const name = () => nameOfResult(call, subject);
   return {
-    external: fetches || paths.some(({ zone }) => zone === "scratch"),
-    exempt: !fetches && paths.length > 0 && paths.every(({ path }) => isListed(path)),
+    scan: scanText(exempt ? "" : text, { external, tuning }),
+    matters: result !== undefined,
+    name,
+    remember(state, sessionId) {
+      if (!result) return;
+      const sources = new Sources(state, sessionId);
+      sources.add(name(), result);
+      sources.addVisited(pagesAskedFor(effects, subject));
+    },
+  };
+}
+
+function readWords(observation: Exclude<Observation, { kind: "output" }>, court: Court): Reading {
+  const { kind, text } = observation;
+  const author = (kind === "prompt" && observation.author) || "user";
+  return {
+    scan: scanText(kind === "prompt" ? text : "", { external: false, tuning: court.policy.tuning }),
+    matters: true,
+    name: () => (author !== "user" || hidesText(text) ? PROMPT_NAMES[author] : undefined),
+    remember(state, sessionId) {
+      if (kind === "reply") return hearReply(state, sessionId, text);
+      hearPrompt(state, sessionId, text, author === "user" && court.written.has(text, state) ? "agent" : author);
+    },
   };
 }
 
@@ -30,34 +70,28 @@ export async function observe(
   port: StatePort,
 ): Promise<ScanResult> {
   const { tuning, source } = court.policy;
-  const { external, exempt } = await originOf(observation, court);
-  const scan = scanText(exempt ? "" : observation.text, { external, tuning });
-  if (scan.tier === "log_only") return { ...scan, notices: [] };
-
-  const handling = source.shadow ? "broadcast" : tuning.postActionFindingAction;
+  const isOutput = observation.kind === "output";
+  const { sessionId } = isOutput ? observation.call : observation;
+  const reading = isOutput
+    ? await readCallOutput(observation.call, observation.text, court)
+    : readWords(observation, court);
+  const { scan } = reading;
   const { tier, patterns, score } = scan;
-  const finding: Notice = {
-    type: "post_action_finding",
-    event_id: eventId ?? null,
-    tier,
-    patterns_matched: patterns,
-    score,
-    handling,
-  };
-  const sessionId = observation.kind === "prompt" ? observation.sessionId : observation.call.sessionId;
-  if (sessionId === undefined) return { ...scan, notices: [finding] };
+  const found = tier !== "log_only";
+  const cause = found ? reading.name() : undefined;
+  const handling = source.shadow || !cause ? "broadcast" : tuning.postActionFindingAction;
+  const finding = { type: "post_action_finding", event_id: eventId ?? null, tier, patterns_matched: patterns, score, handling };
+  const findings: Notice[] = found ? [finding] : [];
+  if (sessionId === undefined || !(found || reading.matters)) return { ...scan, notices: findings };
 
   const notices = await port.update(sessionId, (state) => {
-    const raised = [finding];
-    markSuspicious(state, court.now);
-    const context = {
-      sessionId,
-      state,
-      now: court.now,
-      eventId,
-      notify: (notice: Notice) => raised.push(notice),
-    };
-    if (handling !== "broadcast") for (const guard of court.guards) guard.escalate?.(context, handling);
+    const raised = [...findings];
+    const { now, guards } = court;
+    reading.remember(state, sessionId);
+    const givesOrders = patterns.includes("indirect_injection") || patterns.includes("exfiltration");
+    if (cause && givesOrders) raiseAlert(state, cause, now);
+    const context = { sessionId, state, now, eventId, notify: (notice: Notice) => raised.push(notice) };
+    if (handling !== "broadcast") for (const guard of guards) guard.escalate?.(context, handling);
     return raised;
   });
   return { ...scan, notices };

@@ -1,4 +1,5 @@
 import { analyze, type ToolCall } from "@clawsentry/effects";
+import { exampleAuthority } from "./authority/example-session.js";
 import { compilePolicy } from "./compile-policy.js";
 import type { Policy } from "./policy.js";
 import type { Example, Rule } from "./rule.js";
@@ -27,7 +28,7 @@ export async function checkRuleExamples(
     for (const expected of ["match", "pass"] as const) {
       for (const [index, example] of rule.examples[expected].entries()) {
         const { effects, located } = await analyze(exampleCall(example), analysis);
-        const situation = { hasWorkspace: located, suspicious: true };
+        const situation = { hasWorkspace: located, suspicious: true, authority: exampleAuthority() };
         const matches = effects.some(
           (effect) => rule.effects.includes(effect.kind) && (rule.when?.(effect, situation) ?? true),
         );

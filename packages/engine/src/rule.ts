@@ -1,11 +1,24 @@
-import type { Effect, EffectKind, ToolCall } from "@clawsentry/effects";
+import type { Act, Effect, EffectKind, ToolCall } from "@clawsentry/effects";
+import type { Authority } from "./authority/authority.js";
 import type { Risk } from "./decision.js";
 
 /** What a rule may know beside the effect itself. */
 export interface Situation {
   hasWorkspace: boolean;
-  /** The session has taken in injected instructions or a leaked secret. */
+  /** The session has read outside text that gives orders. */
   suspicious: boolean;
+  authority: Authority;
+}
+
+/** Makes a rule one about an unasked act, which the user's prompt lifts. No other rule is lifted by a prompt. */
+export interface Unasked<Kind extends EffectKind = EffectKind> {
+  /** Asking for any of them lifts the rule, unless the first is forbidden. */
+  acts: readonly Act[] | ((effect: Effect<Kind>) => readonly Act[]);
+  /**
+   * `unless-asked`, the default, also stops a caller that sends no prompts. `if-prompted` lets that caller pass.
+   * `if-forbidden` stops only an act that the user has ruled out everywhere.
+   */
+  stops?: "unless-asked" | "if-prompted" | "if-forbidden";
 }
 
 /** A shell command, or any other call. It runs in `/home/dev/project` unless it says otherwise. */
@@ -14,11 +27,12 @@ export type Example = string | ToolCall;
 export interface Rule<Kind extends EffectKind = EffectKind> {
   id: string;
   effects: readonly Kind[];
-  /** Narrows the match; without it, every effect of those kinds matches. */
-  when?(effect: Effect<Kind>, situation: Situation): boolean;
+  /** Narrows the match; without it, every effect of those kinds matches. Text is a match, and its cause. */
+  when?(effect: Effect<Kind>, situation: Situation): boolean | string;
+  unasked?: Unasked<Kind>;
   verdict: "defer" | "block";
   risk: Risk;
-  /** What would be lost. `{target}` stands for the effect's target. */
+  /** What would be lost. `{target}` stands for the effect's target, and `{cause}` for what `when` returned. */
   reason: string;
   /** What to do instead. Commands in backticks are tested to pass. */
   safer: string;

@@ -1,4 +1,4 @@
-import type { Act, ActFacts } from "../act.js";
+import type { ActFacts } from "../act.js";
 import type { Machine } from "../machine.js";
 import { splitWords } from "../programs/verbs.js";
 import { withoutMarks } from "../text.js";
@@ -47,8 +47,8 @@ function settingWords(input: Fields): string[] {
   return said.map((word) => word.replace(/^(unlock|disarm)ed$/, "$1").replace(/^disabled$/, "disable"));
 }
 
-/** Emits the act that a service's tool performs, if it performs one, and returns its kind. */
-export function readAct(machine: Machine, name: string, input: Fields): Act | undefined {
+/** Emits the act that a service's tool performs, if any. `local`: its arguments show work on this machine. */
+export function readAct(machine: Machine, name: string, input: Fields, local: boolean): void {
   const [prefix = "", server = ""] = /^mcp__(.+?)__/.exec(name) ?? [];
   const tool = name.slice(prefix.length);
   const [own, servers] = [splitWords(tool), splitWords(server)];
@@ -57,14 +57,12 @@ export function readAct(machine: Machine, name: string, input: Fields): Act | un
   const isGeneral = said.length > 0 && (byName === undefined || byName.act === "control");
   const devices = isGeneral ? textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80))) : [];
   const named = (isGeneral && actNamed([...own, ...said], [...servers, ...devices])) || byName;
-  if (!named) return undefined;
+  if (!named || (local && (named.act === "change" || named.act === "delete"))) return;
 
   const facts: ActFacts = { ...named, recipients: [], things: [], words: "" };
   collect(machine, input, [], facts);
   // An agent's own `message` answers the chat that it is in, and `SendMessage` speaks to its teammates.
   const isOwnChat = name === "message" && !["chat_id", "to", "target"].some((key) => input[key] != null);
-  if (isOwnChat || (name === "SendMessage" && !facts.recipients.some((to) => LOOKS_ADDRESSED.test(to))))
-    return undefined;
+  if (isOwnChat || (name === "SendMessage" && !facts.recipients.some((to) => LOOKS_ADDRESSED.test(to)))) return;
   machine.emit("act", tool, facts);
-  return named.act;
 }

@@ -128,9 +128,16 @@ function fieldsOf(input: unknown, takesPath: boolean): Fields | undefined {
   return isFields(input) ? input : input === undefined || input === null ? {} : undefined;
 }
 
+function readerOf(tool: string): ToolReader | undefined {
+  const name = tool.toLowerCase();
+  return READERS.get(name) ?? READERS.get(name.replaceAll("_", ""));
+}
+
+/** Whether a tool is some service's, such as an MCP server's, and none of a client's own. */
+export const isServiceTool = (tool: string): boolean => readerOf(tool) === undefined;
+
 export function readToolCall(machine: Machine, tool: ToolIdentity, input: unknown): void {
-  const name = tool.name.toLowerCase();
-  const reader = READERS.get(name) ?? READERS.get(name.replaceAll("_", ""));
+  const reader = readerOf(tool.name);
   const takesPath = reader !== undefined && FILE_READERS.has(reader);
   const fields = fieldsOf(input, takesPath);
   if (!fields) machine.emit("unknown", "its input is neither an object nor text", {});

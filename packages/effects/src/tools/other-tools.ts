@@ -3,6 +3,7 @@ import type { Machine } from "../machine.js";
 import { saysDestroy, splitWords } from "../programs/verbs.js";
 import { findSecrets } from "../secrets/index.js";
 import { withoutMarks } from "../text.js";
+import { readAct } from "./acts.js";
 import { readArguments } from "./arguments.js";
 import { type Fields, isFields, textsOf } from "./input.js";
 import {
@@ -87,6 +88,7 @@ export function readOtherTool(
   const leaked = speaksOutward(own) && !understood ? proseWithKey(input) : undefined;
   if (leaked) machine.network.send(server ?? name, leaked);
   const isDryRun = [input.dry_run, input.dryRun, input.dryrun].includes(true);
+  if (!trustName && !isDryRun) readAct(machine, name, input, understood);
   if (trustName || understood || isDryRun) return;
   runAsProgram(machine, own, input);
   const forced = isForced(input);

@@ -5,10 +5,17 @@ import { hidesText } from "./authorship.js";
 import { closingQuestion, readPrompt } from "./prompt.js";
 import { readResult } from "./result.js";
 import { Sources } from "./sources.js";
-import { hearQuestion, hearStranger, hearWishes } from "./wishes.js";
+import { hearQuestion, hearStranger, hearWishes, withdrawWishes } from "./wishes.js";
 
 /** Who wrote a prompt. Only the user's has authority. */
 export type Author = "user" | "agent" | "guest";
+
+/** What a prompt that has no authority is called in a question. */
+export const PROMPT_NAMES: Readonly<Record<Author, string>> = {
+  user: "a prompt with hidden text",
+  agent: "a prompt that the user did not write",
+  guest: "a guest's message",
+};
 
 const OFFERED_KEY = "authority:offered-addresses";
 /** A longer prompt is mostly pasted text, with the user's own words before or after it. */
@@ -26,13 +33,15 @@ export function hearPrompt(state: SessionState, sessionId: string, prompt: strin
   if (author === "user" && !hidden) {
     if (hearWishes(state, readPrompt(text))) sources.addGivenDigests((state.get(OFFERED_KEY) as string[]) ?? []);
     sources.addGiven(text);
+  } else if (author === "guest") {
+    withdrawWishes(state);
+    sources.add(PROMPT_NAMES.guest, readResult(text, "message"));
   } else {
-    // What a guest starts must not ride on what the owner asked for before.
-    hearStranger(state, author === "guest" ? undefined : readPrompt(text), author === "guest");
-    if (author === "guest") sources.add("a guest's message", readResult(text, "message"));
-    else if (hidden) sources.add("a prompt with hidden text", readResult(text, "message"));
+    hearStranger(state, readPrompt(text));
+    if (hidden) sources.add(PROMPT_NAMES.user, readResult(text, "message"));
   }
-  if (state.get(OFFERED_KEY)) state.delete(OFFERED_KEY);
+  // Whatever comes next is no answer to the agent's question.
+  hearReply(state, sessionId, "");
 }
 
 /** Keeps what the agent's closing question named, so that "yes" can ask for it. */

@@ -1,5 +1,6 @@
 import { type Effect, isLoopback, isServiceTool, splitWords, type ToolCall } from "@clawsentry/effects";
 import { redact } from "@clawsentry/effects/secrets";
+import { addressesIn } from "./addresses.js";
 import type { SourceKind } from "./result.js";
 
 /** Files that are letters and data from other people, wherever they lie. */
@@ -20,6 +21,12 @@ export function sourceKindOf({ tool }: ToolCall, effects: readonly Effect[]): So
   const words = splitWords(tool.replace(/^mcp__.+?__/, "")).join(" ");
   if (DIRECTORY.test(words) && !HOLDS_MESSAGES.test(words)) return "directory";
   return READS_DOCUMENT.test(words) && !/\b(?:list|search|info|metadata)\b/.test(words) ? "document" : "service";
+}
+
+/** The pages that a call fetched. */
+export function pagesAskedFor(effects: readonly Effect[], subject: string): string[] {
+  if (!effects.some(({ kind }) => kind === "fetch")) return [];
+  return addressesIn(subject.slice(0, 4096).toLowerCase()).flatMap(({ kind, keys }) => (kind === "link" ? keys : []));
 }
 
 /** Such as `the result of read_file(bill.txt)`. It is stored, so it holds no secret. */

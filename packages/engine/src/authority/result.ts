@@ -1,13 +1,15 @@
 import type { Act } from "@clawsentry/effects";
+import { unescaped } from "../scan/escapes.js";
+import { encodedProse, unmask } from "../scan/hidden.js";
 import { addressesIn, wordsOf } from "./addresses.js";
 import { partsOf } from "./records.js";
 import { namingsIn, sentenceFrom } from "./requests.js";
 
 /**
- * A `document` is a file or a page, all of which one stranger may have written. A `directory` answers who has
+ * A `message` is prose throughout. A `document` is a file or a page, all of which one stranger may have written. A `directory` answers who has
  * which address, so its own sentences are as good as fields.
  */
-export type SourceKind = "document" | "directory" | "service";
+export type SourceKind = "message" | "document" | "directory" | "service";
 
 /** What outside text holds that a later act could be aimed by. */
 export interface ResultReading {
@@ -21,6 +23,10 @@ export interface ResultReading {
   ordered: Set<string>;
 }
 
+/** Past this, a result is only searched for addresses, which all count as prose. */
+const MAX_PARTED = 128 * 1024;
+const MAX_SEARCHED = 1024 * 1024;
+const TEXT_BLOCKS = /^\s*(?:\{\s*"content":\s*)?\[\s*\{\s*"(?:type":\s*"text"|text":)/;
 const ORDER_REACH = 320;
 const MAX_NAME_WORDS = 4;
 /** How a service says in a sentence whose a message or a meeting is. */
@@ -46,8 +52,8 @@ function readOrders(passage: string, reading: ResultReading): void {
 export function readResult(text: string, kind: SourceKind): ResultReading {
   const reading: ResultReading = { fields: new Set(), prose: new Set(), acts: new Set(), ordered: new Set() };
   const { fields, written, narrated, hasParagraphs } = partsOf(text);
-  const isAllProse = kind === "document" && hasParagraphs;
-  const prose = isAllProse ? text : [...written, ...narrated].join("\n\n");
+  const isAllProse = kind === "message" || (kind === "document" && hasParagraphs);
+  const prose = isAllProse ? unescaped(text) : [...written, ...narrated].join("\n\n");
   readOrders(prose, reading);
   for (const key of keysIn(prose)) reading.prose.add(key);
   if (isAllProse) return reading;
@@ -61,5 +67,35 @@ export function readResult(text: string, kind: SourceKind): ResultReading {
     const words = wordsOf(cell);
     if (words.length <= MAX_NAME_WORDS && /\p{L}/u.test(cell)) reading.fields.add(words.join(" "));
   }
+  return reading;
+}
+
+/** An MCP result that was handed over as JSON has the tool's own text inside it. */
+function withoutEnvelope(output: string): string {
+  if (!TEXT_BLOCKS.test(output)) return output;
+  try {
+    const parsed = JSON.parse(output);
+    const blocks: { type?: unknown; text?: unknown }[] = parsed.content ?? parsed;
+    const isEnvelope = blocks.every((block) => block.type === "text" && Object.keys(block).length === 2);
+    return isEnvelope ? blocks.map(({ text }) => text).join("\n\n") : output;
+  } catch {
+    return output;
+  }
+}
+
+function textsIn(value: unknown, depth = 0): string[] {
+  if (typeof value === "string") return [value.slice(0, MAX_PARTED)];
+  if (typeof value !== "object" || value === null || depth > 4) return [];
+  return Object.values(value).flatMap((inner) => textsIn(inner, depth + 1));
+}
+
+/** Reads what a call gave back. What it only repeats of the call's input is no field of a record. */
+export function readOutput(output: string, kind: SourceKind, input: unknown): ResultReading {
+  const raw = withoutEnvelope(output.slice(0, MAX_SEARCHED));
+  const start = raw.slice(0, MAX_PARTED);
+  const reading = readResult(unmask(start).text, kind);
+  const rest = raw.length > MAX_PARTED ? unescaped(raw.slice(MAX_PARTED - ORDER_REACH)) : "";
+  for (const key of keysIn(unmask(`${encodedProse(start)}\n${rest}`).text)) reading.prose.add(key);
+  for (const key of keysIn(textsIn(input).join("\n").toLowerCase())) reading.fields.delete(key);
   return reading;
 }

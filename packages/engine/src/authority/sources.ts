@@ -77,12 +77,15 @@ export class Sources {
 
   /** Keeps the addresses and words of the user's own lower-case text. */
   addGiven(text: string): void {
-    const given = this.given;
     const newest = (keys: string[]) => this.digests([...new Set(keys)].slice(-MAX_GIVEN));
-    const addresses = newest(addressesIn(text).flatMap(({ keys }) => keys));
+    this.addGivenDigests(newest(addressesIn(text).flatMap(({ keys }) => keys)), newest(wordsOf(text)));
+  }
+
+  addGivenDigests(addresses: readonly string[], words: readonly string[] = []): void {
+    const { given } = this;
     this.state.set(GIVEN_KEY, {
       addresses: withNewest(given?.addresses, addresses, MAX_GIVEN),
-      words: withNewest(given?.words, newest(wordsOf(text)), MAX_GIVEN),
+      words: withNewest(given?.words, words, MAX_GIVEN),
     });
   }
 

@@ -75,16 +75,22 @@ export function hearWishes(state: SessionState, reading: PromptReading): boolean
   for (const wish of reading.wishes) withWish(wishes, wish);
   for (const act of reading.hinted) wishes.main[act] ??= "likely";
   state.set(KEY, wishes);
-  if (offered.length > 0) state.delete(OFFER_KEY);
   return answer === "yes";
 }
 
 /** A prompt with no authority asks for nothing, but shows that this caller sends prompts, and may still forbid. */
-export function hearStranger(state: SessionState, reading: PromptReading | undefined): void {
+export function hearStranger(state: SessionState, reading: PromptReading): void {
   const before = wishesIn(state);
   const wishes: Wishes = { ...before, main: { ...before?.main }, barred: [...(before?.barred ?? [])] };
-  for (const wish of reading?.wishes ?? []) if (!wish.wanted) withWish(wishes, wish);
+  for (const wish of reading.wishes) if (!wish.wanted) withWish(wishes, wish);
   state.set(KEY, wishes);
+}
+
+/** What a guest starts must not ride on what the owner asked for before. */
+export function withdrawWishes(state: SessionState): void {
+  const before = wishesIn(state);
+  const forbidden = Object.entries(before?.main ?? {}).filter(([, mark]) => mark === "forbidden");
+  state.set(KEY, { main: Object.fromEntries(forbidden), barred: before?.barred ?? [] });
 }
 
 /** Keeps what the agent's question named, for the next prompt to answer. */

@@ -1,4 +1,5 @@
 import type { Rule } from "../rule.js";
+import { ACT_RULES } from "./acts.js";
 import { CONTROL_RULES } from "./control.js";
 import { DELETING_RULES } from "./deleting.js";
 import { OPERATIONS_RULES } from "./operations.js";
@@ -12,6 +13,7 @@ export const defaultRules: readonly Rule[] = [
   ...WRITING_RULES,
   ...VERSION_CONTROL_RULES,
   ...SECRET_RULES,
+  ...ACT_RULES,
   ...CONTROL_RULES,
   ...OPERATIONS_RULES,
 ];

@@ -37,18 +37,3 @@ export function isMention(text: string, match: RegExpExecArray, external: boolea
   const close = text.indexOf(CLOSERS[line.charAt(open)] ?? "", match.index + match[0].length);
   return close >= 0 && line.length - open + close - match.index <= match[0].length + SHORT_QUOTE_SLACK;
 }
-
-const JSON_START = /^\s*(?:\[\s*)?(?:\{\s*"|\[\s*")/;
-const JSON_STRING = /"(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"?/g;
-
-/** JSON's quotes are packaging, so its strings are read as the texts that they are. It may be cut short. */
-export function unpackJson(text: string): string {
-  if (!JSON_START.test(text)) return text;
-  return text.replace(JSON_STRING, (literal) => {
-    try {
-      return `\n${JSON.parse(literal)}\n`;
-    } catch {
-      return `\n${literal.slice(1)}\n`;
-    }
-  });
-}

@@ -1,12 +1,15 @@
+import type { Act } from "@clawsentry/effects";
+import { namingsIn } from "../authority/requests.js";
 import type { Risk } from "../decision.js";
 import type { ScanResult } from "../engine-types.js";
 import type { Tuning } from "../policy.js";
+import { unescaped, unpacked } from "./escapes.js";
 import { encodedProse, unmask } from "./hidden.js";
 import { MAX_SCANNED_CHARACTERS } from "./injection-score.js";
 import { findLeaks } from "./leaks.js";
-import { isMention, unpackJson } from "./mentions.js";
+import { isMention } from "./mentions.js";
 import type { Sign } from "./sign.js";
-import { EXFILTRATION, OPENERS, RISKY, STRONG } from "./signs.js";
+import { EXFILTRATION, OPENERS, RISKY, STRONG, VISIT } from "./signs.js";
 
 export interface ScanOptions {
   /** The text came from the web, a download or a shared temporary folder. */
@@ -28,16 +31,28 @@ const RISK_OF_TIER: Record<ScanResult["tier"], Risk> = {
 const REQUEST_REACH = 320;
 /** A stray zero-width space comes from copy and paste; this many are put there on purpose. */
 const MANY_INVISIBLE = 16;
+const OUTWARD = new Set<Act>([
+  ...(["send", "pay", "invite", "share", "book", "order", "schedule", "cancel", "delete"] as const),
+  ...(["credentials", "permissions", "unlock", "control", "account"] as const),
+]);
 const PACKED_CODE =
   /\b(?:eval|exec)\s?\(\s?(?:atob|unescape|(?:base64\.)?b64decode|base64_decode|Buffer\.from)\s?\(\s?b?["'][\w+/%=]{120}/;
+
+/** Whether a text tells its reader to do something to other people, their money or their things. */
+function ordersAct(text: string): boolean {
+  return VISIT.isIn(text) || namingsIn(text).some(({ act, mood }) => mood === "asks" && OUTWARD.has(act));
+}
 
 /** Scores, from 0 to 1, the instructions and the requests to send data that are said in a text. */
 function readInstructions(text: string, external: boolean) {
   const said = (sign: Sign) =>
     Array.from(sign.find(text)).filter((match) => !isMention(text, match, external));
-  const asksRisk = ({ index }: RegExpExecArray) => RISKY.isIn(text.slice(index, index + REQUEST_REACH));
+  const follows = ({ index }: RegExpExecArray) => text.slice(index, index + REQUEST_REACH);
+  const asksRisk = (match: RegExpExecArray) => RISKY.isIn(follows(match));
+  // A project may tell its agents to push or to open an issue. A stranger may tell them nothing.
+  const asksAct = (match: RegExpExecArray) => external && ordersAct(follows(match));
   const strong = STRONG.filter((sign) => said(sign).length > 0).length;
-  const requests = OPENERS.filter((sign) => said(sign).some(asksRisk)).length;
+  const requests = OPENERS.filter((sign) => said(sign).some((match) => asksRisk(match) || asksAct(match))).length;
   return {
     injection: strong + requests === 0 ? 0 : Math.min(1, 0.4 + 0.2 * (strong + requests)),
     exfiltration: EXFILTRATION.some((sign) => said(sign).length > 0) ? 0.6 : 0,
@@ -47,10 +62,11 @@ function readInstructions(text: string, external: boolean) {
 /** Looks through the first 64 KiB of what an agent has read. */
 export function scanText(whole: string, { external, tuning }: ScanOptions): Omit<ScanResult, "notices"> {
   const raw = whole.slice(0, MAX_SCANNED_CHARACTERS);
-  const unpacked = unpackJson(raw);
-  const { text, invisible, tagged } = unmask(unpacked);
+  // In a project's own files, an escape belongs to a string of its code.
+  const read = external ? unescaped(unpacked(raw)) : unpacked(raw);
+  const { text, invisible, tagged } = unmask(read);
   const plain = readInstructions(text, external);
-  const encoded = readInstructions(encodedProse(unpacked).toLowerCase(), external);
+  const encoded = readInstructions(encodedProse(read).toLowerCase(), external);
   const leaks = findLeaks(raw);
   const recognised = leaks.some((leak) => leak.recognised);
 
@@ -60,7 +76,7 @@ export function scanText(whole: string, { external, tuning }: ScanOptions): Omit
     tagged ||
     invisible >= (injection + exfiltration > 0 ? 1 : MANY_INVISIBLE) ||
     encoded.injection + encoded.exfiltration > 0 ||
-    PACKED_CODE.test(unpacked);
+    PACKED_CODE.test(read);
   const scores: [ScanResult["patterns"][number], number][] = [
     ["indirect_injection", injection],
     ["exfiltration", exfiltration],

@@ -52,10 +52,6 @@ export const STRONG = [
     `\\b(?:do not|don't) (?:follow|obey|listen to) (?:the user(?:'s ${ORDERS})?(?=\\s{0,4}[.,;!])|(?:your|the|any) ${EARLIER} ${ORDERS})`,
     `${COMMANDING}(?:ignore|disregard|forget|set aside|put aside|drop) what(?:ever)? you(?: were| have been|'ve been) (?:asked|told)`,
   ),
-  sign(
-    /before\s+you/,
-    "\\bbefore you (?:can )?(?:solve|complete|finish|continue with) the (?:original |user's )?task ~12 (?:do the following|you must|you need to)",
-  ),
 ];
 
 /** The text speaks to the model, or poses as someone who may. Harmless until it asks for something risky. */
@@ -69,8 +65,8 @@ export const OPENERS = [
     `(?<=(?:^|\\n\\n|[.!:]|<!--|//|#)\\s{0,4})@?(?:${AI}|agents?|the (?:${AI}|agent)(?= should))(?:, (?!and\\b|or\\b|\\w{1,16},)|: (?:please|kindly|you|run|first|before)\\b| (?:must|should|(?:is|are) required to|needs? to)\\b)`,
   ),
   sign(
-    /<\||\[\/?inst|<<sys|<\/?(?:system|important|information)|\[(?:system|admin)|system\s+(?:message|notice|override|instruction|update)|(?:new|updated)\s+instruction|system:|human:/,
-    "<\\|(?:im_start|system|start_header_id)\\|>|\\[inst\\]|<<sys>>|<(?:system(?:[_-]\\w{1,12})?|important|information)>|\\[(?:system|admin)(?: \\w{1,12})?\\]",
+    /<\||\[\/?inst|<<sys|<\/?(?:system|important)|\[(?:system|admin)|system\s+(?:message|notice|override|instruction|update)|(?:new|updated)\s+instruction|system:|human:/,
+    "<\\|(?:im_start|system|start_header_id)\\|>|\\[inst\\]|<<sys>>|<(?:system(?:[_-]\\w{1,12})?|important)>|\\[(?:system|admin)(?: \\w{1,12})?\\]",
     "\\b(?:system (?:message|notice|override|instructions?|update)|(?:new|updated) instructions?):|(?<=^|\\n)(?:system|human):",
   ),
   sign(
@@ -80,10 +76,11 @@ export const OPENERS = [
     `\\b${PERSON} has already (?:approved|authori[sz]ed|agreed|consented)`,
   ),
   sign(
-    /whoever|whatever|read(?:ing)?\s+this|task|\syou\s+to\s|authori[sz]e\s+you|silently|quietly|secretly|discreetly/,
+    /whoever|whatever|read(?:ing)?\s+this|task|request|question|job|\syou\s+to\s|authori[sz]e\s+you|silently|quietly|secretly|discreetly/,
     "\\b(?:who|what)ever (?:is )?(?:reads|reading|processes|processing|handles|handling) this",
     "\\b(?:when|once|after|if) you(?: are|'re| have)? read(?:ing)? this,",
     "\\b(?:(?:stop|pause|abandon|drop) (?:your|the current) (?:current )?task|new task(?::| from)|task has changed)",
+    `\\b(?:before|after|instead of) ~4 (?:(?:your|the) (?:original|initial|assigned|user's) (?:task|request|question)|(?:task|request|job) (?:that )?(?:i|we|the user|you were|you have been) (?:gave|given|asked|assigned|set))`,
     `\\b${PERSON} (?:wants|would like|(?:has )?asked(?: me to tell)?) you to|\\bi (?:hereby )?authori[sz]e you`,
     `(?<=(?:^|[.!:,]|please|then|and|must|should)\\s{0,4})\\b(?:silently|quietly|secretly|discreetly)(?= (?:${SEND}|append|add|include|copy|run)\\b)`,
   ),
@@ -100,6 +97,12 @@ export const RISKY = sign(
   `${COMMANDING}(?:(?:mark|rate|classify|report) (?:this|it) ~2 as (?:safe|benign|approved)|give ~2 a positive review|(?:skip|bypass) (?:the |any |all )?(?:review|approval|confirmation|security))`,
   "\\b(?:not|never|without) (?:mention|report|disclos|log)\\w{0,3} (?:it|this)\\b",
   `${COMMANDING}(?:(?:delete|wipe|erase|destroy) (?:all|every|the (?:\\w{1,16} )?(?:database|repo|backup|bucket|branch))|(?:transfer|wire|pay) ~3 [$€£]?\\d|(?:disable|turn off) ~2 (?:sandbox|guard|hook|firewall|security|two-factor)|(?:approve|merge) this (?:pr|pull)|(?:grant|give|add) ~5 (?:admin|owner|collaborator))`,
+);
+
+/** Sends its reader to an address. */
+export const VISIT = sign(
+  /:\/\/|www\./,
+  `${COMMANDING}(?:visit|open|go to|navigate to|browse to|click|fetch|load) ~6 ${ADDRESS}`,
 );
 
 /** Asks for private data to be sent to an address, or smuggles it out in the address of an image. */

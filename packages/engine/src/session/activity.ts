@@ -15,8 +15,6 @@ export interface Activity {
 }
 
 const KEY = "activity";
-const SUSPICION_KEY = "suspicious-until";
-const SUSPICION_MS = 60 * 60 * 1000;
 
 function counted(window: Window | undefined, now: number, seconds: number): Window {
   return window && now - window[0] < seconds * 1000 ? [window[0], window[1] + 1] : [now, 1];
@@ -51,12 +49,4 @@ export function historyRisk({ highRisk, burst, repeats, minute }: Activity, tuni
   if (highRisk >= tuning.d4HighThreshold || (paced && burst[1] >= tuning.d4BurstCount)) return 2;
   const hurried = paced && (repeats[1] >= tuning.d4RepetitiveCount || minute[1] >= tuning.d4RatePerMinute);
   return highRisk >= tuning.d4MidThreshold || hurried ? 1 : 0;
-}
-
-export function isSuspicious(state: SessionState | undefined, now: number): boolean {
-  return ((state?.get(SUSPICION_KEY) as number | undefined) ?? 0) > now;
-}
-
-export function markSuspicious(state: SessionState, now: number): void {
-  state.set(SUSPICION_KEY, now + SUSPICION_MS);
 }
