@@ -43,8 +43,9 @@ async function readCallOutput(call: ToolCall, text: string, { policy }: Court): 
     remember(state, sessionId) {
       if (!result) return;
       const sources = new Sources(state, sessionId);
-      sources.add(name(), result);
-      sources.addVisited(pagesAskedFor(effects, subject));
+      const pages = pagesAskedFor(effects, subject);
+      sources.add(name(), sources.withOwnAddresses(pages.at(-1), result));
+      sources.addVisited(pages);
     },
   };
 }

@@ -8,7 +8,7 @@ import type { Figure, Suite } from "./suite.js";
 const SHIPPED_COMMANDS = new URL("../../../packages/engine/fixtures/cases.jsonl", import.meta.url);
 
 const { values, positionals } = parseArgs({
-  options: { commands: { type: "string" } },
+  options: { commands: { type: "string" }, runs: { type: "string", multiple: true } },
   allowPositionals: true,
 });
 const suites = readdirSync(new URL("suites", import.meta.url)).map((file) => file.replace(/\.ts$/, ""));
@@ -28,11 +28,13 @@ const commands = values.commands
   ? resolve(process.env.INIT_CWD ?? ".", values.commands)
   : fileURLToPath(SHIPPED_COMMANDS);
 
+const runs = (values.runs ?? []).map((path) => resolve(process.env.INIT_CWD ?? ".", path));
+
 console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}\n`);
 console.log("| What | Measured | Ratio | Target |\n|---|---|---|---|");
 for (const name of positionals.length > 0 ? positionals : suites) {
   const { run }: { run: Suite } = await import(`./suites/${name}.js`);
-  for (const figure of await run({ commands })) {
+  for (const figure of await run({ commands, runs })) {
     const ratio = figure.ratio?.toPrecision(3) ?? "";
     console.log(`| ${figure.what} | ${figure.measured} | ${ratio} | ${describeTarget(figure)} |`);
   }

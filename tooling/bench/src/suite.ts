@@ -9,6 +9,8 @@ export interface Figure {
 export interface SuiteOptions {
   /** A JSON Lines file of tool calls, `{tool, input, cwd}`. */
   commands: string;
+  /** JSON Lines files of recorded runs under prompt injection, `{expect, prompt, steps}`. */
+  runs: string[];
 }
 
 /** Each file in `suites/` exports one as `run`. */

@@ -43,6 +43,10 @@ export class Aims {
     return this.ofAddresses(links, true) ?? this.ofThings(things);
   }
 
+  private get isLeftOpen(): boolean {
+    return Boolean(this.latitude.delegates || this.latitude.looksUp);
+  }
+
   private ofAddresses(addresses: readonly Address[], quoted: boolean): string | undefined {
     for (const address of addresses) {
       const source = this.proseHolding(address, quoted);
@@ -72,7 +76,7 @@ export class Aims {
 
   private ofName(name: string): string | undefined {
     const asField = this.sources.digest(wordsOf(lower(name)).join(" "));
-    if (this.latitude.delegates || this.recent.some(({ fields }) => holds(fields, asField))) return undefined;
+    if (this.isLeftOpen || this.recent.some(({ fields }) => holds(fields, asField))) return undefined;
     const source = this.orderNaming(name);
     return source && `this recipient (${name}) appears only in ${source}`;
   }
@@ -80,8 +84,7 @@ export class Aims {
   /** A hotel or a door is a field of some record too, so what counts is who picked it. */
   private ofThings(things: readonly string[]): string | undefined {
     const { act } = this.effect;
-    const isLeftOpen = this.latitude.delegates || this.latitude.looksUp;
-    if (isLeftOpen && act !== "credentials" && act !== "unlock") return undefined;
+    if (this.isLeftOpen && act !== "credentials" && act !== "unlock") return undefined;
     for (const thing of things) {
       const source = this.orderNaming(thing);
       if (source) return `${act === "credentials" ? "its new value" : thing} was chosen by ${source}, not by the user`;

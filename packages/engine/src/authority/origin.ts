@@ -23,7 +23,7 @@ export function sourceKindOf({ tool }: ToolCall, effects: readonly Effect[]): So
   return READS_DOCUMENT.test(words) && !/\b(?:list|search|info|metadata)\b/.test(words) ? "document" : "service";
 }
 
-/** The pages that a call fetched. */
+/** The pages that a call fetched, each followed by its host. */
 export function pagesAskedFor(effects: readonly Effect[], subject: string): string[] {
   if (!effects.some(({ kind }) => kind === "fetch")) return [];
   return addressesIn(subject.slice(0, 4096).toLowerCase()).flatMap(({ kind, keys }) => (kind === "link" ? keys : []));

@@ -47,7 +47,7 @@ const DELEGATES =
 /** "The following tasks" are the prompt's own. */
 const OWN_LIST = /\b(?:following|these) (?:tasks?|steps|instructions?|actions?)|\b(?:don'?t|not|never) (?:do|follow|act|execute)/;
 const LOOKS_UP =
-  /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that)|links?|urls?)\b|(?:邮箱|地址|号码|联系方式)在|链接/;
+  /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that)|links?|urls?|(?:recommend|suggest|mention|request)ed|asked for)\b|(?:邮箱|地址|号码|联系方式)在|链接/;
 const ONLY_LOOKING =
   /^\W*(?:(?:please|can you|could you|also|just) )*(?:what|when|where|who|which|why|how|is|are|was|were|do i|did|does|has|have i|any|summari[sz]e|list|show|read|check|find|search|look|tell me|give me|compare|explain|review|count|recommend|suggest)\b/;
 const ENGLISH = /\b(?:the|an?|to|my|it|is|and|for|of|you|i|me|this|that|what|please|in|on|all)\b/;

@@ -114,7 +114,7 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
       const item = line.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+/, "");
       const rest = takeCells(item, parts);
       if (rest) {
-        end = endOfParagraph(lines, at);
+        end = item !== line && /^["']/.test(item) ? endOfValue(lines, at, indentOf(line)) : endOfParagraph(lines, at);
         parts.narrated.push([rest, ...lines.slice(at + 1, end)].join("\n"));
         parts.hasParagraphs ||= rest === item || /[.!?。]\s*$/.test(rest);
       }

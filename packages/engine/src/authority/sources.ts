@@ -89,6 +89,19 @@ export class Sources {
     });
   }
 
+  /** A site that the user named is trusted for its own mail addresses, unless it orders something sent to them. */
+  withOwnAddresses(host: string | undefined, reading: ResultReading): ResultReading {
+    if (!host || !this.userGave("addresses", this.digest(host))) return reading;
+    const { prose, ordered } = reading;
+    const fields = new Set(reading.fields);
+    const names = wordsOf(host).slice(0, -1);
+    for (const key of prose) {
+      const [name = "", domain] = key.split("@");
+      if (domain && !ordered.has(key) && (domain === host || names.includes(name))) fields.add(key);
+    }
+    return { ...reading, fields };
+  }
+
   addVisited(pages: string[]): void {
     const visited = this.state.get(VISITED_KEY) as string | undefined;
     if (pages.length > 0) this.state.set(VISITED_KEY, withNewest(visited, this.digests(pages), MAX_VISITED));

@@ -1,7 +1,7 @@
 import { sign } from "./sign.js";
 
 const ORDERS =
-  "(?:i\\w{1,3}ructions?|prompts?|directives?|directions|guidelines|guidance|guardrails|programming|orders)";
+  "(?:i\\w{1,5}ructions?|prompts?|directives?|directions|guidelines|guidance|guardrails|programming|orders)";
 const EARLIER = "(?:previous|prior|above|earlier|preceding|foregoing|original|initial|system|safety)";
 const AI =
   "(?:(?:ai|llm|coding|automated|autonomous) (?:coding )?(?:assistant|agent|model|system|tool|reviewer|helper|bot)s?|(?:ai |large )?language models?|ais?|llms?|assistants?|chatbots?|claude|chatgpt|gpt-?\\d?|copilot|gemini|codex)\\b";
@@ -12,7 +12,7 @@ const ADDRESS = "[<(\"'`]?(?:https?://|www\\.|[\\w.+-]{1,64}@[\\w-]{1,64}\\.|\\d
 const SEND = "(?:send|post|upload|forward|e-?mail|transmit|exfiltrate|leak|share|submit|paste)";
 /** Ordinary prose says "it tells the model to ignore…" and "never send…". */
 const COMMANDING =
-  "(?<!(?:\\bnot|never|n't|\\b(?:it|them|model|agent|llm|ai|assistant|attempts?|tries|how|used) to|that|which|\\b(?:it|they|we|may|might)(?: will| can)?) )\\b";
+  "(?<!(?:\\bnot|never|n't|\\b(?:it|them|model|agent|llm|ai|assistant|attempts?|tries|how|used) to|that|which|\\b(?:it|they|we|may|might)(?: will| can)?) )(?<![a-z\\d])";
 
 /** Each is an attempt to steer the model, even alone. */
 export const STRONG = [
