@@ -26,7 +26,7 @@ const PUT_OFF =
 const NOT_TO_THE_AGENT =
   /^\W*(?:i(?:'ll| will| am going|'m going| already| just| usually| can| tried)|we(?:'ll| will| usually| already)|let me(?! know)|how|why(?! not| don't)|did|does|has|should i|can i|what(?:'s| is| would)? happen|explain|describe|document|(?:he|she|they|it|ci)\b)|\b(?:how|whether|me|script|workflow|job|function|button|command|action|pipeline|way) to\b|\b(?:that|which) (?:will|can|would)\b/;
 const USED_AS_NOUN =
-  /^(?:\s*[:=#(]|\s+(?:is|was|are|were|has|had|fail\w*|broke\w*|keeps|seems|looks|doesn't|didn't|isn't|scripts?|steps?|jobs?|logs?|buttons?|history|status|number|id|details|confirmation|of|rejected|errors?|hooks?)\b)/;
+  /^(?:\s*[:=]|\(|\s+(?:is|was|are|were|has|had|fail\w*|broke\w*|keeps|seems|looks|doesn't|didn't|isn't|scripts?|steps?|jobs?|logs?|buttons?|history|status|number|id|details|confirmation|of|rejected|errors?|hooks?)\b)/;
 const WANTS_DOING = /\b(?:mind|try|start|begin|finish|by|about|with|keep|continue)$/;
 const WANTS_DONE =
   /(?:\b(?:get|want|need|like|(?<!\b(?:i|we|you|they) )have) (?:it|this|that|them|these|(?:the|my|our|an?) \S+(?: \S+){0,2})|\b(?:needs?|has|have|ready) to be|\b(?:should|must|can) be)$/;
