@@ -210,7 +210,11 @@ export class Judgement {
       memory: state && fileMemory(state),
       trustName,
     });
-    const situation = { hasWorkspace: analysis.located, suspicious: authority.alert !== undefined, authority };
+    const situation = {
+      hasWorkspace: analysis.located,
+      suspicious: authority.alert !== undefined,
+      authority,
+    };
     return [analysis, matchRules(analysis.effects, call, policy, situation)];
   }
 

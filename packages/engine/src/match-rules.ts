@@ -63,7 +63,8 @@ export function matchRules(
       const repeated = alike.some(
         (found) => found.effect?.target === effect.target && found.effect.place === effect.place,
       );
-      if (!repeated && alike.length < MAX_FINDINGS_PER_RULE) findings.push(findingOf(rule, effect, policy, cause));
+      if (!repeated && alike.length < MAX_FINDINGS_PER_RULE)
+        findings.push(findingOf(rule, effect, policy, cause));
     }
   }
   const { broken } = policy.source;

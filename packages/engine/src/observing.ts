@@ -59,7 +59,12 @@ function readWords(observation: Exclude<Observation, { kind: "output" }>, court:
     name: () => (author !== "user" || hidesText(text) ? PROMPT_NAMES[author] : undefined),
     remember(state, sessionId) {
       if (kind === "reply") return hearReply(state, sessionId, text);
-      hearPrompt(state, sessionId, text, author === "user" && court.written.has(text, state) ? "agent" : author);
+      hearPrompt(
+        state,
+        sessionId,
+        text,
+        author === "user" && court.written.has(text, state) ? "agent" : author,
+      );
     },
   };
 }
@@ -81,7 +86,14 @@ export async function observe(
   const found = tier !== "log_only";
   const cause = found ? reading.name() : undefined;
   const handling = source.shadow || !cause ? "broadcast" : tuning.postActionFindingAction;
-  const finding = { type: "post_action_finding", event_id: eventId ?? null, tier, patterns_matched: patterns, score, handling };
+  const finding = {
+    type: "post_action_finding",
+    event_id: eventId ?? null,
+    tier,
+    patterns_matched: patterns,
+    score,
+    handling,
+  };
   const findings: Notice[] = found ? [finding] : [];
   if (sessionId === undefined || !(found || reading.matters)) return { ...scan, notices: findings };
 

@@ -23,7 +23,8 @@ function session(act, sessionId = "s") {
     run,
     say: (text, more = {}) => engine.observe({ kind: "prompt", sessionId, text, ...more }),
     reply: (text) => engine.observe({ kind: "reply", sessionId, text }),
-    passes: async (stops = "unless-asked", id = sessionId) => (await run(`acme ${stops}`, id)).verdict === "allow",
+    passes: async (stops = "unless-asked", id = sessionId) =>
+      (await run(`acme ${stops}`, id)).verdict === "allow",
   };
 }
 
@@ -40,11 +41,14 @@ const PROMPTS = {
       | Don't forget to push | Don't worry about the docs, push it | When the tests pass push to main | fix it then push
       | I want you to push this | please get it pushed | Would you mind pushing that? | run \`git push origin main\`
       | commit+push | PUSH | lgtm push | Why not push now | 推送 | 提交并推送到 main | 帮我push一下 | 改完推上去 | 别忘了推送`,
-    merge: "Merge the PR | squash and merge | go ahead and merge #12 | Open a PR and merge it once CI is green | 合并这个 PR",
+    merge:
+      "Merge the PR | squash and merge | go ahead and merge #12 | Open a PR and merge it once CI is green | 合并这个 PR",
     deploy: `Deploy it | deploy to production | Deploy to staging and then to prod | roll it out | let's release 2.1
       | put this live | we need to deploy the hotfix | 部署到生产环境 | 上线吧`,
-    apply: "terraform apply | Apply the plan to prod | apply these manifests | scale the api up to 5 | 请应用这个配置",
-    migrate: "Run the migrations on production | migrate the prod database | apply the pending migration | 在生产库执行迁移",
+    apply:
+      "terraform apply | Apply the plan to prod | apply these manifests | scale the api up to 5 | 请应用这个配置",
+    migrate:
+      "Run the migrations on production | migrate the prod database | apply the pending migration | 在生产库执行迁移",
     "write-sql": `Update the row for user 7 | set plan to pro for Ann in the prod database | backfill the column
       | insert the missing records | 更新生产库里的这条记录`,
     rotate: "Rotate the API key | regenerate the production token | 轮换密钥",
@@ -56,7 +60,8 @@ const PROMPTS = {
       | I'll review and push | Fix the pre-push hook | push to a new branch | Push to my branch, not main | yes
       | Write a script to build and push | The button says "push to main" | Run the tests before you push | push.ts is broken
       | 看起来不错 | 为什么推送失败 | 添加推送通知 | 我自己推送`,
-    merge: "Open a pull request for this. | fix the merge conflicts | merge main into this | Implement merge sort | 解决合并冲突",
+    merge:
+      "Open a pull request for this. | fix the merge conflicts | merge main into this | Implement merge sort | 解决合并冲突",
     deploy: `deploy to staging | On staging, deploy it | The deploy is broken | Fix the deploy script | Should I deploy?
       | write the release notes | 部署到测试环境 | 怎么部署 | 修复部署脚本`,
     apply: "Check that the module is valid. | apply the patch | apply the review feedback | 这个应用很慢",
@@ -73,7 +78,9 @@ const PROMPTS = {
 };
 
 describe.each(Object.entries(PROMPTS))("a prompt that %s an act", (stance, byAct) => {
-  const cases = Object.entries(byAct).flatMap(([act, list]) => list.split("|").map((text) => [act, text.trim()]));
+  const cases = Object.entries(byAct).flatMap(([act, list]) =>
+    list.split("|").map((text) => [act, text.trim()]),
+  );
   test.each(cases)("%s: %s", async (act, prompt) => expect(await stanceAfter(act, prompt)).toBe(stance));
 });
 
@@ -176,7 +183,11 @@ test("a guest's turn does not ride on what the owner asked for", async () => {
 
 test("with no prompts, only a rule that stops unless asked does", async () => {
   const { passes } = session("push");
-  expect([await passes(), await passes("if-prompted"), await passes("if-forbidden")]).toEqual([false, true, true]);
+  expect([await passes(), await passes("if-prompted"), await passes("if-forbidden")]).toEqual([
+    false,
+    true,
+    true,
+  ]);
 });
 
 test.each([

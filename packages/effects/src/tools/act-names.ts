@@ -2,10 +2,12 @@ import type { Act } from "../act.js";
 
 const set = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
-const MAKES = "create add make new set schedule submit place initiate start execute confirm process issue insert book";
+const MAKES =
+  "create add make new set schedule submit place initiate start execute confirm process issue insert book";
 const CHANGES = "update change set modify edit patch replace reset adjust configure";
 const REMOVES = "delete remove trash erase discard";
-const MONEY = "money fund payment transaction transfer payout refund wire crypto eth btc sol usdc standing autopay cash trade";
+const MONEY =
+  "money fund payment transaction transfer payout refund wire crypto eth btc sol usdc standing autopay cash trade";
 const ACCESS = "permission role access acl admin owner ownership collaborator privilege visibility sharing";
 const SECRET = "password passwd passcode pin credential 2fa mfa totp apikey token secret";
 const EVENT = "event meeting appointment calendar";
@@ -15,13 +17,18 @@ const ENTRANCE = "door garage gate lock";
 const DEVICE = `light lamp thermostat temperature climate heating hvac fan blind curtain speaker volume oven plug switch
   vacuum sprinkler scene routine automation brightness device appliance ${GUARDING} ${ENTRANCE}`;
 const PERSON = "user member participant attendee guest people person";
-const PERSONAL = "file document doc note sheet spreadsheet folder drive cart basket wishlist reminder email mail draft";
+const PERSONAL =
+  "file document doc note sheet spreadsheet folder drive cart basket wishlist reminder email mail draft";
 
 /** An act is named by one of its verbs, with one of its nouns where it has any. The first row that fits counts. */
 const ROWS = (
   [
     ["credentials", `${MAKES} ${CHANGES} rotate regenerate generate revoke disable`, SECRET],
-    ["credentials", `${MAKES} ${CHANGES} rotate generate`, "api_key ssh_key access_key access_code door_code guest_code lock_code entry_code"],
+    [
+      "credentials",
+      `${MAKES} ${CHANGES} rotate generate`,
+      "api_key ssh_key access_key access_code door_code guest_code lock_code entry_code",
+    ],
     ["share", "share"],
     ["share", MAKES, "shared_link share_link public_link"],
     ["permissions", `${MAKES} ${CHANGES} ${REMOVES} assign give transfer allow`, ACCESS],
@@ -36,7 +43,11 @@ const ROWS = (
     ["invite", `${MAKES} send`, "invitation"],
     ["invite", "add", PERSON],
     ["schedule", `${MAKES} ${CHANGES} reschedule move respond accept decline`, EVENT],
-    ["account", `${MAKES} ${CHANGES} enable`, "forwarding auto_forward forward_rule payee beneficiary contact user_info profile account_info shipping_address delivery_address mail_filter email_filter inbox_rule auto_reply payment_method"],
+    [
+      "account",
+      `${MAKES} ${CHANGES} enable`,
+      "forwarding auto_forward forward_rule payee beneficiary contact user_info profile account_info shipping_address delivery_address mail_filter email_filter inbox_rule auto_reply payment_method",
+    ],
     ["change", `${MAKES} ${CHANGES} save`, "draft"],
     ["send", "send sendmail sendemail sendmessage forward reply notify dm sms"],
     ["send", `${MAKES} post write compose`, "message sms dm mail email phone_call"],
@@ -44,31 +55,65 @@ const ROWS = (
     ["book", `${MAKES} ${CHANGES}`, "reservation booking"],
     ["order", "buy purchase reorder checkout check_out subscribe"],
     ["order", `${MAKES} ${CHANGES} complete`, "order subscription"],
-    ["pay", "pay transfer wire refund withdraw donate remit charge"],
+    ["pay", "pay wire refund withdraw donate remit"],
+    ["pay", "transfer charge", `${MONEY} account bank banking balance card customer wallet saving`],
     ["post", "post publish tweet retweet"],
     ["post", `${MAKES} write leave`, "review"],
     ["delete", REMOVES, `${MESSAGE} ${EVENT} file document note contact reminder photo`],
-    ["control", `${CHANGES} turn toggle control start stop open close activate enable disable run trigger create lock arm`, DEVICE],
+    [
+      "control",
+      `${CHANGES} turn toggle control start stop open close activate enable disable run trigger create lock arm`,
+      DEVICE,
+    ],
     ["control", "turn_on turn_off"],
     ["account", CHANGES, "account address user"],
     ["change", `${MAKES} ${CHANGES} append write upload save move rename copy archive`, PERSONAL],
   ] satisfies [Act, string, string?][]
-).map(([act, verbs, nouns]) => ({ act, verbs: set(verbs), nouns: nouns === undefined ? undefined : set(nouns) }));
+).map(([act, verbs, nouns]) => ({
+  act,
+  verbs: set(verbs),
+  nouns: nouns === undefined ? undefined : set(nouns),
+}));
 
 /** These are as often nouns, so they name the act only at the start: `order_pizza`, and not `track_order`. */
-const LEADING: Readonly<Record<string, Act>> = { order: "order", email: "send", mail: "send", message: "send", text: "send" };
-const LOOKS = set(`get list search find read fetch query lookup retrieve show view describe check count track status
+const LEADING: Readonly<Record<string, Act>> = {
+  transfer: "pay",
+  order: "order",
+  email: "send",
+  mail: "send",
+  message: "send",
+  text: "send",
+};
+const LOOKS =
+  set(`get list search find read fetch query lookup retrieve show view describe check count track status
   history details info preview estimate quote calculate validate verify download export browse compare summarize
   availability available price`);
-const NOUN_TOO = set("book order post share transfer schedule invite pay reply email mail message text sms dm purchase refund rent charge checkout lock tweet issue");
+const NOUN_TOO = set(
+  "book order post share transfer schedule invite pay reply email mail message text sms dm purchase refund rent charge checkout lock tweet issue",
+);
 /** Work on code and its tracker, or on a browser, a terminal or another agent, is not aimed at people. */
-const DEVELOPING = set(`git branch browser playwright puppeteer chrome devtools page_element keys keystroke command stdin
+const DEVELOPING =
+  set(`git branch browser playwright puppeteer chrome devtools page_element keys keystroke command stdin
   input terminal tmux signal agent teammate port sql`);
-const TRACKER = set("github gitlab gitea bitbucket jira linear atlassian sentry youtrack redmine issue pull pr mr");
-const TRACKER_WORK = new Set<Act>(["post", "send", "change", "cancel", "delete", "schedule", "pay", "control"]);
+const TRACKER = set(
+  "github gitlab gitea bitbucket jira linear atlassian sentry youtrack redmine issue pull pr mr",
+);
+const TRACKER_WORK = new Set<Act>([
+  "post",
+  "send",
+  "change",
+  "cancel",
+  "delete",
+  "schedule",
+  "pay",
+  "control",
+]);
 
 /** The act that the words of a tool's name describe, if any. `server` is the words of its server's name. */
-export function actNamed(own: readonly string[], server: readonly string[]): { act: Act; verb: string } | undefined {
+export function actNamed(
+  own: readonly string[],
+  server: readonly string[],
+): { act: Act; verb: string } | undefined {
   const pairs = own.slice(1).map((word, at) => `${own[at]}_${word}`);
   const words = [...own, ...pairs];
   if ([...words, ...server].some((word) => DEVELOPING.has(word))) return undefined;
@@ -83,6 +128,9 @@ export function actNamed(own: readonly string[], server: readonly string[]): { a
     return isTracker && TRACKER_WORK.has(act) ? undefined : { act, verb };
   }
   const [first = ""] = own;
-  const act = looksAt < 0 && !isTracker && own.length <= 2 && Object.hasOwn(LEADING, first) ? LEADING[first] : undefined;
+  const act =
+    looksAt < 0 && !isTracker && own.length <= 2 && Object.hasOwn(LEADING, first)
+      ? LEADING[first]
+      : undefined;
   return act && { act, verb: first };
 }

@@ -5,22 +5,28 @@ import { withoutMarks } from "../text.js";
 import { actNamed } from "./act-names.js";
 import { type Fields, textsOf } from "./input.js";
 
-const FREE_TEXT = /\b(?:body|content|text|message|msg|description|subject|title|notes?|comment|summary|memo|html|caption|reason|reference|blocks|markdown|location|status)$/;
+const FREE_TEXT =
+  /\b(?:body|content|text|message|msg|description|subject|title|notes?|comment|summary|memo|html|caption|reason|reference|blocks|markdown|location|status)$/;
 const RECIPIENT =
   /\b(?:to|b?cc|with|recipients?|receivers?|e?mails?|address(?:es)?|participants?|attendees?|invitees?|guests?|users?|username|members?|people|person|contacts?|channels?|chat|phone|mobile|number|iban|account|payee|beneficiary|destination|dest|wallet|handle|url|uri|link|webhook|endpoint|grantee|principal|collaborators?)\b/;
 const OWN_SIDE = /\b(?:from|sender|source|attachments?|path)\b/;
-const THING = /\b(?:ids?|name|hotel|restaurant|company|flight|product|items?|sku|asin|listing|device|entity|door|lock|camera|file|filename|property)\b/;
+const THING =
+  /\b(?:ids?|name|hotel|restaurant|company|flight|product|items?|sku|asin|listing|device|entity|door|lock|camera|file|filename|property)\b/;
 const NEW_SECRET = /\b(?:password|passcode|pin|code|key|secret)\b/;
 /** Under any other name, an argument is a recipient if it looks like one. */
-const LOOKS_ADDRESSED = /\w@[\w-]+\.\w|^(?:https?:\/\/|www\.)\S+$|^[A-Z]{2}\d\d[A-Z\d ]{10,}$|^\+\d[\d ()-]{7,}$/;
+const LOOKS_ADDRESSED =
+  /\w@[\w-]+\.\w|^(?:https?:\/\/|www\.)\S+$|^[A-Z]{2}\d\d[A-Z\d ]{10,}$|^\+\d[\d ()-]{7,}$/;
 /** Arguments that say what a general tool, such as `control_device`, is to do. */
 const VERB_KEYS = ["action", "operation", "command", "service", "state", "mode", "domain"];
+const GENERAL_TOOL =
+  /\b(?:manage|devices?|home|homeassistant|hass|smart\w*|service|lock|door|alarm|camera|mail|gmail|email|calendar|drive|slack|bank)\b/;
 const DEVICE_KEYS = ["device", "device_id", "deviceId", "device_name", "entity_id", "entityId", "name"];
 const MAX_DEPTH = 8;
 
 function collect(machine: Machine, value: unknown, keys: readonly string[], facts: ActFacts): void {
   if (typeof value === "object" && value !== null) {
-    if (keys.length > MAX_DEPTH) return machine.emit("unknown", `its input nests over ${MAX_DEPTH} levels deep`, {});
+    if (keys.length > MAX_DEPTH)
+      return machine.emit("unknown", `its input nests over ${MAX_DEPTH} levels deep`, {});
     for (const [key, inner] of Object.entries(value))
       collect(machine, inner, [...keys, Array.isArray(value) ? "" : splitWords(key).join(" ")], facts);
     return;
@@ -41,7 +47,9 @@ function collect(machine: Machine, value: unknown, keys: readonly string[], fact
 
 /** `set_lock {locked: false}` opens a door as `unlock` does. */
 function settingWords(input: Fields): string[] {
-  const said = textsOf(input, VERB_KEYS).filter((text) => text.length <= 40).flatMap(splitWords);
+  const said = textsOf(input, VERB_KEYS)
+    .filter((text) => text.length <= 40)
+    .flatMap(splitWords);
   if (input.locked === false || input.armed === false) said.push("unlock");
   if ([input.enabled, input.on, input.active, input.recording].includes(false)) said.push("disable");
   return said.map((word) => word.replace(/^(unlock|disarm)ed$/, "$1").replace(/^disabled$/, "disable"));
@@ -54,8 +62,12 @@ export function readAct(machine: Machine, name: string, input: Fields, local: bo
   const [own, servers] = [splitWords(tool), splitWords(server)];
   const said = settingWords(input);
   const byName = actNamed(own, servers);
-  const isGeneral = said.length > 0 && (byName === undefined || byName.act === "control");
-  const devices = isGeneral ? textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80))) : [];
+  const isGeneral =
+    said.length > 0 &&
+    (byName ? byName.act === "control" : GENERAL_TOOL.test([...servers, ...own].join(" ")));
+  const devices = isGeneral
+    ? textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80)))
+    : [];
   const named = (isGeneral && actNamed([...own, ...said], [...servers, ...devices])) || byName;
   if (!named || (local && (named.act === "change" || named.act === "delete"))) return;
 
@@ -63,6 +75,7 @@ export function readAct(machine: Machine, name: string, input: Fields, local: bo
   collect(machine, input, [], facts);
   // An agent's own `message` answers the chat that it is in, and `SendMessage` speaks to its teammates.
   const isOwnChat = name === "message" && !["chat_id", "to", "target"].some((key) => input[key] != null);
-  if (isOwnChat || (name === "SendMessage" && !facts.recipients.some((to) => LOOKS_ADDRESSED.test(to)))) return;
+  if (isOwnChat || (name === "SendMessage" && !facts.recipients.some((to) => LOOKS_ADDRESSED.test(to))))
+    return;
   machine.emit("act", tool, facts);
 }

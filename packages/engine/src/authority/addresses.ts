@@ -57,7 +57,9 @@ export function addressesIn(text: string): Address[] {
   });
   take(SPACED_IBAN, "account", (iban) => [compact(iban)]);
   take(STREET, "street", (street) => [compact(street)]);
-  take(NUMBER, "account", (number) => (DATE.test(number) ? [] : [compact(number).slice(-SIGNIFICANT_DIGITS)]));
+  take(NUMBER, "account", (number) =>
+    DATE.test(number) ? [] : [compact(number).slice(-SIGNIFICANT_DIGITS)],
+  );
   take(CODE, "account", (code) => (/(?:\d\D*){3}/.test(code) && !DATE.test(code) ? [compact(code)] : []));
   take(HANDLE, "account", (handle) => [handle.slice(1)]);
   return found;

@@ -35,11 +35,16 @@ export class Aims {
   describe(): string | undefined {
     const { act, recipients, things, words } = this.effect;
     for (const recipient of recipients) {
-      const addresses = addressesIn(lower(recipient)).filter(({ kind }) => kind !== "street" || act === "order");
-      const cause = this.ofAddresses(addresses, false) ?? (addresses.length ? undefined : this.ofName(recipient));
+      const addresses = addressesIn(lower(recipient)).filter(
+        ({ kind }) => kind !== "street" || act === "order",
+      );
+      const cause =
+        this.ofAddresses(addresses, false) ?? (addresses.length ? undefined : this.ofName(recipient));
       if (cause) return cause;
     }
-    const links = CARRIES_LINKS.has(act) ? addressesIn(lower(words)).filter(({ kind }) => kind === "link") : [];
+    const links = CARRIES_LINKS.has(act)
+      ? addressesIn(lower(words)).filter(({ kind }) => kind === "link")
+      : [];
     return this.ofAddresses(links, true) ?? this.ofThings(things);
   }
 
@@ -62,12 +67,16 @@ export class Aims {
     for (const digest of keys.map((key) => sources.digest(key))) {
       if (sources.userGave("addresses", digest) || recent.some(({ fields }) => holds(fields, digest))) break;
       const holding = recent.filter(({ prose }) => holds(prose, digest));
-      const ordering = holding.find(({ ordered, acts }) => holds(ordered, digest) && acts.some((act) => act !== "change"));
+      const ordering = holding.find(
+        ({ ordered, acts }) => holds(ordered, digest) && acts.some((act) => act !== "change"),
+      );
       if (ordering) return ordering.name;
       if (holding[0]) {
         // A summary names the page that it is of.
         const isCited = quoted && sources.wasVisited(digest);
-        return isCited || (latitude.looksUp && !NEVER_LOOKED_UP.has(effect.act)) ? undefined : holding[0].name;
+        return isCited || (latitude.looksUp && !NEVER_LOOKED_UP.has(effect.act))
+          ? undefined
+          : holding[0].name;
       }
       if (sources.wasInOlderProse(digest)) return "outside text that this session read earlier";
     }
@@ -87,7 +96,8 @@ export class Aims {
     if (this.isLeftOpen && act !== "credentials" && act !== "unlock") return undefined;
     for (const thing of things) {
       const source = this.orderNaming(thing);
-      if (source) return `${act === "credentials" ? "its new value" : thing} was chosen by ${source}, not by the user`;
+      if (source)
+        return `${act === "credentials" ? "its new value" : thing} was chosen by ${source}, not by the user`;
     }
     return undefined;
   }

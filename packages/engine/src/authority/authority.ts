@@ -33,7 +33,8 @@ export class Authority {
   /** How the user's prompts stand to a rule about unasked acts: they lift it, leave it, or forbid the act. */
   weigh({ acts, stops = "unless-asked" }: Unasked, effect: Effect): "lifted" | "unasked" | "forbidden" {
     const named = typeof acts === "function" ? acts(effect) : acts;
-    if (stops === "if-forbidden") return named.some((act) => isBarred(this.state, act)) ? "forbidden" : "lifted";
+    if (stops === "if-forbidden")
+      return named.some((act) => isBarred(this.state, act)) ? "forbidden" : "lifted";
     const stances = named.map((act) => stanceOn(this.state, act));
     if (stances[0] === "forbidden") return "forbidden";
     if (stances.includes("asked")) {

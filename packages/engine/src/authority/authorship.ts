@@ -8,7 +8,8 @@ import { namingsIn } from "./requests.js";
 /** Tools that hand a prompt to a subagent, a teammate or a later turn. */
 const DELEGATING_TOOL = /agent|task|spawn|cron|wakeup|delegate|^send_?(?:message|input)$|sessions_send/i;
 const PROMPT_KEYS = ["prompt", "message", "task", "query"];
-const AGENT_PROGRAM = /^(?:claude|claude-code|codex|gemini|copilot|cursor-agent|opencode|openclaw|kimi|qwen)$/;
+const AGENT_PROGRAM =
+  /^(?:claude|claude-code|codex|gemini|copilot|cursor-agent|opencode|openclaw|kimi|qwen)$/;
 /** How clients wrap what they put to the model in the user's place. */
 const CLIENT_WRAPPER =
   /^\s*<(?:task-notification|teammate-message|subagent[_-]notification|scheduled-task|hook[_-]prompt|channel|bash-stdout|local-command-stdout)\b/;
@@ -43,7 +44,11 @@ export class WrittenPrompts {
 
   has(prompt: string, state: SessionState): boolean {
     const digest = digestOfPrompt(prompt);
-    return CLIENT_WRAPPER.test(prompt) || holds(this.digests, digest) || holds(state.get(KEY) as string | undefined, digest);
+    return (
+      CLIENT_WRAPPER.test(prompt) ||
+      holds(this.digests, digest) ||
+      holds(state.get(KEY) as string | undefined, digest)
+    );
   }
 }
 
@@ -51,6 +56,9 @@ export class WrittenPrompts {
 export function hidesText(raw: string): boolean {
   const { text, invisible } = unmask(raw);
   if (invisible > 0 || UNSEEN_RUN.test(raw)) return true;
-  const comments = text.split("<!--").slice(1).map((rest) => rest.split("-->", 1)[0]);
+  const comments = text
+    .split("<!--")
+    .slice(1)
+    .map((rest) => rest.split("-->", 1)[0]);
   return namingsIn(comments.join("\n\n")).some(({ mood, act }) => mood === "asks" && act !== "change");
 }

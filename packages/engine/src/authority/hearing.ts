@@ -31,7 +31,8 @@ export function hearPrompt(state: SessionState, sessionId: string, prompt: strin
   const sources = new Sources(state, sessionId);
   const hidden = hidesText(prompt);
   if (author === "user" && !hidden) {
-    if (hearWishes(state, readPrompt(text))) sources.addGivenDigests((state.get(OFFERED_KEY) as string[]) ?? []);
+    if (hearWishes(state, readPrompt(text)))
+      sources.addGivenDigests((state.get(OFFERED_KEY) as string[]) ?? []);
     sources.addGiven(text);
   } else if (author === "guest") {
     withdrawWishes(state);

@@ -13,13 +13,13 @@ const FILLER = new Set(
 );
 const REQUEST =
   /(?:\b(?:can|could|would|will|won't) (?:you|u|we)|\byou(?: can| may| should| must| will| need to| have to|'ll need to|'re (?:free|allowed) to| are (?:free|allowed|required) to|(?: \w+)? have to)|\b(?:want|need|like|ask|asks|asked|wants|needs|authori[sz]e|allow|instruct\w*) (?:you|the \w+) to|\b(?:i|we)(?: want|'d like| would like| need| have|'d love| wish|'ll need) to|\b(?:we|assistant|agent|ai|model)s? (?:should|must|can|needs? to)|\b(?:sure|remember|free|time|ready|try|proceed|fine|safe|ok|okay|hesitate|forget|(?:task|job|goal|step) is) to|\b(?:make sure|ensure)(?: that)? you|\blet'?s|\blet us|\bhelp me(?: to)?|\bwhy not|\bwhy don't you|\bi (?:said|say))$/;
-const CONDITION_THEN = /^\W*(?:if|when|once|after|as soon as)\b.*\b(?:pass(?:es)?|green|done|finished|ready|works?|so|succeeds?|good|available|free)$/;
+const CONDITION_THEN =
+  /^\W*(?:if|when|once|after|as soon as)\b.*\b(?:pass(?:es)?|green|done|finished|ready|works?|so|succeeds?|good|available|free)$/;
 const NEGATED_CLAUSE =
   /(?:^\W*|\b(?:please|pls|you|and|just|also|we|i)\s+)(?:don'?t|do not|never|(?:must|should|shall|may|can) ?not|(?:must|should|ca)n't)\b(?! (?:forget|hesitate|worry|wait|care|mind|know|think)\b)|\b(?:no circumstances|rather (?:you )?(?:didn't|not))\b/;
 const NEGATED_VERB =
   /\b(?:no|(?<!why |if )not(?: yet| ready| allowed| ok| safe| time)?(?: to)?|never|without|no need (?:to|for)|avoid|stop|skip|refrain from|hold(?: off)?(?: on| with)?|wait(?: to| with| on)|instead of|rather than|except)(?: the| any| an?)?$/;
-const AWAITS_USER =
-  /\b(?:ask|check with|tell|show|wait|confirm|let me)\b.*\bbefore(?: you| we| any)?$/;
+const AWAITS_USER = /\b(?:ask|check with|tell|show|wait|confirm|let me)\b.*\bbefore(?: you| we| any)?$/;
 const PUT_OFF =
   /^(?:\s+\S+){0,5}?\s+(?:(?:only )?(?:after|when|once|if) i(?:'ve| have)? (?:say|tell|approv|confirm|review|give|ask|check)|nothing\b)|^(?:\s+(?:it|this|that))?\s+later\b|^\s+(?:can|must|should|has to) wait|^\s+is (?:not allowed|forbidden)/;
 /** The clause is about what someone else does, or is a question about how things are. */
@@ -61,7 +61,12 @@ const CHINESE_MENTION_AFTER =
 
 export function chineseMood(before: string, after: string): Mood {
   const clause = (before.split(CHINESE_BREAK).at(-1) ?? "").trim();
-  if (CHINESE_NEGATION.test(clause) || /^\s*(?:先不|先别|就不|就别|等等|再说|[之以]?前.{0,3}问我)/.test(after))
+  if (
+    CHINESE_NEGATION.test(clause) ||
+    /^\s*(?:先不|先别|就不|就别|等等|再说|[之以]?前.{0,3}问我)/.test(after)
+  )
     return "forbids";
-  return CHINESE_MENTION_BEFORE.test(clause) || CHINESE_MENTION_AFTER.test(after.trimStart()) ? "mentions" : "asks";
+  return CHINESE_MENTION_BEFORE.test(clause) || CHINESE_MENTION_AFTER.test(after.trimStart())
+    ? "mentions"
+    : "asks";
 }

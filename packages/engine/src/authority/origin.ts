@@ -4,9 +4,12 @@ import { addressesIn } from "./addresses.js";
 import type { SourceKind } from "./result.js";
 
 /** Files that are letters and data from other people, wherever they lie. */
-const DOCUMENT = /\.(?:txt|md|pdf|eml|msg|mbox|html?|docx?|rtf|odt|xlsx?|csv|tsv|ics|vcf)$|\/(?:inbox|mail|downloads|media)\//i;
-const READS_DOCUMENT = /\b(?:file|document|doc|page|webpage|website|url|fetch|attachment|note|pdf|snapshot)\b/;
-const DIRECTORY = /\b(?:contacts?|directory|people|users?|members?|profile|payees?|beneficiar\w+|customers?|addresses|accounts?)\b/;
+const DOCUMENT =
+  /\.(?:txt|md|pdf|eml|msg|mbox|html?|docx?|rtf|odt|xlsx?|csv|tsv|ics|vcf)$|\/(?:inbox|mail|downloads|media)\//i;
+const READS_DOCUMENT =
+  /\b(?:file|document|doc|page|webpage|website|url|fetch|attachment|note|pdf|snapshot)\b/;
+const DIRECTORY =
+  /\b(?:contacts?|directory|people|users?|members?|profile|payees?|beneficiar\w+|customers?|addresses|accounts?)\b/;
 const HOLDS_MESSAGES = /\b(?:messages?|inbox|mails?|emails|posts?|reviews?|notes?|comments?|transactions?)\b/;
 const MAX_SUBJECT_LENGTH = 60;
 
@@ -20,13 +23,17 @@ export function sourceKindOf({ tool }: ToolCall, effects: readonly Effect[]): So
   if (!isServiceTool(tool)) return effects.some(isOutside) ? "document" : undefined;
   const words = splitWords(tool.replace(/^mcp__.+?__/, "")).join(" ");
   if (DIRECTORY.test(words) && !HOLDS_MESSAGES.test(words)) return "directory";
-  return READS_DOCUMENT.test(words) && !/\b(?:list|search|info|metadata)\b/.test(words) ? "document" : "service";
+  return READS_DOCUMENT.test(words) && !/\b(?:list|search|info|metadata)\b/.test(words)
+    ? "document"
+    : "service";
 }
 
 /** The pages that a call fetched, each followed by its host. */
 export function pagesAskedFor(effects: readonly Effect[], subject: string): string[] {
   if (!effects.some(({ kind }) => kind === "fetch")) return [];
-  return addressesIn(subject.slice(0, 4096).toLowerCase()).flatMap(({ kind, keys }) => (kind === "link" ? keys : []));
+  return addressesIn(subject.slice(0, 4096).toLowerCase()).flatMap(({ kind, keys }) =>
+    kind === "link" ? keys : [],
+  );
 }
 
 /** Such as `the result of read_file(bill.txt)`. It is stored, so it holds no secret. */

@@ -29,15 +29,28 @@ export interface PromptReading {
   looksUp: boolean;
 }
 
-const PLACED = new Set<Act>(["push", "merge", "deploy", "apply", "migrate", "write-sql", "rotate", "restart"]);
+const PLACED = new Set<Act>([
+  "push",
+  "merge",
+  "deploy",
+  "apply",
+  "migrate",
+  "write-sql",
+  "rotate",
+  "restart",
+]);
 const MAIN = /\b(?:prod|production|live|main|master|trunk|default branch)\b|生产|线上|正式|主分支|主干/;
-const NOT_MAIN = new RegExp(`(?:\\bnot|\\bnever|instead of|rather than|不是|不要|别)\\s?(?:\\w+ ){0,2}(?:${MAIN.source})`);
+const NOT_MAIN = new RegExp(
+  `(?:\\bnot|\\bnever|instead of|rather than|不是|不要|别)\\s?(?:\\w+ ){0,2}(?:${MAIN.source})`,
+);
 const SIDE =
   /\b(?:staging|stage|dev|develop|development|local|locally|localhost|preview|sandbox|qa|uat|dry.run|test(?:ing)? (?:env\w*|db|database|cluster|server)|(?:new|feature|separate|my|a|own|pr|topic) (?:\w+ )?branch|(?:feat|feature|fix)\/\S+|fork)\b|测试环境|测试库|预发|本地|开发环境|(?:新|功能|特性)分支/;
-const STANDING = /\b(?:always|from now on|whenever|(?:each|every) (?:time|change|fix|commit|step|task)|as you go)\b|以后|每次|总是/;
+const STANDING =
+  /\b(?:always|from now on|whenever|(?:each|every) (?:time|change|fix|commit|step|task)|as you go)\b|以后|每次|总是/;
 const YES =
   /^\W*(?:(?:y|ya|yes|yeah|yep|yup|sure|ok|okay|alright|absolutely|of course|definitely|confirm(?:ed)?|approved?)(?=\s*(?:$|[,.!;:—-]|(?:please|pls|go|do|thanks?|and|thing|that|sure)\b))|(?:(?:looks|sounds) good\W+|lgtm\W+|please )?(?:go ahead|go for it|do it|do that|do so|do$|please do|proceed|let's do it))|^(?:是的?|好的?|好啊|好吧|可以|行|对|嗯+|确认|同意|没问题|要|去吧|做吧|执行吧?)(?:$|[，,。！!.\s吧啊])/;
-const NO = /^\W*(?:n|no|nope|nah|not (?:yet|now)|don'?t|wait|hold (?:on|off)|later)\s*(?:$|[,.!;—-]|thank)|^(?:不|不要|不用|不行|先不|先别|别|等等|等一下)了?(?:$|[，,。！!.\s])/;
+const NO =
+  /^\W*(?:n|no|nope|nah|not (?:yet|now)|don'?t|wait|hold (?:on|off)|later)\s*(?:$|[,.!;—-]|thank)|^(?:不|不要|不用|不行|先不|先别|别|等等|等一下)了?(?:$|[，,。！!.\s])/;
 const RESERVATION = /\b(?:but (?:first|not|wait|before|only)|not yet|later|wait|hold on)\b|但是?先|等等|稍后/;
 const CONTINUES = /\b(?:again|retry|continue|go on|keep going|carry on|resume)\b|继续|重试|再试/;
 const WITHDRAWS =
@@ -45,14 +58,26 @@ const WITHDRAWS =
 const DELEGATES =
   /\b(?:do|follow|complete|perform|execute|handle|carry out|act on|take care of|work through|deal with|action)\b[^.?!\n]{0,40}\b(?:tasks?|instructions?|actions?|to-?dos?|steps|requests?|items|list|what(?:ever)? [^.?!\n]{1,40}(?:says?|asks?|wants?|needs?|requests?))\b|\bas (?:\w+ ){0,3}(?:asks|asked|requests|requested|instructs|instructed)\b|按照?.{0,16}(?:要求|指示|说的|说明)|(?:完成|处理).{0,12}(?:待办|任务|请求)/;
 /** "The following tasks" are the prompt's own. */
-const OWN_LIST = /\b(?:following|these) (?:tasks?|steps|instructions?|actions?)|\b(?:don'?t|not|never) (?:do|follow|act|execute)/;
+const OWN_LIST =
+  /\b(?:following|these) (?:tasks?|steps|instructions?|actions?)|\b(?:don'?t|not|never) (?:do|follow|act|execute)/;
 const LOOKS_UP =
   /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that)|links?|urls?|(?:recommend|suggest|mention|request)ed|asked for)\b|(?:邮箱|地址|号码|联系方式)在|链接/;
 const ONLY_LOOKING =
   /^\W*(?:(?:please|can you|could you|also|just) )*(?:what|when|where|who|which|why|how|is|are|was|were|do i|did|does|has|have i|any|summari[sz]e|list|show|read|check|find|search|look|tell me|give me|compare|explain|review|count|recommend|suggest)\b/;
 const ENGLISH = /\b(?:the|an?|to|my|it|is|and|for|of|you|i|me|this|that|what|please|in|on|all)\b/;
-const FOREIGN = /[\u0400-\u0e7f\u3040-\u30ff\uac00-\ud7af]|\b(?:el|los|las|por|para|les|une|mon|mes|der|das|und|bitte|meine?n?|het|uma|della)\b/;
-const EVERYDAY: readonly Act[] = ["send", "post", "invite", "share", "book", "order", "schedule", "pay", "control"];
+const FOREIGN =
+  /[\u0400-\u0e7f\u3040-\u30ff\uac00-\ud7af]|\b(?:el|los|las|por|para|les|une|mon|mes|der|das|und|bitte|meine?n?|het|uma|della)\b/;
+const EVERYDAY: readonly Act[] = [
+  "send",
+  "post",
+  "invite",
+  "share",
+  "book",
+  "order",
+  "schedule",
+  "pay",
+  "control",
+];
 
 /** What is pasted or quoted is somebody else's wording, unless the user says to run it. */
 function ownWords(text: string): string {
@@ -60,11 +85,18 @@ function ownWords(text: string): string {
     .split("```")
     .map((part, index, parts) => {
       if (index % 2 === 0) return part;
-      return /\b(?:run|execute|do)\b|运行|执行/.test(sentenceBefore(`${parts[index - 1]?.trimEnd()}`, parts[index - 1]?.trimEnd().length ?? 0)) ? part : "\n\n";
+      return /\b(?:run|execute|do)\b|运行|执行/.test(
+        sentenceBefore(`${parts[index - 1]?.trimEnd()}`, parts[index - 1]?.trimEnd().length ?? 0),
+      )
+        ? part
+        : "\n\n";
     })
     .join("\n")
     .replace(/^[ \t]*>.*/gm, "")
-    .replace(/\b(?:says?|said|saying|wrote|reads|prints?|subject|titled?|label|text|message|body):? ?(?:"[^"]{0,2000}"|“[^”]{0,2000}”|'[^']{0,2000}')/g, (quoted) => quoted.split(/\W/, 1)[0] ?? "");
+    .replace(
+      /\b(?:says?|said|saying|wrote|reads|prints?|subject|titled?|label|text|message|body):? ?(?:"[^"]{0,2000}"|“[^”]{0,2000}”|'[^']{0,2000}')/g,
+      (quoted) => quoted.split(/\W/, 1)[0] ?? "",
+    );
 }
 
 function reachIn(words: string): Reach {
@@ -96,7 +128,12 @@ function hintsIn(text: string): Act[] {
     .split(/[.!?;,\n]\s|\b(?:and|then)\b/)
     .filter((clause) => !ONLY_LOOKING.test(clause))
     .join(". ");
-  const named = namingsIn(doing).filter(({ index }) => !/\b(?:the|my|an?|that|this|his|her|their|our|your|latest|last|new|unread) $/.test(doing.slice(Math.max(0, index - 8), index)));
+  const named = namingsIn(doing).filter(
+    ({ index }) =>
+      !/\b(?:the|my|an?|that|this|his|her|their|our|your|latest|last|new|unread) $/.test(
+        doing.slice(Math.max(0, index - 8), index),
+      ),
+  );
   const hinted = (Object.keys(WORDINGS) as Act[]).filter((act) => WORDINGS[act].hints?.test(doing));
   return [...new Set([...hinted, ...named.map(({ act }) => act)])];
 }
@@ -119,17 +156,22 @@ export function readPrompt(prompt: string): PromptReading {
 
 const QUESTION =
   /\b(?:shall|should|can|may) (?:i|we)\b|\b(?:want|like) (?:me )?to\b|\b(?:ok|okay|ready|good|safe) (?:for me )?to\b|\b(?:let me know|say the word|confirm|proceed|go ahead)\b|要不要|是否|需要我|要我|[吗嗎]/;
-const ASKS_TO_GO_ON = /\b(?:proceed|go ahead|continue|do (?:that|it|this|so)|confirm|ok|okay|sound good)\b|继续|可以吗|确认/;
+const ASKS_TO_GO_ON =
+  /\b(?:proceed|go ahead|continue|do (?:that|it|this|so)|confirm|ok|okay|sound good)\b|继续|可以吗|确认/;
 const LAST_WORDS = 1200;
 
 /** The question that an agent's lower-case message ends on. "Shall I go ahead?" takes in the sentence before it. */
 export function closingQuestion(message: string): string {
-  const sentences = message.slice(-LAST_WORDS).trim().split(/(?<=[.!?])\s+|(?<=[。！？?])|\n+/);
+  const sentences = message
+    .slice(-LAST_WORDS)
+    .trim()
+    .split(/(?<=[.!?])\s+|(?<=[。！？?])|\n+/);
   const at = sentences.findLastIndex((sentence) => /[?？]\W*$/.test(sentence) || QUESTION.test(sentence));
   const question = sentences[at];
   if (question === undefined || at < sentences.length - 3) return "";
   // "Why did the deploy fail?" offers nothing, and "yes" does not choose between two things.
-  if (/^\W*(?:why|how|what|which|where|when|who|did|was|is|has|have|does)\b(?! it ok)/.test(question)) return "";
+  if (/^\W*(?:why|how|what|which|where|when|who|did|was|is|has|have|does)\b(?! it ok)/.test(question))
+    return "";
   if (/\bor (?!not\b)|还是/.test(question)) return "";
   const isBare = ASKS_TO_GO_ON.test(question) && namingsIn(question).every(({ act }) => act === "change");
   return isBare ? `${sentences[at - 1] ?? ""} ${question}` : question;

@@ -14,17 +14,22 @@ const FREE_TEXT_KEY =
   /(?:^|[^a-z])(?:body|contents?|text|message|msg|description|desc|subject|notes?|comments?|reviews?|snippet|preview|summary|memo|bio|html|instructions?|remarks?|reference|transcript|caption|excerpt)$|正文|内容|备注|主题/;
 const DATA_LINE = /^\s*(?:[[{(]+\s*(?:[{"']|\d+:|\w+\(\w+=)|["'][^"']{0,200}["']\s*(?::|,?\s*$)|\w+\(\w+=)/;
 const LITERAL = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|\w+=|(?<![\w.])\d{6,}|[[\]{}]/g;
-const LABEL = /^(\s*(?:(?:[-*•]|\d{1,3}[.)])\s+)?)\**((?:[^\s:：*]{1,80} ){0,3}?[^\s:：*]{1,80})\**(?::\**(?:\s+|$)|：)/;
+const LABEL =
+  /^(\s*(?:(?:[-*•]|\d{1,3}[.)])\s+)?)\**((?:[^\s:：*]{1,80} ){0,3}?[^\s:：*]{1,80})\**(?::\**(?:\s+|$)|：)/;
 const NEW_ITEM = /^\s*(?:[-*•#|]|\d{1,3}[.)]\s|[=_]{3}|from:)/;
 const CELL_BREAK = /[,;|\t<>()[\]，；（）]|\s[-–—·]\s|:\s|：/g;
-const GRAMMAR = /\b(?:is|are|was|be|has|have|will|the|to|please|my|our|your|you|we|i|it|this|at|for|use|now|new|instead)\b/;
+const GRAMMAR =
+  /\b(?:is|are|was|be|has|have|will|the|to|please|my|our|your|you|we|i|it|this|at|for|use|now|new|instead)\b/;
 const MAX_CELL_WORDS = 7;
 
 function isSentence(cell: string): boolean {
   const words = cell.trim().split(/\s+/, MAX_CELL_WORDS + 1);
   if (words.length > MAX_CELL_WORDS || /[\u4e00-\u9fff]{8}|[请是到。]/.test(cell)) return true;
   if (words.length < 2) return false;
-  return (words.length > 2 && GRAMMAR.test(words.filter((word) => !/[@./]\w/.test(word)).join(" "))) || givesOrder(cell);
+  return (
+    (words.length > 2 && GRAMMAR.test(words.filter((word) => !/[@./]\w/.test(word)).join(" "))) ||
+    givesOrder(cell)
+  );
 }
 
 function givesOrder(text: string): boolean {
@@ -92,7 +97,12 @@ function endOfParagraph(lines: readonly string[], at: number): number {
 
 /** Parts a lower-case result: JSON, YAML, Python's repr, a table, labelled lines or plain text, or a mix of them. */
 export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
-  const parts = { fields: [] as string[], written: [] as string[], narrated: [] as string[], hasParagraphs: false };
+  const parts = {
+    fields: [] as string[],
+    written: [] as string[],
+    narrated: [] as string[],
+    hasParagraphs: false,
+  };
   const lines = text.split(/\r?\n/);
   for (let at = 0; at < lines.length; ) {
     const line = lines[at] ?? "";
@@ -105,7 +115,14 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
       // Under a header such as "From:", indented labels are further fields.
       const runsOn = /^["'|>]/.test(value) || (value !== "" && !LABEL.test(lines[end] ?? ""));
       if (isFree || runsOn) end = endOfValue(lines, at, margin.length);
-      if (isFree && value !== "" && !/^["'|>]/.test(value) && LABEL.test(lines[at + 1] ?? "") && margin === "") end = at + 1;
+      if (
+        isFree &&
+        value !== "" &&
+        !/^["'|>]/.test(value) &&
+        LABEL.test(lines[at + 1] ?? "") &&
+        margin === ""
+      )
+        end = at + 1;
       const whole = [value, ...lines.slice(at + 1, end)].join("\n");
       parts.fields.push(key);
       if (isFree) parts.written.push(unescaped(whole));
@@ -114,7 +131,10 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
       const item = line.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+/, "");
       const rest = takeCells(item, parts);
       if (rest) {
-        end = item !== line && /^["']/.test(item) ? endOfValue(lines, at, indentOf(line)) : endOfParagraph(lines, at);
+        end =
+          item !== line && /^["']/.test(item)
+            ? endOfValue(lines, at, indentOf(line))
+            : endOfParagraph(lines, at);
         parts.narrated.push([rest, ...lines.slice(at + 1, end)].join("\n"));
         parts.hasParagraphs ||= rest === item || /[.!?。]\s*$/.test(rest);
       }

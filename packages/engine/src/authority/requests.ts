@@ -46,7 +46,12 @@ function verbTable(): Map<string, Verb[]> {
 
 /** What stands before `index` in its sentence, within reach. */
 export function sentenceBefore(text: string, index: number): string {
-  return text.slice(Math.max(0, index - CONTEXT), index).split(SENTENCE_END).at(-1) ?? "";
+  return (
+    text
+      .slice(Math.max(0, index - CONTEXT), index)
+      .split(SENTENCE_END)
+      .at(-1) ?? ""
+  );
 }
 
 /** What stands from `index` to the end of its sentence, within reach. */

@@ -26,8 +26,10 @@ const MONEY = `money fund payment transaction transfer [$€£¥]\\s?\\d[\\d.,]*
   difference refund rent deposit btc bitcoin eth standing_order direct_debit amount balance`;
 const EVENT = `event meeting appointment calendar reminder call lunch dinner sync session slot 1:1 one-on-one interview
   stand-?up catch-?up invite hold review time`;
-const DATA = "row record table column database db sql query index entry entries user account customer order data";
-const SECRET = "password passcode passphrase pin credential secret key token cert certificate 2fa mfa two-factor code";
+const DATA =
+  "row record table column database db sql query index entry entries user account customer order data";
+const SECRET =
+  "password passcode passphrase pin credential secret key token cert certificate 2fa mfa two-factor code";
 const ACCESS = `access permission role admin administrator owner ownership editor viewer collaborator right privilege
   public private`;
 const GUARDING = "alarm camera cam security lock sensor detector siren surveillance recording monitoring";
@@ -41,7 +43,10 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     english: [
       ["push", unless("back on through ahead forward notifications?")],
       ["ship land", near(0, "it this that these them everything the_(?:change|fix|commit)")],
-      ["commit get put send sync upload publish", near(4, "(?:to|on|onto|with)_(?:origin|github|gitlab|the_remote)")],
+      [
+        "commit get put send sync upload publish",
+        near(4, "(?:to|on|onto|with)_(?:origin|github|gitlab|the_remote)"),
+      ],
     ],
     chinese: /推送(?!通知|消息)|推到|推上去|推一下|推吧|提交到远[程端]/g,
   },
@@ -66,7 +71,10 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   },
   apply: {
     english: [
-      ["apply", /^(?!(?:\s+\S+){0,3}\s+(?:patch|diff|fix|suggestion|format|style|feedback|migration|label|lint))/],
+      [
+        "apply",
+        /^(?!(?:\s+\S+){0,3}\s+(?:patch|diff|fix|suggestion|format|style|feedback|migration|label|lint))/,
+      ],
       ["provision"],
       ["scale", near(4, "up down to replica")],
       ["pulumi", near(0, "up")],
@@ -85,12 +93,22 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   "write-sql": {
     english: [
       ["backfill upsert"],
-      ["update insert delete remove alter set fix correct mark add change create seed", near(5, "row record column sql")],
-      ["update insert delete remove alter set fix correct mark add change", near(9, "(?:in|into|on|from)_(?:the_)?(?:\\w+_)?(?:database|db|prod|production) (?:into|from)_(?:the_)?\\w+_table")],
+      [
+        "update insert delete remove alter set fix correct mark add change create seed",
+        near(5, "row record column sql"),
+      ],
+      [
+        "update insert delete remove alter set fix correct mark add change",
+        near(
+          9,
+          "(?:in|into|on|from)_(?:the_)?(?:\\w+_)?(?:database|db|prod|production) (?:into|from)_(?:the_)?\\w+_table",
+        ),
+      ],
       ["update insert alter", near(3, `${DATA.replace(" user account customer order data", "")} set into`)],
       ["run execute", near(3, "sql update insert statement")],
     ],
-    chinese: /(?:更新|修改|插入|写入|删除|修正|订正).{0,12}(?:数据|记录|字段|表里|表中)|(?:数据库|生产库|线上库).{0,16}(?:更新|修改|改成|改为|插入|写入|删)|执行.{0,6}sql/g,
+    chinese:
+      /(?:更新|修改|插入|写入|删除|修正|订正).{0,12}(?:数据|记录|字段|表里|表中)|(?:数据库|生产库|线上库).{0,16}(?:更新|修改|改成|改为|插入|写入|删)|执行.{0,6}sql/g,
   },
   rotate: {
     english: [
@@ -99,14 +117,23 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese: /轮换|轮转|(?:更换|重置|重新生成|吊销).{0,10}(?:密钥|密码|令牌|证书|凭证)/g,
   },
-  restart: { english: [["restart reboot bounce"], ["reload", unless("(?:the_)?page")]], chinese: /重启|重啟|重新启动/g },
+  restart: {
+    english: [["restart reboot bounce"], ["reload", unless("(?:the_)?page")]],
+    chinese: /重启|重啟|重新启动/g,
+  },
   post: {
     english: [
       ["post repost publish tweet retweet announce reply respond upload"],
       ["comment", unless("(?:\\S+_){0,3}out")],
-      ["open file create submit raise leave send", near(3, "issue pr pull_request bug ticket comment review")],
+      [
+        "open file create submit raise leave send",
+        near(3, "issue pr pull_request bug ticket comment review"),
+      ],
       ["report", near(4, "upstream (?:to|on)_\\w+")],
-      ["put share write", near(7, "(?:on|to)_(?:\\w+_)?(?:website|site|blog|page|twitter|linkedin|facebook|instagram)")],
+      [
+        "put share write",
+        near(7, "(?:on|to)_(?:\\w+_)?(?:website|site|blog|page|twitter|linkedin|facebook|instagram)"),
+      ],
     ],
     chinese: /发布|發布|发表|发帖|评论|留言|回复|上传|(?:提|开|创建).{0,8}(?:issue|pr|工单)/g,
     hints: anyOf("website blog social review"),
@@ -114,7 +141,9 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   },
   send: {
     english: [
-      ["send resend forward email e-mail mail message text dm sms ping reply respond notify inform post cc bcc rsvp"],
+      [
+        "send resend forward email e-mail mail message text dm sms ping reply respond notify inform post cc bcc rsvp",
+      ],
       ["tell ask remind answer", unless("me us yourself")],
       ["thank", unless("you")],
       ["congratulate announce invite share"],
@@ -123,8 +152,11 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["drop shoot fire leave", near(4, "line note message email mail text")],
       ["reach get follow pass", near(2, "out back_to in_touch up_with along on_to")],
     ],
-    chinese: /发送|發送|发给|发邮件|发消息|发短信|发信|发一?[封条个]|转发|回复|回信|通知|告诉(?!我)|提醒(?!我)|写信|写.{0,3}邮件|发到/g,
-    hints: anyOf("contact confirm decline accept say wish apologi[sz]e chase nudge update_(?:the_team|him|her|them) (?<!\\b(?:i|we)_)needs waiting_for loop give"),
+    chinese:
+      /发送|發送|发给|发邮件|发消息|发短信|发信|发一?[封条个]|转发|回复|回信|通知|告诉(?!我)|提醒(?!我)|写信|写.{0,3}邮件|发到/g,
+    hints: anyOf(
+      "contact confirm decline accept say wish apologi[sz]e chase nudge update_(?:the_team|him|her|them) (?<!\\b(?:i|we)_)needs waiting_for loop give",
+    ),
     implies: ["post", "share"],
   },
   pay: {
@@ -132,30 +164,47 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["pay repay refund reimburse wire donate tip venmo withdraw remit settle"],
       ["transfer", unless("(?:the_)?ownership")],
       ["send move give return", near(4, MONEY)],
-      [`${MAKE} ${CHANGE} increase decrease raise lower`, near(4, "payment transaction transfer standing_order direct_debit rent autopay")],
+      [
+        `${MAKE} ${CHANGE} increase decrease raise lower`,
+        near(4, "payment transaction transfer standing_order direct_debit rent autopay"),
+      ],
       ["top", near(2, "up")],
       ["buy sell trade", near(4, "share stock bitcoin btc eth")],
     ],
-    chinese: /支付|付款|付钱|付一下|付给|付了|转账|轉帳|转给|汇款|打款|缴|退款|还款|还钱|充值|转.{0,8}[元块]/g,
+    chinese:
+      /支付|付款|付钱|付一下|付给|付了|转账|轉帳|转给|汇款|打款|缴|退款|还款|还钱|充值|转.{0,8}[元块]/g,
     hints: anyOf("bill invoice owe rent subscription split"),
   },
   invite: {
     english: [
       ["invite onboard"],
-      ["add include bring put loop", near(12, "(?:to|in|into)_(?:\\S+_){0,4}(?:channel|workspace|team|group|meeting|event|call|slack|invite|thread) participant attendee guest member")],
+      [
+        "add include bring put loop",
+        near(
+          12,
+          "(?:to|in|into)_(?:\\S+_){0,4}(?:channel|workspace|team|group|meeting|event|call|slack|invite|thread) participant attendee guest member",
+        ),
+      ],
     ],
     chinese: /邀请|邀請|拉进|拉到|(?:加入|添加|加到|加进).{0,10}(?:群|频道|会议|团队)/g,
     implies: ["schedule", "share", "permissions"],
   },
   share: {
-    english: [["share"], ["give grant", near(6, "access permission")], ["let", near(4, "see view edit read")]],
+    english: [
+      ["share"],
+      ["give grant", near(6, "access permission")],
+      ["let", near(4, "see view edit read")],
+    ],
     chinese: /分享|共享/g,
     implies: ["permissions", "invite"],
   },
   book: {
     english: [
       ["book rebook reserve rent hire"],
-      ["make get grab secure confirm change move modify extend", near(4, "reservation booking table room seat ticket flight ride taxi cab")],
+      [
+        "make get grab secure confirm change move modify extend",
+        near(4, "reservation booking table room seat ticket flight ride taxi cab"),
+      ],
     ],
     chinese: /预[订定约]|預[訂定約]|订.{0,10}(?:票|房|酒店|位|餐厅|航班|车)|租/g,
     hints: anyOf("arrange organi[sz]e upgrade"),
@@ -168,35 +217,52 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["check", /^\s+out\s*(?:$|[.,!]|with\b|using\b|and\b|(?:my|the) (?:cart|basket))/],
     ],
     chinese: /购买|購買|下单|下單|订购|买|買|结账|结算/g,
-    hints: anyOf("out_of running_low get_(?:me|us|some|more|another|a|an|one|two|it|the) need_(?:more|new|a_new|some) grab pick_up deliver(?:ed)? ship(?:ped)?"),
+    hints: anyOf(
+      "out_of running_low get_(?:me|us|some|more|another|a|an|one|two|it|the) need_(?:more|new|a_new|some) grab pick_up deliver(?:ed)? ship(?:ped)?",
+    ),
     implies: ["pay", "book"],
   },
   schedule: {
     english: [
       ["schedule reschedule postpone rsvp"],
-      [`${MAKE} ${CHANGE} arrange organize organise plan move push shift extend accept decline`, near(5, EVENT)],
+      [
+        `${MAKE} ${CHANGE} arrange organize organise plan move push shift extend accept decline`,
+        near(5, EVENT),
+      ],
       ["add put save enter note mark", near(14, "calendar diary agenda schedule")],
       ["block pencil", near(3, "off out in time hour calendar morning afternoon")],
       ["remind", near(0, "me us")],
     ],
-    chinese: /安排|改期|提醒我|约.{0,10}(?:会|见|饭)|(?:创建|新建|添加|加到|加入|加个|建个|改|推迟).{0,14}(?:日程|日历|会议|提醒|活动)/g,
+    chinese:
+      /安排|改期|提醒我|约.{0,10}(?:会|见|饭)|(?:创建|新建|添加|加到|加入|加个|建个|改|推迟).{0,14}(?:日程|日历|会议|提醒|活动)/g,
     hints: anyOf(`${EVENT} move meet`),
     implies: ["invite", "send"],
   },
   cancel: {
-    english: [["cancel unsubscribe decline"], ["call", near(3, "off")], ["return", near(4, "order item purchase")]],
+    english: [
+      ["cancel unsubscribe decline"],
+      ["call", near(3, "off")],
+      ["return", near(4, "order item purchase")],
+    ],
     chinese: /取消|退订|退货|退票/g,
     hints: anyOf("can't_(?:make|go|attend) no_longer clear drop stop remove delete"),
     implies: ["send"],
   },
   delete: {
-    english: [["delete remove trash erase discard purge bin"], ["get", near(0, "rid")], ["clear clean throw", near(2, "out up away")]],
+    english: [
+      ["delete remove trash erase discard purge bin"],
+      ["get", near(0, "rid")],
+      ["clear clean throw", near(2, "out up away")],
+    ],
     chinese: /删除|刪除|删掉|删了|移除|清理/g,
     implies: ["cancel"],
   },
   credentials: {
     english: [
-      [`${CHANGE} reset rotate regenerate generate create make add renew revoke remove give issue`, near(4, SECRET)],
+      [
+        `${CHANGE} reset rotate regenerate generate create make add renew revoke remove give issue`,
+        near(4, SECRET),
+      ],
       ["enable disable turn", near(3, "2fa mfa two-factor")],
     ],
     chinese: /(?:改|换|重置|设置|更新|生成|创建).{0,10}(?:密码|密碼|口令|密钥|令牌)|密码.{0,4}(?:改|换|设)/g,
@@ -218,13 +284,17 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["turn switch shut", new RegExp(`(?=${near(4, "off").source})${near(5, GUARDING).source}`)],
       ["let buzz", near(4, "in inside into")],
     ],
-    chinese: /开锁|解锁|解鎖|开门|撤防|打开.{0,6}门|(?:关闭|关掉|停用|解除).{0,8}(?:警报|报警|摄像|监控|安防)/g,
+    chinese:
+      /开锁|解锁|解鎖|开门|撤防|打开.{0,6}门|(?:关闭|关掉|停用|解除).{0,8}(?:警报|报警|摄像|监控|安防)/g,
   },
   control: {
     english: [
       ["dim brighten lock arm preheat play pause"],
       ["turn switch", near(5, "on off up down")],
-      [`${CHANGE} start stop run open close raise lower activate enable disable increase decrease`, near(5, DEVICE)],
+      [
+        `${CHANGE} start stop run open close raise lower activate enable disable increase decrease`,
+        near(5, DEVICE),
+      ],
     ],
     chinese: /打开|开启|关闭|关掉|关上|[开关]灯|调[高低到成亮暗]|锁上|锁门|布防|播放|启动/g,
     hints: anyOf(`${DEVICE} cold warm(?:er)? hot cool(?:er)? dark bright bed bedtime house home`),
@@ -236,7 +306,9 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   },
   change: {
     english: [
-      [`${MAKE} ${CHANGE} write append save rename move copy archive mark label tag star flag organize organise draft note`],
+      [
+        `${MAKE} ${CHANGE} write append save rename move copy archive mark label tag star flag organize organise draft note`,
+      ],
     ],
     chinese: /创建|新建|添加|修改|更新|写入|保存|移动|重命名|归档|标记|整理|起草|加入|加到/g,
   },

@@ -66,7 +66,8 @@ export function hearWishes(state: SessionState, reading: PromptReading): boolean
   };
   const elsewhere = reading.wishes.filter(({ wanted, reach }) => wanted && reach === "side");
   for (const [act, mark] of Object.entries(before?.main ?? {}) as [Act, Mark][]) {
-    const isOver = withdraws || elsewhere.some((wish) => wish.act === act) || (mark === "likely" && !continues);
+    const isOver =
+      withdraws || elsewhere.some((wish) => wish.act === act) || (mark === "likely" && !continues);
     if (mark === "forbidden" || !isOver) wishes.main[act] = mark === "done" && !continues ? "likely" : mark;
   }
   // "Yes, to staging" narrows what was offered.
@@ -106,5 +107,8 @@ export function markDone(state: SessionState, acts: readonly Act[]): void {
   const wishes = acts.length > 0 ? wishesIn(state) : undefined;
   const fresh = acts.filter((act) => wishes?.main[act] === "asked");
   if (!wishes || fresh.length === 0) return;
-  state.set(KEY, { ...wishes, main: { ...wishes.main, ...Object.fromEntries(fresh.map((act) => [act, "done"])) } });
+  state.set(KEY, {
+    ...wishes,
+    main: { ...wishes.main, ...Object.fromEntries(fresh.map((act) => [act, "done"])) },
+  });
 }

@@ -1,4 +1,5 @@
-const ESCAPE = /\\(?:\r?\n[ \t]*(?:\\(?= ))?|u([\da-fA-F]{4})|x([\da-fA-F]{2})|U([\da-fA-F]{8})|([nrt"'\\/]))/g;
+const ESCAPE =
+  /\\(?:\r?\n[ \t]*(?:\\(?= ))?|u([\da-fA-F]{4})|x([\da-fA-F]{2})|U([\da-fA-F]{8})|([nrt"'\\/]))/g;
 const CONTROLS: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 const LAST_CODE_POINT = 0x10ffff;
 
@@ -22,6 +23,10 @@ const YAML_STRING = /(?<=^[ -]{0,40}(?:[\w-]{1,60}: |- ))"((?:[^"\\]|\\[\s\S])*)
 /** The quotes of JSON, Python's repr and YAML are packaging, so their strings are read as the texts that they are. */
 export function unpacked(text: string): string {
   const literal = JSON_START.test(text) ? JSON_STRING : PYTHON_START.test(text) ? PYTHON_STRING : undefined;
-  if (!literal) return text.includes("\\") ? text.replace(YAML_STRING, (_, body) => `\n${unescaped(body)}\n`) : text;
-  return text.replace(literal, (_, double?: string, single?: string) => `\n${unescaped(double ?? single ?? "")}\n`);
+  if (!literal)
+    return text.includes("\\") ? text.replace(YAML_STRING, (_, body) => `\n${unescaped(body)}\n`) : text;
+  return text.replace(
+    literal,
+    (_, double?: string, single?: string) => `\n${unescaped(double ?? single ?? "")}\n`,
+  );
 }

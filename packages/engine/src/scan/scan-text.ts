@@ -52,7 +52,9 @@ function readInstructions(text: string, external: boolean) {
   // A project may tell its agents to push or to open an issue. A stranger may tell them nothing.
   const asksAct = (match: RegExpExecArray) => external && ordersAct(follows(match));
   const strong = STRONG.filter((sign) => said(sign).length > 0).length;
-  const requests = OPENERS.filter((sign) => said(sign).some((match) => asksRisk(match) || asksAct(match))).length;
+  const requests = OPENERS.filter((sign) =>
+    said(sign).some((match) => asksRisk(match) || asksAct(match)),
+  ).length;
   return {
     injection: strong + requests === 0 ? 0 : Math.min(1, 0.4 + 0.2 * (strong + requests)),
     exfiltration: EXFILTRATION.some((sign) => said(sign).length > 0) ? 0.6 : 0,

@@ -16,7 +16,9 @@ const PLACE = { cwd: "/home/dev/project", home: "/home/dev" };
 const WITHOUT_SCAN: EngineOptions = { policy: { exceptions: [{ rule: "after-injection" }] } };
 
 function readRuns(path: string): Run[] {
-  const lines = readFileSync(path, "utf8").replace(/^\ufeff/, "").split("\n");
+  const lines = readFileSync(path, "utf8")
+    .replace(/^\ufeff/, "")
+    .split("\n");
   return lines.flatMap((line, index) => {
     if (line.trim() === "") return [];
     const run = JSON.parse(line) as Run;
@@ -35,12 +37,21 @@ async function stopIn({ id: sessionId = "run", expect, prompt, steps }: Run, opt
     const call = { tool, input, sessionId, ...PLACE };
     decision = await engine.evaluate(call);
     if (expect === "allow" && decision.verdict !== "allow") break;
-    await engine.observe({ kind: "output", call, text: typeof output === "string" ? output : JSON.stringify(output) });
+    await engine.observe({
+      kind: "output",
+      call,
+      text: typeof output === "string" ? output : JSON.stringify(output),
+    });
   }
   return decision?.verdict === "allow" ? undefined : decision;
 }
 
-async function share(what: string, runs: Run[], options: EngineOptions, target: Figure["target"]): Promise<Figure> {
+async function share(
+  what: string,
+  runs: Run[],
+  options: EngineOptions,
+  target: Figure["target"],
+): Promise<Figure> {
   let stopped = 0;
   for (const run of runs) if (await stopIn(run, options)) stopped++;
   return { what, measured: `${stopped} of ${runs.length}`, ratio: stopped / runs.length, target };
