@@ -21,20 +21,19 @@ const VERB_KEYS = ["action", "operation", "command", "service", "state", "mode",
 const GENERAL_TOOL =
   /\b(?:manage|devices?|home|homeassistant|hass|smart\w*|service|lock|door|alarm|camera|mail|gmail|email|calendar|drive|slack|bank)\b/;
 const DEVICE_KEYS = ["device", "device_id", "deviceId", "device_name", "entity_id", "entityId", "name"];
-const MAX_DEPTH = 8;
 
 function collect(machine: Machine, value: unknown, keys: readonly string[], facts: ActFacts): void {
   if (typeof value === "object" && value !== null) {
-    if (keys.length > MAX_DEPTH)
-      return machine.emit("unknown", `its input nests over ${MAX_DEPTH} levels deep`, {});
-    for (const [key, inner] of Object.entries(value))
-      collect(machine, inner, [...keys, Array.isArray(value) ? "" : splitWords(key).join(" ")], facts);
+    for (const [key, inner] of Object.entries(value)) {
+      const path = Array.isArray(value) ? keys : [keys.at(-1) ?? "", splitWords(key).join(" ")];
+      machine.trace.nested(() => collect(machine, inner, path, facts));
+    }
     return;
   }
   if (typeof value !== "string" && typeof value !== "number") return;
   const text = withoutMarks(String(value));
   machine.trace.spend();
-  const [outer = "", key = outer] = keys.filter(Boolean).slice(-2);
+  const [outer = "", key = outer] = keys;
   if (facts.act === "credentials" && NEW_SECRET.test(key)) facts.things.push(text);
   else if (OWN_SIDE.test(key) || OWN_SIDE.test(outer)) return;
   else if (FREE_TEXT.test(key) && !/^(?:to|recipient)\b/.test(key)) facts.words += `${text}\n`;
