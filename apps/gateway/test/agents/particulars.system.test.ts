@@ -67,7 +67,7 @@ test("OpenClaw is found not to load a plugin that was never linked", async () =>
   expect(await user.failures()).toEqual([expect.stringContaining("OpenClaw does not load the plugin")]);
 });
 
-test("OpenClaw's Code Mode runs JavaScript, whose own calls are judged in the run's workspace", async () => {
+test("OpenClaw's `agent exec` runs a Code Mode cell, whose own calls are judged in the run's workspace", async () => {
   const user = userOf("openclaw");
   await user.init();
   user.write({ "other/kept/notes.txt": "mine" });

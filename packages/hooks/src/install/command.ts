@@ -1,3 +1,4 @@
+import { copilotCli } from "../adapters/copilot-cli.js";
 import { HOOK_DEADLINE_MS, hookPath, REPLY_MARK } from "../resident/introduction.js";
 import { type Launch, shellWord } from "./format.js";
 
@@ -29,10 +30,13 @@ function curlClient({ curl, cat, socket }: NonNullable<Launch["direct"]>, path: 
 }
 
 /** Turns a crash or a missing file into the one denial that every client obeys. */
-function denial({ script }: Launch, file: string): string {
+function denial({ script }: Launch, client: string, file: string): string {
   const failed = "The ClawSentry hook failed. Run: clawsentry doctor";
   const removed = `ClawSentry is no longer installed, so its hook refuses every call. Install it again, or delete each hook entry with a line that names clawsentry-harness from ${file}`;
-  return `{ [ -f ${shellWord(script)} ] && echo ${shellWord(failed)} || printf '%s\\n' ${shellWord(removed)}; exit 2; } >&2`;
+  // Copilot drops stderr, and takes a denial's reason from stdout alone.
+  const [told, stream] =
+    client === copilotCli.name ? [JSON.stringify(copilotCli.denyCall(removed)), ""] : [removed, " >&2"];
+  return `{ [ -f ${shellWord(script)} ] && echo ${shellWord(failed)} >&2 || printf '%s\\n' ${shellWord(told)}${stream}; exit 2; }`;
 }
 
 /** The shell command of a client's hook, to be written into `file`. */
@@ -43,7 +47,7 @@ export function hookCommand(launch: Launch, client: string, file: string, role: 
     direct && role !== "starts session"
       ? `${curlClient(direct, hookPath(client, variables.CLAWSENTRY_ENV_FILE))} ${nodeClient(launch, client, DEADLINE_AFTER_CURL_MS)}`
       : nodeClient(launch, client, HOOK_DEADLINE_MS);
-  return role === "judges calls" ? `${command} || ${denial(launch, file)}` : command;
+  return role === "judges calls" ? `${command} || ${denial(launch, client, file)}` : command;
 }
 
 type HookRole = "judges calls" | "starts session" | "reports";

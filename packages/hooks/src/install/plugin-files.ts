@@ -1,4 +1,3 @@
-import { dirname } from "node:path";
 import type { Format, Launch } from "./format.js";
 
 const MARK = "Written by `clawsentry init`";
@@ -20,12 +19,13 @@ const plugin = (body: string) =>
   ownFile(
     ({ plugins, node, variables }) => `// ${MARK}, which also removes it.
 import { createRequire } from "node:module";
+import { dirname } from "node:path";
 
 // This file may be run from a copy, and whatever it requires by its own location is copied too.
 const installed = ${JSON.stringify(plugins)};
 const load = () => createRequire(installed)(installed);
 const settings = ${JSON.stringify(variables)};
-const runtime = ${JSON.stringify({ folder: dirname(plugins), node })};
+const runtime = { folder: dirname(installed), node: ${JSON.stringify(node)} };
 const failure = (error) => \`ClawSentry could not be loaded, so this is refused: \${error.message}\`;
 
 ${body}`,
@@ -40,10 +40,23 @@ export const opencodeModule = plugin(`export const ClawSentry = async (project) 
 };
 `);
 
-export const openclawModule = plugin(`export default {
+export const openclawModule =
+  plugin(`// "openclaw agent exec" loads plugins, but does not start the runner that calls their hooks.
+function startHookRunner() {
+  try {
+    const sdk = (name) => createRequire(import.meta.url)(\`openclaw/plugin-sdk/\${name}\`);
+    if (sdk("plugin-runtime").getGlobalHookRunner()) return;
+    sdk("hook-runtime").initializeGlobalHookRunner({ hooks: [], typedHooks: [], plugins: [] });
+  } catch {
+    // A plugin that throws here would be skipped in every other command too.
+  }
+}
+
+export default {
   id: "clawsentry",
   name: "ClawSentry",
   register(api) {
+    if (api.registrationMode === "discovery") startHookRunner();
     try {
       load().openclaw(api, settings, runtime);
     } catch (error) {

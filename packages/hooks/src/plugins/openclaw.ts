@@ -11,15 +11,16 @@ const MAX_KEPT_RUNS = 1000;
 /** The part of OpenClaw's plugin API that is used. */
 export interface OpenClawApi {
   on(name: string, handler: (event: Fields, context?: Fields) => Promise<Fields | undefined>): void;
-  config: unknown;
-  runtime: { agent: { resolveAgentWorkspaceDir(config: unknown, agentId: unknown): string } };
+  config?: { agents?: { defaults?: { workspace?: string } } };
+  runtime?: { agent?: { resolveAgentWorkspaceDir(config: unknown, agentId: unknown): string } };
 }
 
 /** Code Mode's `exec` takes JavaScript, under the same name as the shell's. */
 const toolOf = (event: Fields) => (event.toolKind === "code_mode_exec" ? "code_mode_exec" : event.toolName);
 
-/** OpenClaw can ask only in the chat that a run came from. Elsewhere it refuses, with nothing left to approve. */
-const comesFromChat = ({ requester }: Fields) => isFields(requester) && typeof requester.channel === "string";
+/** OpenClaw can ask only in a chat that a person started. Elsewhere it refuses, with nothing left to approve. */
+const isUnattended = ({ trigger = "user", requester }: Fields) =>
+  trigger !== "user" || (isFields(requester) && requester.channel === undefined);
 
 /** OpenClaw lays new parameters over the old ones, so each old one is cleared first. */
 function replacing(params: unknown, input: Fields): Fields {
@@ -28,16 +29,27 @@ function replacing(params: unknown, input: Fields): Fields {
 }
 
 export function registerOpenClaw(api: OpenClawApi, options: HookOptions): void {
-  // A run may be given another workspace than its agent's, and only its prompt's hook is told so.
-  const workspaces = new Map<unknown, string>();
+  // Only a run's prompt comes with its workspace and with what started it.
+  const runs = new Map<unknown, Fields>();
 
-  function workspaceOf({ runId, workspaceDir, agentId }: Fields): string {
-    if (runId !== undefined && typeof workspaceDir === "string") workspaces.set(runId, workspaceDir);
-    if (workspaces.size > MAX_KEPT_RUNS) workspaces.delete(workspaces.keys().next().value);
-    return workspaces.get(runId) ?? api.runtime.agent.resolveAgentWorkspaceDir(api.config, agentId ?? "main");
+  function withRun(context: Fields): Fields {
+    const { runId, workspaceDir, trigger } = context;
+    if (runId !== undefined && workspaceDir !== undefined) runs.set(runId, { workspaceDir, trigger });
+    if (runs.size > MAX_KEPT_RUNS) runs.delete(runs.keys().next().value);
+    return { ...runs.get(runId), ...context };
   }
 
-  async function send(kind: EventKind, event: Fields, context: Fields = {}) {
+  function workspaceOf({ workspaceDir, agentId = "main" }: Fields): unknown {
+    const usual = api.config?.agents?.defaults?.workspace ?? "~/.openclaw/workspace";
+    return (
+      workspaceDir ??
+      api.runtime?.agent?.resolveAgentWorkspaceDir(api.config, agentId) ??
+      usual.replace(/^~(?=\/|$)/, () => options.around.home)
+    );
+  }
+
+  async function send(kind: EventKind, event: Fields, given: Fields = {}) {
+    const context = withRun(given);
     const workspace = workspaceOf(context);
     const payload = {
       session_id: context.sessionId ?? event.sessionId ?? context.sessionKey,
@@ -49,7 +61,7 @@ export function registerOpenClaw(api: OpenClawApi, options: HookOptions): void {
       error: event.error,
       prompt: event.prompt,
     };
-    const client = { name: "openclaw", asks: comesFromChat(context), changes: true };
+    const client = { name: "openclaw", asks: !isUnattended(context), changes: true };
     return answerEvent(kind, payload, client, options);
   }
 

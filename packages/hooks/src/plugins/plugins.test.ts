@@ -65,8 +65,7 @@ describe("OpenClaw", () => {
   test.each([
     ["block", "would be lost"],
     ["crash", "disk on fire"],
-    ["defer", "clawsentry approve cs-defer-1"],
-  ])("is blocked on a %s outside a chat", async (command, reason) => {
+  ])("is blocked on a %s", async (command, reason) => {
     expect(await register().exec({ command })).toEqual({
       block: true,
       blockReason: expect.stringContaining(reason),
@@ -79,6 +78,25 @@ describe("OpenClaw", () => {
       { requester: { channel: "telegram" } },
     );
     expect(requireApproval.description).toContain("would be lost");
+  });
+
+  test("names an approval for a run from the command line", async () => {
+    const { blockReason } = await register().exec(
+      { command: "defer" },
+      { requester: { senderIsOwner: true } },
+    );
+    expect(blockReason).toContain("clawsentry approve cs-defer-1");
+  });
+
+  test("names an approval for a scheduled run", async () => {
+    const { hooks, exec } = register();
+    await hooks.before_prompt_build(
+      { prompt: "go" },
+      { runId: "r", workspaceDir: "/home/dev/project", trigger: "cron" },
+    );
+    expect((await exec({ command: "defer" }, { runId: "r" })).blockReason).toContain(
+      "clawsentry approve cs-defer-1",
+    );
   });
 
   test("keeps no parameter of a call that was rewritten", async () => {
