@@ -14,7 +14,7 @@ const HANG = { text: "Once upon a", fault: "hang" };
 async function openChat(script, options) {
   const rig = await agentRig(script);
   const gateway = await startGateway(rig.scratch);
-  await rig.serve();
+  const agent = await rig.serve();
   const page = await openPage(`${gateway.url}/ui/chat#token=${gateway.operatorToken}`, options);
   const box = page.getByLabel("Message", { exact: true });
   const entries = () => page.getByRole("list", { name: "Conversation" }).locator("> li").allInnerTexts();
@@ -24,7 +24,7 @@ async function openChat(script, options) {
     await eventually(() => box.inputValue()).toBe("");
   }
   const attach = (name) => page.locator("input[type=file]").setInputFiles(join(rig.workspace, name));
-  return { ...rig, gateway, page, box, entries, say, attach };
+  return { ...rig, agent, gateway, page, box, entries, say, attach };
 }
 
 test("a stopped message reaches the model with the next one, and its chat is listed by it", async () => {
@@ -54,6 +54,16 @@ test("a failed message is retried with its image, which shows, and the model rea
   await page.getByText("A map.").waitFor();
   expect(lastSent().match(/What is this|data:image\/png/g)).toEqual(["What is this", "data:image/png"]);
   expect(await page.getByText("Not answered").count()).toBe(0);
+});
+
+test("a message whose agent was killed can be retried once that is back", async () => {
+  const { page, say, agent, serve } = await openChat([HANG, "The end."]);
+  await say("Tell a story");
+  await page.getByText("Once upon a").waitFor();
+  await agent.stop("SIGKILL");
+  await serve();
+  await button(page, "Retry").click();
+  await page.getByText("The end.").waitFor();
 });
 
 test("Stop withdraws the turn's approval, and the same call later asks again", async () => {

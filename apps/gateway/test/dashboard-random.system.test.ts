@@ -127,7 +127,7 @@ test.each([
       () =>
         lookThen(
           () => page.evaluate(() => document.querySelector(".answer button")?.focus()),
-          () => page.keyboard.press(pick(KEYS)),
+          () => page.keyboard.press(pick(["Enter", "Space", ...KEYS])),
         ),
       () => lookThen(still, click),
       () => lookThen(upheaval, click),

@@ -36,7 +36,7 @@ export class ChatLog {
     private readonly agent: Pick<LocalAgent, "conceal" | "oversight" | "onWarning">,
   ) {}
 
-  snapshot(limit: number): { entries: ChatEntry[]; more: boolean } {
+  snapshot(limit: number, busy: boolean): { entries: ChatEntry[]; more: boolean } {
     const { entries, more } = lastEntries(this.file, limit);
     const running = new Set([...this.running.values()].map(({ id }) => id));
     const current = (entry: ChatEntry): ChatEntry | [] => {
@@ -46,7 +46,10 @@ export class ChatLog {
       const cut = entry.kind === "tool" && entry.status === "running" && !running.has(entry.id);
       return cut ? { ...entry, status: "failed" } : entry;
     };
-    return { entries: entries.flatMap(current), more };
+    const shown = entries.flatMap(current);
+    const last = shown.at(-1);
+    if (!busy && last?.kind === "user") last.unanswered = true;
+    return { entries: shown, more };
   }
 
   /** The line with which an entry began. */

@@ -89,7 +89,8 @@ export function chatRoutes(agent: LocalAgent) {
     const log = logOf(chat);
     const limit = Math.max(SHOWN_ENTRIES, Number(req.query("limit")) || 0);
     const events = eventStream(() => log.readers.delete(events.send));
-    events.send({ type: "snapshot", ...log.snapshot(limit), busy: agent.busy(originOf(chat).sessionKey) });
+    const busy = agent.busy(originOf(chat).sessionKey);
+    events.send({ type: "snapshot", ...log.snapshot(limit, busy), busy });
     log.readers.add(events.send);
     return events.response;
   });
