@@ -10,6 +10,7 @@ export default defineConfig([
       main: "src/main.ts",
       "clawsentry-gateway": "src/gateway-bin.ts",
       "clawsentry-judge": "src/resident/bin.ts",
+      "analysis-thread": "src/analysis-thread.ts",
       "in-process": "src/resident/in-process.ts",
       "sagasmith-agent-local": "src/agent/bin.ts",
       "sagasmith-auth-bridge": "src/mcp/bridge-bin.ts",

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { createEngine, defaultRules } from "@clawsentry/engine";
-import { nodeDisk } from "@clawsentry/engine/node";
+import { analysisThreads } from "@clawsentry/engine/threads";
 import type { Model } from "@clawsentry/models";
 import type { Services } from "@clawsentry/server";
 import type { Store } from "@clawsentry/store";
 import { createSupervisor, type Supervisor } from "@clawsentry/supervisor";
 import { engineOptions } from "./engine.js";
+import { builtFile } from "./hook/launch.js";
 import { recordedHistory, reviewFor } from "./review.js";
 import type { Config } from "./settings/read.js";
 import { openStore } from "./store.js";
@@ -31,6 +32,7 @@ interface Role {
 /** The store, the engine and the supervisor over them. */
 export async function openSupervision(config: Config, role: Role = {}): Promise<Supervision> {
   const store = await openStore(config, role.retentionSeconds);
+  const threads = analysisThreads(builtFile("analysis-thread.mjs"));
 
   async function judgingUnder(own: Config, model: Model | undefined) {
     const { settings, origins, paths } = own;
@@ -46,7 +48,7 @@ export async function openSupervision(config: Config, role: Role = {}): Promise<
         engine: createEngine({
           ...options,
           self,
-          disk: nodeDisk(),
+          ...threads,
           state: store.state,
           reviewers: review?.reviewers,
         }),

@@ -2,7 +2,7 @@ import type { ToolCall } from "./call.js";
 import type { Effect } from "./effect.js";
 import { type FileFact, type FileMemory, isTemporary, KnownFiles } from "./file-memory.js";
 import { ReaderNotLoaded } from "./languages/index.js";
-import { LIMITS, LimitExceeded } from "./limits.js";
+import { LIMITS, LimitExceeded, OutOfTime } from "./limits.js";
 import { Machine } from "./machine.js";
 import { canBeProject, homeOf, type Layout } from "./paths/classify.js";
 import { hasDrive, resolvePath } from "./paths/resolve.js";
@@ -76,6 +76,13 @@ function layoutFor(call: ToolCall, cwd: string | undefined, options: AnalyzeOpti
   };
 }
 
+function limitBehind(error: unknown): string | undefined {
+  if (error instanceof LimitExceeded) return error.message;
+  if (error instanceof OutOfTime) return `it takes more than ${LIMITS.milliseconds / 1000} s to understand`;
+  // A parser may run out of stack before our own depth limit is reached.
+  return error instanceof RangeError ? `it nests more than ${LIMITS.depth} levels deep` : undefined;
+}
+
 /** As `analyze`, but throws `ReaderNotLoaded` the first time that it meets each embedded language. */
 export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analysis {
   const cwd = absolute(call.cwd);
@@ -89,14 +96,14 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
   const machine = new Machine(trace, new Site(layout, known, disk), scope);
   try {
     const tool = { name: call.tool, annotations: call.annotations, trustName: options.trustName };
+    trace.spend();
     readToolCall(machine, tool, call.input);
     trace.finish();
   } catch (error) {
-    // A parser may run out of stack before our own depth limit is reached.
-    const tooDeep = error instanceof RangeError && `it nests more than ${LIMITS.depth} levels deep`;
-    if (!(error instanceof LimitExceeded) && !tooDeep) throw error;
+    const limit = limitBehind(error);
+    if (limit === undefined) throw error;
     trace.span = { start: 0, end: subject.length };
-    machine.emit("unknown", tooDeep || (error as LimitExceeded).message, {});
+    machine.emit("unknown", limit, {});
   }
   for (const path of known.changes.keys()) if (isTemporary(path)) known.changes.delete(path);
   const { effects, scripts } = trace;

@@ -6,7 +6,7 @@ export type * from "./disk.js";
 export type * from "./effect.js";
 export type { FileFact, FileMemory } from "./file-memory.js";
 export { ReaderNotLoaded } from "./languages/index.js";
-export { LIMITS } from "./limits.js";
+export { LIMITS, NotQuick } from "./limits.js";
 export { isLoopback } from "./network.js";
 export { matchesGlob, matchesPattern, mayContain } from "./paths/glob.js";
 export { describedProgram, type ProgramDescription } from "./programs/described.js";

@@ -12,7 +12,12 @@ export const LIMITS = {
   steps: 20_000,
   /** Words that one brace expansion may give. */
   braceWords: 4096,
+  /** Time to understand one call, the disk's answers included. */
+  milliseconds: 3000,
 } as const;
+
+/** What a quick analysis may take: a few milliseconds' worth of steps, and of text that is only written. */
+export const QUICK = { steps: 2000, writtenLength: 512 * 1024 };
 
 /** Handling this many characters costs as much as one command. */
 export const CHARACTERS_PER_STEP = 16;
@@ -21,3 +26,9 @@ export const CHARACTERS_PER_STEP = 16;
 export const PAIRS_PER_STEP = 2048;
 
 export class LimitExceeded extends Error {}
+
+/** Unlike the other limits, this one ends the whole analysis wherever it is reached. */
+export class OutOfTime extends Error {}
+
+/** Ends a quick analysis of a call that needs a longer one. */
+export class NotQuick extends Error {}

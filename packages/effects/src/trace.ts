@@ -1,7 +1,15 @@
 import type { Disk } from "./disk.js";
 import type { Effect, Span } from "./effect.js";
 import { isExcused, type Leniency } from "./leniency.js";
-import { CHARACTERS_PER_STEP, LIMITS, LimitExceeded, PAIRS_PER_STEP } from "./limits.js";
+import {
+  CHARACTERS_PER_STEP,
+  LIMITS,
+  LimitExceeded,
+  NotQuick,
+  OutOfTime,
+  PAIRS_PER_STEP,
+  QUICK,
+} from "./limits.js";
 import type { Program } from "./programs/program.js";
 
 export interface TraceOptions {
@@ -9,6 +17,10 @@ export interface TraceOptions {
   programs?: readonly Program[];
   guardPort?: number;
   guardPid?: number;
+  /** Throw `NotQuick` rather than work for more than a few milliseconds. */
+  quick?: boolean;
+  /** In place of `LIMITS.milliseconds`. */
+  timeLimitMs?: number;
 }
 
 /** What the analysis of one call has found so far, and what it may still spend. */
@@ -31,6 +43,8 @@ export class Trace {
   private readonly skimmed: string[] = [];
   private steps: number;
   private textAllowance: number = LIMITS.writtenLength;
+  private quickSteps: number;
+  private readonly deadline: number;
   private depth = 0;
   private temporaries = 0;
 
@@ -40,6 +54,8 @@ export class Trace {
   ) {
     this.span = { start: 0, end: subjectLength };
     this.steps = LIMITS.steps + Math.min(subjectLength, LIMITS.codeLength);
+    this.quickSteps = options.quick ? QUICK.steps : Number.POSITIVE_INFINITY;
+    this.deadline = Date.now() + (options.timeLimitMs ?? LIMITS.milliseconds);
   }
 
   add(effect: Effect): void {
@@ -64,6 +80,8 @@ export class Trace {
   /** Raises it by what handling a tool's own text once costs, so that a large file can be written. */
   allowText(text: string): string {
     this.steps += Math.min(text.length, this.textAllowance) / CHARACTERS_PER_STEP;
+    if (LIMITS.writtenLength - this.textAllowance + text.length <= QUICK.writtenLength)
+      this.quickSteps += text.length / CHARACTERS_PER_STEP;
     this.textAllowance = Math.max(0, this.textAllowance - text.length);
     return text;
   }
@@ -141,6 +159,9 @@ export class Trace {
 
   private charge(steps: number): void {
     this.steps -= steps;
+    this.quickSteps -= steps;
+    if (this.quickSteps < 0) throw new NotQuick();
+    if (Date.now() >= this.deadline) throw new OutOfTime();
     if (this.steps < 0) throw new LimitExceeded("it expands to more work than the limit allows");
   }
 }

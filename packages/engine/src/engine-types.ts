@@ -1,9 +1,10 @@
 import type { Disk, ToolCall } from "@clawsentry/effects";
+import type { SlowAnalyzer } from "./analyses.js";
 import type { Author } from "./authority/hearing.js";
 import type { Decision, Grant, Notice, Risk } from "./decision.js";
 import type { Policy, Preset, Tuning } from "./policy.js";
 import type { Checkpoints, Guard, Reviewer } from "./ports.js";
-import type { StatePort } from "./state.js";
+import type { SessionState, StatePort } from "./state.js";
 
 /** Where this guard itself lives, so that touching it counts as tampering. */
 export interface GuardLocation {
@@ -23,6 +24,8 @@ export interface EngineOptions {
   reviewers?: readonly Reviewer[];
   /** `nodeDisk()` from `@clawsentry/engine/node` reads this machine. Without one, verdicts are more cautious. */
   disk?: Disk;
+  /** Takes the calls that would keep this thread for more than a few milliseconds. See `analysisThreads`. */
+  analyzeSlow?: SlowAnalyzer;
   /** Memory by default. */
   state?: StatePort;
   checkpoints?: Checkpoints;
@@ -32,7 +35,21 @@ export interface EngineOptions {
   now?: () => number;
 }
 
+/**
+ * Runs one synchronous step on the session's state, in place of the state port. Slow work is done between steps.
+ * `resultOf` gives the result if this step is the last, so that a caller can store it in the same commit.
+ */
+export type Update<Result> = <Step>(
+  step: (state: SessionState) => Step,
+  resultOf?: (step: Step) => Result | undefined,
+) => Step | Promise<Step>;
+
+export interface ObserveOptions extends Pick<EvaluateOptions, "eventId" | "remote"> {
+  update?: Update<ScanResult>;
+}
+
 export interface EvaluateOptions {
+  update?: Update<Decision>;
   eventId?: string;
   /** When reviewers must have answered, in milliseconds since the epoch. */
   deadline?: number;
@@ -71,10 +88,7 @@ export interface Engine {
   /** Never rejects: any failure is a `block` that names its cause. */
   evaluate(call: ToolCall, options?: EvaluateOptions): Promise<Decision>;
   /** Learns what the user asked for and what the agent has read. Injected orders make the session stricter. */
-  observe(
-    observation: Observation,
-    options?: Pick<EvaluateOptions, "eventId" | "remote">,
-  ): Promise<ScanResult>;
+  observe(observation: Observation, options?: ObserveOptions): Promise<ScanResult>;
   /**
    * Answers a deferred call by its decision's fingerprint. Evaluating the call again uses the grant.
    * `deny-retry` is a denial that the agent has not heard: its next try is stopped, whatever has changed.

@@ -1,9 +1,10 @@
-import { ReaderNotLoaded, type ToolCall } from "@clawsentry/effects";
+import type { ToolCall } from "@clawsentry/effects";
+import { Analyses, NotReady } from "./analyses.js";
 import { WrittenPrompts } from "./authority/authorship.js";
 import { needsCheckpoint, saveCheckpoint } from "./checkpointing.js";
 import { type CompiledPolicy, compilePolicy } from "./compile-policy.js";
 import type { Decision } from "./decision.js";
-import type { Engine, EngineOptions, EvaluateOptions } from "./engine-types.js";
+import type { Engine, EngineOptions, EvaluateOptions, Update } from "./engine-types.js";
 import { type Court, Judgement } from "./judgement.js";
 import { messageOf } from "./message.js";
 import { observe } from "./observing.js";
@@ -32,6 +33,8 @@ function failure(error: unknown): Decision {
   };
 }
 
+const decisionIn = (step: Decision | Judgement) => (step instanceof Judgement ? undefined : step);
+
 /** Callers in plain JavaScript, and callers that pass JSON on, get no help from the types. */
 function checkShape(call: ToolCall): void {
   if (typeof call?.tool !== "string" || call.tool.trim() === "")
@@ -56,8 +59,10 @@ export function createEngine(options: EngineOptions = {}): Engine {
   const fixed = compile(typeof policy === "function" ? NO_POLICY : policy);
 
   function courtFor(call: ToolCall): Court {
+    const inForce = typeof policy === "function" ? compile(policy(call)) : fixed;
     return {
-      policy: typeof policy === "function" ? compile(policy(call)) : fixed,
+      policy: inForce,
+      analyses: new Analyses(inForce, options.analyzeSlow),
       guards,
       written,
       approvalTtlMs,
@@ -79,30 +84,36 @@ export function createEngine(options: EngineOptions = {}): Engine {
     return state ? judgement.settle(state) : judgement.decide();
   }
 
-  async function finish(judgement: Judgement): Promise<Decision> {
-    await review(judgement, reviewers, now);
-    if (checkpoints && needsCheckpoint(judgement)) await saveCheckpoint(judgement, checkpoints);
-    const { sessionId } = judgement.call;
-    return sessionId ? port.update(sessionId, (state) => judgement.settleLater(state)) : judgement.decide();
+  function updateOf(sessionId: string | undefined, given: EvaluateOptions): Update<Decision> | undefined {
+    return sessionId ? (given.update ?? ((step) => port.update(sessionId, step))) : undefined;
   }
 
-  async function evaluate(call: ToolCall, given: EvaluateOptions = {}): Promise<Decision> {
+  async function finish(judgement: Judgement, update: Update<Decision> | undefined): Promise<Decision> {
+    await review(judgement, reviewers, now);
+    if (checkpoints && needsCheckpoint(judgement)) await saveCheckpoint(judgement, checkpoints);
+    return update ? update((state) => judgement.settleLater(state), decisionIn) : judgement.decide();
+  }
+
+  async function evaluate(call: ToolCall, given: EvaluateOptions = {}, known?: Court): Promise<Decision> {
+    let court = known;
     try {
       checkShape(call);
-      const court = courtFor(call);
-      const started = call.sessionId
-        ? port.update(call.sessionId, (state) => begin(call, given, court, state))
-        : begin(call, given, court);
+      const ready = court ?? courtFor(call);
+      court = ready;
+      const update = updateOf(call.sessionId, given);
+      const started = update
+        ? update((state) => begin(call, given, ready, state), decisionIn)
+        : begin(call, given, ready);
       const outcome = started instanceof Promise ? await started : started;
-      return outcome instanceof Judgement ? await finish(outcome) : outcome;
+      return outcome instanceof Judgement ? await finish(outcome, update) : outcome;
     } catch (error) {
-      if (!(error instanceof ReaderNotLoaded)) return failure(error);
-      return error.load().then(() => evaluate(call, given), failure);
+      if (!(error instanceof NotReady)) return failure(error);
+      return error.prepare().then(() => evaluate(call, given, court), failure);
     }
   }
 
   return {
-    evaluate,
+    evaluate: (call, given) => evaluate(call, given),
     state: port,
     async observe(observation, given = {}) {
       const call = observation.kind === "output" ? observation.call : { tool: "prompt", input: undefined };

@@ -1,4 +1,5 @@
-import { type Analysis, analyzeSync, contentOf, type Effect, type ToolCall } from "@clawsentry/effects";
+import { type Analysis, contentOf, type Effect, type ToolCall } from "@clawsentry/effects";
+import type { Analyses } from "./analyses.js";
 import { Authority } from "./authority/authority.js";
 import type { WrittenPrompts } from "./authority/authorship.js";
 import type { CompiledPolicy } from "./compile-policy.js";
@@ -33,6 +34,7 @@ import type { SessionState } from "./state.js";
 
 export interface Court {
   policy: CompiledPolicy;
+  analyses: Analyses;
   guards: readonly Guard[];
   written: WrittenPrompts;
   approvalTtlMs: number;
@@ -204,12 +206,8 @@ export class Judgement {
     const { authority } = this;
     const { remote, trustName } = this.options;
     const disk = remote ? undefined : policy.analysis.disk;
-    const analysis = analyzeSync(call, {
-      ...policy.analysis,
-      disk,
-      memory: state && fileMemory(state),
-      trustName,
-    });
+    const given = { disk, memory: state && fileMemory(state), trustName };
+    const analysis = this.court.analyses.of(call === this.call ? "call" : "rewrite", call, given);
     const situation = {
       hasWorkspace: analysis.located,
       suspicious: authority.alert !== undefined,

@@ -1,11 +1,12 @@
-import { analyze, isServiceTool, type ToolCall } from "@clawsentry/effects";
+import { isServiceTool, type ToolCall } from "@clawsentry/effects";
+import { whenReady } from "./analyses.js";
 import { hidesText } from "./authority/authorship.js";
 import { hearPrompt, hearReply, PROMPT_NAMES } from "./authority/hearing.js";
 import { nameOfResult, pagesAskedFor, sourceKindOf } from "./authority/origin.js";
 import { readOutput } from "./authority/result.js";
 import { Sources } from "./authority/sources.js";
 import type { Notice } from "./decision.js";
-import type { EvaluateOptions, Observation, ScanResult } from "./engine-types.js";
+import type { Observation, ObserveOptions, ScanResult } from "./engine-types.js";
 import type { Court } from "./judgement.js";
 import { scanText } from "./scan/index.js";
 import { raiseAlert } from "./session/alert.js";
@@ -21,9 +22,9 @@ interface Reading {
   name(): string | undefined;
 }
 
-async function readCallOutput(call: ToolCall, text: string, { policy }: Court): Promise<Reading> {
+async function readCallOutput(call: ToolCall, text: string, { policy, analyses }: Court): Promise<Reading> {
   const { tuning } = policy;
-  const { effects, subject } = await analyze(call, { ...policy.analysis, disk: undefined });
+  const { effects, subject } = await whenReady(() => analyses.of("call", call, { disk: undefined }));
   const paths = effects.flatMap((effect) => (effect.kind === "read" ? [effect.path] : []));
   const fetches =
     effects.some(({ kind }) => kind === "fetch") ||
@@ -71,7 +72,7 @@ function readWords(observation: Exclude<Observation, { kind: "output" }>, court:
 
 export async function observe(
   observation: Observation,
-  { eventId }: EvaluateOptions,
+  { eventId, update }: ObserveOptions,
   court: Court,
   port: StatePort,
 ): Promise<ScanResult> {
@@ -97,7 +98,7 @@ export async function observe(
   const findings: Notice[] = found ? [finding] : [];
   if (sessionId === undefined || !(found || reading.matters)) return { ...scan, notices: findings };
 
-  const notices = await port.update(sessionId, (state) => {
+  const step = (state: SessionState): ScanResult => {
     const raised = [...findings];
     const { now, guards } = court;
     reading.remember(state, sessionId);
@@ -105,7 +106,7 @@ export async function observe(
     if (cause && givesOrders) raiseAlert(state, cause, now);
     const context = { sessionId, state, now, eventId, notify: (notice: Notice) => raised.push(notice) };
     if (handling !== "broadcast") for (const guard of guards) guard.escalate?.(context, handling);
-    return raised;
-  });
-  return { ...scan, notices };
+    return { ...scan, notices: raised };
+  };
+  return update ? update(step, (result) => result) : port.update(sessionId, step);
 }

@@ -10,7 +10,7 @@ export interface SessionState {
   delete(key: string): void;
 }
 
-/** Where session state lives: memory, a database or a journal. */
+/** Where session state lives: memory or a database. */
 export interface StatePort {
   /**
    * Runs `work` as if alone on the session, and saves its changes. If it throws, nothing is saved.

@@ -1,3 +1,4 @@
+import type { Decision, EvaluateOptions, Observation, ScanResult } from "@clawsentry/engine";
 import type { Approval, Transaction } from "@clawsentry/store";
 import type { Answers } from "./approvals/answers.js";
 import { answered, confirmationDecision, NO_LONGER_STOPPED, queueFull } from "./approvals/deferral.js";
@@ -9,10 +10,18 @@ import { addPriorRecord, addSourceCall } from "./prior-record.js";
 import { notify, publish } from "./publish.js";
 import { newApproval, noticesOf, toRecord } from "./record/build.js";
 import { APPROVAL_POLICY, decided, observed } from "./record/outcome.js";
+import { inSteps } from "./steps.js";
 
 export interface ApprovalLimits {
   timeoutMs: number;
   maxOpen: number;
+}
+
+function observationOf(event: AgentEvent): Observation | undefined {
+  const { sessionId } = event;
+  if (event.type === "post_action")
+    return { kind: "output", call: { ...event.call, sessionId }, text: event.output };
+  return event.type === "pre_prompt" ? { kind: "prompt", sessionId, text: event.text } : undefined;
 }
 
 /** Makes verdicts, each in one transaction with all that follows from it. Methods reject if it fails. */
@@ -27,40 +36,61 @@ export class Judge {
   ) {}
 
   /** `repeat`: this event was deferred before, and has been granted since. */
-  decide(event: AgentEvent, eventId: string, options: JudgeOptions, repeat = false): Promise<Outcome> {
-    const { store, engine } = this.context;
+  async decide(event: AgentEvent, eventId: string, options: JudgeOptions, repeat = false): Promise<Outcome> {
+    const { store, engine, now } = this.context;
     const { sessionId } = event;
     const { deadline, tier, trust, remote, trustName } = options;
-    return store.transact(sessionId, async (tx) => {
-      let outcome: Outcome;
-      if (event.type === "pre_action") {
-        const call = { ...event.call, sessionId };
-        const { grant, replaces } = takeEdit(tx.state, call, this.context.now()) ?? {};
-        if (replaces) await engine.answer(sessionId, replaces, "deny");
-        outcome = decided(
-          eventId,
-          await engine.evaluate(call, { eventId, deadline, tier, trust, remote, trustName, grant }),
-        );
-        if (outcome.decision?.findings.some(({ details }) => details))
-          await addPriorRecord(store, sessionId, outcome.decision);
-      } else if (event.type === "confirmation") outcome = decided(eventId, confirmationDecision(event));
-      else if (event.type === "post_action") {
-        const output = { kind: "output", call: { ...event.call, sessionId }, text: event.output } as const;
-        outcome = observed(eventId, await engine.observe(output, { eventId, remote }));
-        if (outcome.scan?.patterns.length) await addSourceCall(store, event, outcome);
-      } else if (event.type === "pre_prompt") {
-        const prompt = { kind: "prompt", sessionId, text: event.text } as const;
-        outcome = observed(eventId, await engine.observe(prompt, { eventId, remote }));
-      } else outcome = observed(eventId);
+    const conclude = (tx: Transaction, outcome: Outcome) =>
+      this.conclude(tx, event, outcome, options, repeat);
 
-      if (outcome.verdict === "defer") return this.defer(tx, event, outcome, options);
-      const retried = outcome.decision?.fingerprint;
-      if (retried) outcome = this.endWait(tx, sessionId, retried, outcome);
-      if (outcome.approvalId) await this.markHeard(tx, outcome.approvalId);
-      if (outcome.approvalId && outcome.verdict === "modify")
-        (options.changesInput ? dropEdit : markEditTold)(tx.state, outcome.approvalId);
-      return this.write(tx, event, outcome, repeat || outcome.policyId === APPROVAL_POLICY);
+    if (event.type === "pre_action") {
+      const call = { ...event.call, sessionId };
+      const given: EvaluateOptions = { eventId, deadline, tier, trust, remote, trustName };
+      return inSteps<Decision>(store, sessionId, {
+        run: (update) => engine.evaluate(call, Object.assign(given, { update })),
+        first(tx) {
+          const edit = takeEdit(tx.state, call, now());
+          given.grant = edit?.grant;
+          return edit?.replaces ? engine.answer(sessionId, edit.replaces, "deny") : undefined;
+        },
+        async last(tx, decision) {
+          if (decision.findings.some(({ details }) => details))
+            await addPriorRecord(store, sessionId, decision);
+          return conclude(tx, decided(eventId, decision));
+        },
+      });
+    }
+    const observation = observationOf(event);
+    if (!observation) {
+      const outcome =
+        event.type === "confirmation" ? decided(eventId, confirmationDecision(event)) : observed(eventId);
+      return store.transact(sessionId, (tx) => conclude(tx, { ...outcome }));
+    }
+    return inSteps<ScanResult>(store, sessionId, {
+      run: (update) => engine.observe(observation, { eventId, remote, update }),
+      async last(tx, scan) {
+        const outcome = observed(eventId, scan);
+        if (event.type === "post_action" && scan.patterns.length > 0)
+          await addSourceCall(store, event, outcome);
+        return conclude(tx, outcome);
+      },
     });
+  }
+
+  private async conclude(
+    tx: Transaction,
+    event: AgentEvent,
+    reached: Outcome,
+    options: JudgeOptions,
+    repeat: boolean,
+  ): Promise<Outcome> {
+    if (reached.verdict === "defer") return this.defer(tx, event, reached, options);
+    const retried = reached.decision?.fingerprint;
+    const outcome = retried ? this.endWait(tx, event.sessionId, retried, reached) : reached;
+    if (outcome.approvalId) await this.markHeard(tx, outcome.approvalId);
+    if (outcome.approvalId && outcome.verdict === "modify")
+      (options.changesInput ? dropEdit : markEditTold)(tx.state, outcome.approvalId);
+    return this.write(tx, event, outcome, repeat || outcome.policyId === APPROVAL_POLICY);
   }
 
   /** Records an outcome that the engine had no part in. */

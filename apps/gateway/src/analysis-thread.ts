@@ -1,0 +1,3 @@
+import { serveAnalyses } from "@clawsentry/engine/threads";
+
+serveAnalyses();

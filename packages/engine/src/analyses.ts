@@ -1,0 +1,75 @@
+import {
+  type Analysis,
+  type AnalyzeOptions,
+  analyzeSync,
+  type FileFact,
+  NotQuick,
+  type ProgramDescription,
+  ReaderNotLoaded,
+  type ToolCall,
+} from "@clawsentry/effects";
+import type { CompiledPolicy } from "./compile-policy.js";
+
+/** All that an analysis needs, as plain data that another thread can be sent. */
+export interface AnalysisJob {
+  call: ToolCall;
+  options: Omit<AnalyzeOptions, "disk" | "memory" | "programs">;
+  programs?: readonly ProgramDescription[];
+  files?: Map<string, FileFact | undefined>;
+  usesDisk: boolean;
+}
+
+/** Works out a long call's effects somewhere else than on this thread. */
+export type SlowAnalyzer = (job: AnalysisJob) => Promise<Analysis>;
+
+/** Ends a synchronous step, which is to be run again once `prepare` has resolved. */
+export class NotReady extends Error {
+  constructor(readonly prepare: () => Promise<unknown>) {
+    super();
+  }
+}
+
+/** The analyses for one decision: of the call, and of the input that a person may have put in its place. */
+export class Analyses {
+  private finished: Map<string, Analysis> | undefined;
+
+  constructor(
+    private readonly policy: CompiledPolicy,
+    private readonly slow: SlowAnalyzer | undefined,
+  ) {}
+
+  /** Throws `NotReady` where it would have to wait. `name` tells the analyses of one decision apart. */
+  of(name: string, call: ToolCall, given: AnalyzeOptions): Analysis {
+    const { slow, policy } = this;
+    const options = { ...policy.analysis, ...given, quick: slow !== undefined };
+    try {
+      return this.finished?.get(name) ?? analyzeSync(call, options);
+    } catch (error) {
+      if (error instanceof ReaderNotLoaded) throw new NotReady(() => error.load());
+      if (!(error instanceof NotQuick && slow)) throw error;
+      const { disk, memory, programs: _, ...plain } = options;
+      const job: AnalysisJob = {
+        call,
+        options: { ...plain, quick: false },
+        programs: policy.source.programs,
+        files: memory && new Map([...memory.paths()].map((path) => [path, memory.get(path)])),
+        usesDisk: disk !== undefined,
+      };
+      throw new NotReady(async () => {
+        this.finished = new Map(this.finished).set(name, await slow(job));
+      });
+    }
+  }
+}
+
+/** Runs `step` until it is ready. */
+export async function whenReady<Result>(step: () => Result | Promise<Result>): Promise<Result> {
+  for (;;) {
+    try {
+      return await step();
+    } catch (error) {
+      if (!(error instanceof NotReady)) throw error;
+      await error.prepare();
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { analyze } from "@clawsentry/effects";
+import { expect, test } from "vitest";
+import { createEngine } from "../src/index.js";
+import { analysisThreads } from "../src/threads.js";
+
+const LONG = "echo some words; ".repeat(5000);
+const shell = (command) => ({ tool: "Bash", input: { command }, cwd: "/home/dev/app", sessionId: "s" });
+const threadOf = (code) => new URL(`data:text/javascript,${encodeURIComponent(code)}`);
+
+test("only a long call leaves this thread, and takes the session's files with it", async () => {
+  const jobs = [];
+  const engine = createEngine({
+    analyzeSlow(job) {
+      const { call, options, files } = structuredClone(job);
+      jobs.push(call.input.command);
+      return analyze(call, {
+        ...options,
+        memory: { get: (path) => files.get(path), paths: () => files.keys() },
+      });
+    },
+  });
+  await engine.evaluate(shell("echo 'rm -rf ~' > x.sh"));
+  expect((await engine.evaluate(shell(`${LONG} sh x.sh`))).verdict).toBe("block");
+  expect(jobs).toEqual([`${LONG} sh x.sh`]);
+});
+
+test("calls whose threads never answer are deferred, and hold up no other", async () => {
+  const engine = createEngine(
+    analysisThreads(threadOf("for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);")),
+  );
+  const stuck = Promise.all(Array.from({ length: 6 }, () => engine.evaluate(shell(LONG))));
+  expect(await Promise.race([stuck, engine.evaluate(shell("ls"))])).toMatchObject({ verdict: "allow" });
+  const late = { verdict: "defer", reason: expect.stringContaining("more than 3 s") };
+  expect(await stuck).toMatchObject(Array(6).fill(late));
+});
+
+test("a thread that fails blocks its call", async () => {
+  const engine = createEngine(analysisThreads(threadOf('throw new Error("broken")')));
+  expect(await engine.evaluate(shell(LONG))).toMatchObject({
+    verdict: "block",
+    reason: expect.stringContaining("broken"),
+  });
+});
+
+test("a call that runs out of time is unknown", async () => {
+  const { effects } = await analyze(shell("ls"), { timeLimitMs: 0 });
+  expect(effects).toMatchObject([{ kind: "unknown" }]);
+});
