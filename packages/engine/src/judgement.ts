@@ -14,6 +14,7 @@ import {
   riskAtLeast,
 } from "./decision.js";
 import type { EvaluateOptions } from "./engine-types.js";
+import { withoutSecrets } from "./hide-secrets.js";
 import { matchRules } from "./match-rules.js";
 import type { Guard, GuardContext, HistoryEntry } from "./ports.js";
 import { injectionScore } from "./scan/index.js";
@@ -141,7 +142,7 @@ export class Judgement {
     const isNew = !this.waiting && !this.grant;
     const isHighRisk = isNew && riskAtLeast(decision.risk, "high");
     saveActivity(state, activity, isHighRisk);
-    rememberFiles(state, this.analysis.files, runs);
+    rememberFiles(state, this.analysis.files, runs, this.analysis.subject);
     if (runs) this.authority.settle(state);
     // A deferred call may yet run, when the client asks its own user.
     if (decision.verdict !== "block") this.court.written.add(this.call, this.analysis.effects, state);
@@ -213,7 +214,8 @@ export class Judgement {
       suspicious: authority.alert !== undefined,
       authority,
     };
-    return [analysis, matchRules(analysis.effects, call, policy, situation)];
+    const findings = matchRules(analysis.effects, call, policy, situation);
+    return [analysis, withoutSecrets(findings, call.input, analysis.effects)];
   }
 
   private useGrant(state: SessionState, grant: Grant): void {
