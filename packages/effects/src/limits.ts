@@ -16,8 +16,8 @@ export const LIMITS = {
   milliseconds: 3000,
 } as const;
 
-/** What a quick analysis may take: a few milliseconds' worth of steps, and of text that is only written. */
-export const QUICK = { steps: 2000, writtenLength: 512 * 1024 };
+/** What a quick analysis may take: a few milliseconds' worth of steps, of code, and of text that is only written. */
+export const QUICK = { steps: 2000, codeLength: 16 * 1024, writtenLength: 512 * 1024 };
 
 /** Handling this many characters costs as much as one command. */
 export const CHARACTERS_PER_STEP = 16;

@@ -54,6 +54,7 @@ export class Trace {
   ) {
     this.span = { start: 0, end: subjectLength };
     this.steps = LIMITS.steps + Math.min(subjectLength, LIMITS.codeLength);
+    if (options.quick && subjectLength > QUICK.codeLength) throw new NotQuick();
     this.quickSteps = options.quick ? QUICK.steps : Number.POSITIVE_INFINITY;
     this.deadline = Date.now() + (options.timeLimitMs ?? LIMITS.milliseconds);
   }

@@ -1,6 +1,14 @@
 import { once } from "node:events";
 import { parentPort, Worker } from "node:worker_threads";
-import { type Analysis, analyze, analyzeSync, describedProgram, LIMITS, NotQuick } from "@clawsentry/effects";
+import {
+  type Analysis,
+  analyze,
+  analyzeSync,
+  describedProgram,
+  type Effect,
+  LIMITS,
+  NotQuick,
+} from "@clawsentry/effects";
 import type { AnalysisJob } from "./analyses.js";
 import type { EngineOptions } from "./engine-types.js";
 import { nodeDisk } from "./node.js";
@@ -10,6 +18,15 @@ const IDLE_MS = 10_000;
 /** An analysis ends itself at its time limit, unless it is inside a parser. Then its thread is ended. */
 const GRACE_MS = 300;
 const HEAP_MB = 512;
+
+const MANY_EFFECTS = 1000;
+
+/** Each effect costs the main thread time, and a long script has the same ones again and again. */
+function withoutRepeats(effects: Effect[]): Effect[] {
+  if (effects.length < MANY_EFFECTS) return effects;
+  const seen = new Set<string>();
+  return effects.filter((effect) => seen.size < seen.add(JSON.stringify({ ...effect, span: 0 })).size);
+}
 
 /** The whole of the module that `analysisThreads` is given. */
 export function serveAnalyses(): void {
@@ -21,7 +38,7 @@ export function serveAnalyses(): void {
       memory: files && { get: (path) => files.get(path), paths: () => files.keys() },
       disk: usesDisk ? disk : undefined,
     });
-    parentPort?.postMessage(analysis);
+    parentPort?.postMessage({ ...analysis, effects: withoutRepeats(analysis.effects) });
   });
 }
 

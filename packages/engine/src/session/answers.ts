@@ -57,7 +57,7 @@ export function fingerprintOf({ tool, input, cwd }: ToolCall, analysis: Analysis
   const exact = isCommand ? { ...input, description: undefined } : input;
   const outline = effects.map(({ kind, target, place }) => [kind, target, place]);
   const text = JSON.stringify([tool.toLowerCase(), exact, cwd, outline, scripts], sortedKeys);
-  // Loading node:crypto takes a hook several milliseconds, and most calls never need it.
+  // Loading node:crypto takes several milliseconds, and most calls never need it.
   const hash = process.getBuiltinModule("node:crypto").createHash("sha256").update(text);
   return prefixOf(analysis) + hash.digest("hex").slice(0, 32);
 }

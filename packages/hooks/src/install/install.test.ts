@@ -40,7 +40,7 @@ test.each(CLIENTS.map(({ name }) => name))(
     const first = read(file);
     expect(install(name).filter(Boolean)).toEqual([]);
     install(name, { ...launch, script: "/new/clawsentry-harness.cjs", plugins: "/new/p.cjs" });
-    expect(read(file)).toBe(first.replaceAll("/opt/", "/new/"));
+    expect(read(file)).toBe(first.replaceAll("/opt", "/new"));
     uninstall(name);
     expect(fs.readdirSync(root).filter((each) => !each.endsWith(".bak"))).toEqual([]);
   },
