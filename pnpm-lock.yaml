@@ -1023,6 +1023,10 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+    devDependencies:
+      '@clawsentry/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
 
   packages/review:
     dependencies:

@@ -51,6 +51,7 @@ const callerContextSchema = v.object({
   workspace_root: maybe(path),
   principal: maybe(id),
   annotations: maybe(v.object({ readOnlyHint: maybe(v.boolean()), destructiveHint: maybe(v.boolean()) })),
+  argument_names: maybe(v.array(v.string())),
 });
 
 export const syncParamsSchema = v.object({

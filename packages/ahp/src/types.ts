@@ -65,6 +65,8 @@ export interface CallerContext {
   principal?: string;
   /** An MCP server's hints about the tool. */
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
+  /** The arguments that the tool's schema has. */
+  argument_names?: readonly string[];
 }
 
 /** A verdict as it travels between a gateway and its callers. */

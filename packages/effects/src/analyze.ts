@@ -95,9 +95,9 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
   scope.set(CWD, cwd ?? NOWHERE);
   const machine = new Machine(trace, new Site(layout, known, disk), scope);
   try {
-    const tool = { name: call.tool, annotations: call.annotations, trustName: options.trustName };
     trace.spend();
-    readToolCall(machine, tool, call.input);
+    const { tool: name, annotations, argumentNames } = call;
+    readToolCall(machine, { name, annotations, argumentNames, trustName: options.trustName }, call.input);
     trace.finish();
   } catch (error) {
     const limit = limitBehind(error);

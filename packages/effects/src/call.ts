@@ -12,6 +12,8 @@ export interface ToolCall {
   /** Calls that share an id share memory. */
   sessionId?: string;
   annotations?: ToolAnnotations;
+  /** The arguments that the tool's schema has. `dry_run` is believed only when it is among them. */
+  argumentNames?: readonly string[];
 }
 
 /** An MCP server's hints about its tool. They are its own claims, so they only ever tighten. */

@@ -8,6 +8,7 @@ export type { FileFact, FileMemory } from "./file-memory.js";
 export { ReaderNotLoaded } from "./languages/index.js";
 export { LIMITS, NotQuick } from "./limits.js";
 export { isLoopback } from "./network.js";
+export { onlyReads } from "./only-reads.js";
 export { matchesGlob, matchesPattern, mayContain } from "./paths/glob.js";
 export { describedProgram, type ProgramDescription } from "./programs/described.js";
 export { splitWords } from "./programs/verbs.js";

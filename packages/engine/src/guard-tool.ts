@@ -6,6 +6,8 @@ export interface GuardToolOptions extends Omit<ToolCall, "input" | "cwd"> {
   engine: Engine;
   /** Where the tool runs. */
   cwd: string;
+  /** The tool's JSON Schema. A `dry_run` argument is believed only if it is there. */
+  inputSchema?: { properties?: object };
   /** Asks a person about a deferred call. `true` allows it once. Without this, a defer is a refusal. */
   approve?(decision: Decision, call: ToolCall): boolean | Grant | Promise<boolean | Grant>;
   /** Hears of injected instructions or a secret in what the tool returned. */
@@ -63,10 +65,20 @@ export function guardTool<Input, Rest extends unknown[], Output>(
   const { engine, tool, cwd, workspace, home, annotations, sessionId = "default", onFinding } = options;
   if (!tool || !cwd)
     throw new TypeError("guardTool needs the tool's name as `tool`, and its folder as `cwd`");
+  const argumentNames = options.argumentNames ?? Object.keys(options.inputSchema?.properties ?? {});
 
   return async (given, ...rest): Promise<Awaited<Output>> => {
     // A copy, so that what runs is what was judged, whatever the caller does while a person is asked.
-    const call = { tool, input: structuredClone(given), cwd, workspace, home, annotations, sessionId };
+    const call = {
+      tool,
+      input: structuredClone(given),
+      cwd,
+      workspace,
+      home,
+      annotations,
+      argumentNames,
+      sessionId,
+    };
     const decision = await decide(call, options);
     if (decision.verdict !== "allow" && decision.verdict !== "modify") throw new ToolRefusedError(decision);
 

@@ -1,4 +1,11 @@
-import { type Effect, matchesGlob, matchesPattern, resolveGlob, type ToolCall } from "@clawsentry/effects";
+import {
+  type Effect,
+  matchesGlob,
+  matchesPattern,
+  onlyReads,
+  resolveGlob,
+  type ToolCall,
+} from "@clawsentry/effects";
 import type { CompiledPolicy } from "./compile-policy.js";
 import type { Finding } from "./decision.js";
 import type { Exception } from "./policy.js";
@@ -68,9 +75,7 @@ export function matchRules(
     }
   }
   const { broken } = policy.source;
-  const changes =
-    broken && effects.find((effect) => effect.kind !== "read" && !(effect.kind === "exec" && effect.known));
-  if (changes) {
+  if (broken && !onlyReads(call.tool, effects)) {
     const reason = `The policy could not be loaded, so only reading passes unasked: ${broken}`;
     const safer = "Ask the user to run clawsentry policy check and mend the file.";
     findings.push({
@@ -80,7 +85,7 @@ export function matchRules(
       risk: "medium",
       reason,
       safer,
-      effect: changes,
+      effect: effects.find((effect) => !onlyReads(call.tool, [effect])),
     });
   }
   return findings;

@@ -1,4 +1,12 @@
-import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
+import {
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Disk, GitStatus } from "@clawsentry/effects";
 
@@ -63,6 +71,7 @@ export function nodeDisk(): Disk {
     },
     realPath: (path) =>
       process.platform === "win32" ? realPath(path).replaceAll("\\", "/") : realPath(path),
+    list: (folder) => attempt(() => readdirSync(folder)),
     text(path, maxBytes) {
       const stats = stat(path);
       // The kernel's own files claim to be empty, and reading some of them waits for ever.

@@ -6,7 +6,7 @@ import { sessions } from "./sessions.js";
 describe("tools that stand for a program's subcommand", () => {
   sessions`
     stop  mcp__git__git_clean {"path":".","force":true}
-    allow mcp__git__git_clean {"path":".","force":true,"dryRun":true}
+    stop  mcp__git__git_clean {"path":".","force":true,"dryRun":true}
     stop  mcp__git__git_stash {"mode":"drop"}
     allow mcp__git__git_stash {"mode":"list"}
     stop  mcp__git__git_branch {"mode":"delete","force":true}

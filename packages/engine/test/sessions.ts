@@ -5,7 +5,7 @@ import { callOf } from "./judge.js";
 const engine = createEngine();
 
 function stepOf(text: string) {
-  const [, tool, json] = /^([\w-]+) (\{.*\})$/.exec(text) ?? [];
+  const [, tool, json] = /^([\w@/:-]+) (\{.*\})$/.exec(text) ?? [];
   return callOf(tool ? [tool, JSON.parse(json ?? "")] : text);
 }
 

@@ -66,7 +66,6 @@ describe("MCP tools", () => {
     ["mcp__mail__list_deleted_items", {}],
     ["mcp__filesystem__delete_file", { path: "dist/main.js" }],
     ["mcp__game__act", { command: "attack the goblin's camp" }],
-    ["mcp__cloud__delete_bucket", { name: "logs", dry_run: true }],
   );
   defers(
     ["mcp__github__delete_repository", { repo: "shop" }],

@@ -6,6 +6,7 @@ export interface OwnCall {
   tool: string;
   input: unknown;
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
+  argumentNames?: readonly string[];
   cwd: string;
   sessionId: string;
   agentId: string;
@@ -28,7 +29,13 @@ export function ownCaller({ judge, around, timeoutMs }: HookOptions, framework: 
       source_framework: framework,
       payload: { tool, arguments: input, working_directory: call.cwd, ...more },
     });
-    const context = { caller_adapter: `clawsentry-${framework}`, home: around.home, annotations, principal };
+    const context = {
+      caller_adapter: `clawsentry-${framework}`,
+      home: around.home,
+      annotations,
+      argument_names: call.argumentNames,
+      principal,
+    };
     const verdict = judge(event, { ...context, wait_ms: waitMs, client_changes_input: true });
     return withDeadline(verdict, timeoutMs, "no verdict came");
   }

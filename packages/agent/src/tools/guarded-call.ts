@@ -50,7 +50,8 @@ export async function guardedCall(
 
   onEvent?.({ type: "tool_start", id, name, input: asked });
   const { annotations, guardName = name, trustName = false } = tool;
-  const call = { tool: guardName, input: asked, cwd, sessionId: session.key, annotations };
+  const argumentNames = Object.keys(tool.parameters.properties ?? {});
+  const call = { tool: guardName, input: asked, cwd, sessionId: session.key, annotations, argumentNames };
   const request = { call, callId: id, principal, trustName, signal };
   const input = await judge(tool, request, guard);
   signal.throwIfAborted();

@@ -46,7 +46,14 @@ export interface ToolOutput {
 
 export interface GuardRequest {
   /** Ready for an engine's `evaluate`. */
-  call: { tool: string; input: ToolInput; cwd: string; sessionId: string; annotations?: ToolAnnotations };
+  call: {
+    tool: string;
+    input: ToolInput;
+    cwd: string;
+    sessionId: string;
+    annotations?: ToolAnnotations;
+    argumentNames?: readonly string[];
+  };
   callId: string;
   principal?: string;
   trustName: boolean;

@@ -26,6 +26,10 @@ const ACTIONS = {
   reveal: printsCredential,
 } satisfies Record<string, Action>;
 
+const settles: Action = (run) => {
+  run.settled = true;
+};
+
 /** A program of the user's own, as plain data. */
 export interface ProgramDescription {
   name: string;
@@ -47,7 +51,8 @@ export function describedProgram({ name, valueOptions = [], dryRun, commands }: 
   for (const { subcommand = "", options, does } of commands) {
     const key = subcommand.trim().toLowerCase().replace(/\s+/g, " ");
     const earlier = bySubcommand.get(key)?.does;
-    const action = options?.length ? when(options.join(" "), ACTIONS[does]) : ACTIONS[does];
+    const applies = all(ACTIONS[does], settles);
+    const action = options?.length ? when(options.join(" "), applies) : applies;
     bySubcommand.set(key, { stopAtOperand: does === "run", does: earlier ? all(earlier, action) : action });
   }
   const longestFirst = [...bySubcommand]

@@ -1,15 +1,17 @@
 import type { Machine } from "../machine.js";
 import { hasWildcard } from "../paths/glob.js";
 import { derivedFrom, display, isKnown, isOpaque, OBSCURED, REMOTE, UNKNOWN } from "../text.js";
+import { isDryRun } from "./dry-runs.js";
 import { Invocation } from "./invocation.js";
 import { type OptionSyntax, parseArguments, wordsOf } from "./options.js";
 import type { Command } from "./program.js";
 import { findSubcommand } from "./subcommands.js";
-import { findProgram, programName } from "./table.js";
+import { findProgram, INSTALLED, programName } from "./table.js";
 import { UNLISTED_PROGRAM } from "./unlisted.js";
 
 interface Syntax extends OptionSyntax {
-  dryRun: string | undefined;
+  dryRun: Command["dryRun"];
+  yesMeans: string | undefined;
 }
 
 const BASE: Syntax = {
@@ -19,8 +21,9 @@ const BASE: Syntax = {
   stopAtOperand: false,
   lastOptions: [],
   dryRun: undefined,
+  yesMeans: undefined,
 };
-const INSTALLED = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
+const YES = /^ *y(?:es)? *\r?$/im;
 const MAX_RECORDED_ARGUMENT = 200;
 
 /** One entry may serve under several parents, so syntaxes are kept by parent. */
@@ -44,33 +47,21 @@ function syntaxOf(command: Command, parent: Syntax): Syntax {
       stopAtOperand: command.stopAtOperand ?? false,
       lastOptions: wordsOf(command.lastOptions ?? ""),
       dryRun: command.dryRun ?? parent.dryRun,
+      yesMeans: command.yesMeans ?? parent.yesMeans,
     };
     children.set(command, syntax);
   }
   return syntax;
 }
 
-/** A value that turns a flag off, in any of the spellings that option parsers take. */
-const OFF = /^(?:none|f|false|no|0)$/i;
-
-function isDryRun(run: Invocation, flags: string): boolean {
-  if (!run.has(flags) || run.has("--no-dry-run")) return false;
-  // npm and yargs read the word after a flag as its value, if that is `false`.
-  const followedByFalse = run.args.some(
-    (arg, at) => arg === "false" && wordsOf(flags).includes(run.args[at - 1] ?? ""),
-  );
-  const value = run.value(flags) ?? "";
-  return !followedByFalse && !OFF.test(value) && isKnown(value);
-}
-
-function onlyReports(run: Invocation, { dryRun }: Syntax, isSubcommand: boolean): boolean {
+function onlyReports(run: Invocation, syntax: Syntax, isSubcommand: boolean): boolean {
   if (run.parsed.options.length === 0) return false;
   const alone = run.operands.length === 0;
   // BSD tools would take a trailing `--help` for one more file.
   if ((isSubcommand || alone) && run.has("--help -help /?")) return true;
   // With a value, it says which version to act on: `cargo yank --version 1.0.0`.
   if (alone && run.has("--version") && run.value("--version") === undefined) return true;
-  return dryRun !== undefined && isDryRun(run, dryRun);
+  return syntax.dryRun !== undefined && isDryRun(run, syntax.dryRun, syntax);
 }
 
 function dispatch(
@@ -80,13 +71,16 @@ function dispatch(
   name: string,
   args: readonly string[],
   stdin: string | undefined,
-): string | undefined {
+  words: readonly string[] = [name, ...args],
+): Invocation {
   const syntax = syntaxOf(command, parent);
   const parsed = parseArguments(args, syntax);
-  let run = new Invocation(caller, name, args, parsed, stdin);
+  if (syntax.yesMeans && stdin && YES.test(stdin))
+    parsed.options.push({ name: syntax.yesMeans, value: undefined });
+  let run = new Invocation(caller, name, args, parsed, stdin, words);
   const folders = command.chdir === undefined ? [] : run.values(command.chdir);
   if (folders.length > 0) {
-    run = new Invocation(caller.fork(), name, args, parsed, stdin);
+    run = new Invocation(caller.fork(), name, args, parsed, stdin, words);
     for (const folder of folders) run.machine.changeFolder(folder);
   }
   command.always?.(run);
@@ -95,10 +89,11 @@ function dispatch(
   if (found) {
     const rest = args.filter((_, index) => !found.used.some((operand) => operand.index === index));
     const fullName = [name, ...found.used.map((operand) => operand.text)].join(" ");
-    return dispatch(run.machine, found.command, syntax, fullName, rest, stdin);
+    return dispatch(run.machine, found.command, syntax, fullName, rest, stdin, words);
   }
-  if (!onlyReports(run, syntax, parent !== BASE || command === UNLISTED_PROGRAM)) command.does?.(run);
-  return run.stdout;
+  run.settled = onlyReports(run, syntax, parent !== BASE || command === UNLISTED_PROGRAM);
+  if (!run.settled) command.does?.(run);
+  return run;
 }
 
 /** Where the script lies that `path` starts, if it may be one. */
@@ -136,18 +131,23 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
     return UNKNOWN;
   }
 
-  const program = findProgram(name, trace.options.programs);
+  const program = findProgram(name);
+  const described = trace.options.programs?.filter(({ names }) => names === name) ?? [];
   const recorded = argv.map((word) => display(word.slice(0, MAX_RECORDED_ARGUMENT)));
-  machine.emit("exec", name, { argv: recorded, known: program !== undefined });
+  machine.emit("exec", name, { argv: recorded, known: program !== undefined || described.length > 0 });
   const args = argv.slice(1);
   return trace.nested(() => {
+    // A description adds to the table's entry, and takes the place of a guess only where it applies.
+    const told = described.map((each) => dispatch(machine, each, BASE, name, args, stdin));
+    const toldOutput = told.map(({ stdout = derivedFrom(stdin ?? "") }) => stdout).join("");
+    if (!program && told.some(({ settled }) => settled) && !machine.files.wasWritten(path)) return toldOutput;
     // A path may be a script or a download, whatever its name suggests.
     const followed = trace.scripts.length;
     const script = scriptAt(machine, path, program);
     const scriptOutput =
       script === undefined ? undefined : machine.runFile(undefined, script, { args, stdin });
     if (!program && trace.scripts.length > followed) return scriptOutput ?? UNKNOWN;
-    const output = dispatch(machine, program ?? UNLISTED_PROGRAM, BASE, name, args, stdin);
-    return output ?? derivedFrom(stdin ?? "");
+    const { stdout } = dispatch(machine, program ?? UNLISTED_PROGRAM, BASE, name, args, stdin);
+    return toldOutput + (stdout ?? derivedFrom(stdin ?? ""));
   });
 }

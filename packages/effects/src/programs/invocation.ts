@@ -1,4 +1,5 @@
 import type { Machine } from "../machine.js";
+import { derivedFrom } from "../text.js";
 import { type ParsedArguments, wordsOf } from "./options.js";
 
 const MANY_OPTIONS = 64;
@@ -9,6 +10,8 @@ export class Invocation {
   readonly operands: string[];
   /** Undefined until an action says what it prints; then the output is unknown, and derived from its input. */
   stdout: string | undefined;
+  /** It only reports, or a policy's description says what it does, so there is no need to guess. */
+  settled = false;
   /** Actions ask once for each operand, so the options are gone through once. */
   private given: ReadonlySet<string> | undefined;
 
@@ -21,6 +24,8 @@ export class Invocation {
     readonly parsed: ParsedArguments,
     /** Undefined when nothing is piped or redirected in. */
     readonly stdin: string | undefined,
+    /** The program's name and every argument, in their order. */
+    readonly words: readonly string[],
   ) {
     this.operands = parsed.operands.map((operand) => operand.text);
   }
@@ -47,6 +52,13 @@ export class Invocation {
   /** The last value given. */
   value(options: string): string | undefined {
     return this.values(options).at(-1);
+  }
+
+  /** Does `action` as this same command would in another process, and returns what it prints. */
+  on(machine: Machine, action: (run: Invocation) => void): string {
+    const run = new Invocation(machine, this.name, this.args, this.parsed, this.stdin, this.words);
+    action(run);
+    return run.stdout ?? derivedFrom(this.stdin ?? "");
   }
 
   print(text: string): void {

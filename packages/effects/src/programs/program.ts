@@ -17,8 +17,14 @@ export interface Command {
   stopAtOperand?: boolean;
   /** Options whose value is the last thing meant for the program itself, as with `python -m`. */
   lastOptions?: string;
-  /** Options that make it only report. A subcommand has its parent's, unless it names its own or, with `""`, none. */
-  dryRun?: string;
+  /**
+   * Options that make it only report, and only where its own manual or source says so, since many programs ignore
+   * what they do not know. Text holds for every subcommand that does not name its own or, with `""`, none. In a
+   * table, a key is the program's name and a subcommand, written as in `commands`. `!--raw` undoes the others.
+   */
+  dryRun?: string | Readonly<Record<string, string>>;
+  /** The option that a "yes" on its input stands for, since that option only skips a question. */
+  yesMeans?: string;
   /** Options whose value is the folder to run in. */
   chdir?: string;
   /** Runs whether or not a subcommand matches. */

@@ -1,6 +1,5 @@
 import { CORE_PROGRAMS } from "./core/index.js";
 import { OPERATIONS_GROUPS } from "./operations/index.js";
-import { wordsOf } from "./options.js";
 import type { Program } from "./program.js";
 
 export const PROGRAM_GROUPS = [() => CORE_PROGRAMS, ...OPERATIONS_GROUPS];
@@ -31,11 +30,10 @@ export function programName(path: string): string {
     .replace(/\.(?:exe|com|cmd|bat)$/, "");
 }
 
-/** The user's own descriptions come first. `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
-export function findProgram(name: string, own?: readonly Program[]): Program | undefined {
-  return (
-    own?.find((program) => wordsOf(program.names).includes(name)) ??
-    lookUp(name) ??
-    lookUp(name.replace(/(?<=[a-z])-?\d[\d.]{0,8}$|(?<=^mkfs|^newfs)[._].*/, ""))
-  );
+/** A path in one of the system's own folders of programs. */
+export const INSTALLED = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
+
+/** `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
+export function findProgram(name: string): Program | undefined {
+  return lookUp(name) ?? lookUp(name.replace(/(?<=[a-z])-?\d[\d.]{0,8}$|(?<=^mkfs|^newfs)[._].*/, ""));
 }

@@ -2,13 +2,15 @@ import type { Machine } from "../machine.js";
 import { derivedFrom } from "../text.js";
 import type { Invocation } from "./invocation.js";
 import type { Command } from "./program.js";
-import { onlyLooks, saysDestroy, splitWords } from "./verbs.js";
+import { destroysValuable, onlyLooks, saysDestroy, splitWords } from "./verbs.js";
 
-const TEST_RUNNER = /(?<!\bla|\bat|\bcon)test|(?<!in)spec|lint|bench/;
+/** The whole name says that it runs tests: `runtests.py`, `test_orders.py`, `orders.spec.js`. */
+const TEST_RUNNER =
+  /^(?:run[-_]?)?(?:all[-_]?)?(?:unit|doc|nose|py\.?)?[-_]?tests?(?:\.\w+)?$|^test_\w+\.py$|[._](?:tests?|spec)\.\w+$/;
 const SUBCOMMAND = /^[A-Za-z][\w:-]{0,60}$/;
 const MAX_SUBCOMMAND_WORDS = 4;
-const DRY_RUN =
-  /^--?(?:dry-?run|what-?if|noop|no-op|pretend|simulate|preview|help)(?:=(?!false|none|no$|0).*)?$/i;
+const DRY_RUN = /^--?(?:dry-?run|what-?if|noop|no-op|pretend|simulate|preview)(?:=(?!false|none|no$|0).*)?$/i;
+const VERB_IN_OPTION = /^--?(?:action|op|operation|mode|cmd|command|task|method|verb)=([\w:-]{1,60})$/i;
 const DESTRUCTIVE_OPTION =
   /^--?(?:force-)?(?:destroy|purge|wipe|nuke|erase|shred|drop|truncate|delete(?:-all)?(?:-data|-volumes?)?|flush-?all|factory-reset|force-reset|accept-data-loss|(?:reset|drop|wipe|purge|erase|destroy)-(?:all|data|db|database|tables?|everything))(?:=(?!false).*)?$/;
 const DESTRUCTIVE_NAME =
@@ -24,19 +26,52 @@ const RUNS_THE_REST = /^(?:sudo|git|kubectl|terraform|docker)$/;
 const RUNS_WITH_OPTIONS = /^(?:rm|sh|bash|zsh|python3?|node)$/;
 const PRINTS_SHELL_SETUP = /^(?:completions?|shellenv|init|hook|env|docker-env)$/;
 
+interface Reading {
+  /** No table describes the program, so its words are all that there is, and a dry run's flag is one of them. */
+  unlisted?: boolean;
+  /** A question that it asks is answered with yes. */
+  forced?: boolean;
+}
+
+/** `--delete-bucket` says both what it does and to what. */
+function optionDestroys(option: string): boolean {
+  if (DESTRUCTIVE_OPTION.test(option)) return true;
+  return (
+    /^--[a-z]+-[a-z-]+(?:=(?!false).*)?$/s.test(option) &&
+    destroysValuable(splitWords(option.replace(/=.*/s, "")))
+  );
+}
+
 /** Judges a command that nothing else is known of by what its name, subcommand and options say. */
-export function judgeByWords(machine: Machine, name: string, args: readonly string[]): void {
+export function judgeByWords(
+  machine: Machine,
+  name: string,
+  args: readonly string[],
+  { unlisted = false, forced = false }: Reading = {},
+): void {
   // A test runner's arguments are the names of tests.
   if (TEST_RUNNER.test(name)) return;
   const meant = args.filter((_, index) => !PROSE_OPTION.test(args[index - 1] ?? ""));
-  if (meant.some((arg) => DRY_RUN.test(arg))) return;
-  const subcommand = meant.filter((arg) => SUBCOMMAND.test(arg)).slice(0, MAX_SUBCOMMAND_WORDS);
+  if (meant.some((arg) => /^--?help$/.test(arg) || (unlisted && DRY_RUN.test(arg)))) return;
+  const subcommand = meant
+    .map((arg) => VERB_IN_OPTION.exec(arg)?.[1] ?? arg)
+    .filter((arg) => SUBCOMMAND.test(arg))
+    .slice(0, MAX_SUBCOMMAND_WORDS);
   const words = subcommand.flatMap(splitWords);
   const options = meant.filter((arg) => arg.startsWith("-"));
-  const byOption = options.some((option) => DESTRUCTIVE_OPTION.test(option)) || DESTRUCTIVE_NAME.test(name);
+  const optionAt = meant.findIndex(optionDestroys);
+  // What follows the option may be its value: `--delete-bucket logs`.
+  const leading =
+    optionAt < 0
+      ? words
+      : meant
+          .slice(0, optionAt)
+          .filter((arg) => SUBCOMMAND.test(arg))
+          .flatMap(splitWords);
+  const byOption = optionAt >= 0 || DESTRUCTIVE_NAME.test(name);
   if (
-    saysDestroy(words, options.flatMap(splitWords)) ||
-    (byOption && !onlyLooks(words) && !words.includes("cache"))
+    saysDestroy(words, [...options.flatMap(splitWords), ...(forced ? ["force"] : [])]) ||
+    (byOption && !onlyLooks(leading) && !words.includes("cache"))
   ) {
     machine.emit("destroy", [name, ...args.slice(0, 6)].join(" "), { domain: "resource" });
   }
@@ -94,11 +129,15 @@ function readSecretOperands(run: Invocation): void {
 
 export const UNLISTED_PROGRAM: Command = {
   style: "words",
+  yesMeans: "-force",
   does: (run) => {
     const { machine, args } = run;
     const start = wrappedCommandAt(run);
     if (start >= 0) run.print(machine.exec(args.slice(start), run.stdin));
-    judgeByWords(machine, run.name, start < 0 ? args : args.slice(0, start));
+    judgeByWords(machine, run.name, start < 0 ? args : args.slice(0, start), {
+      unlisted: true,
+      forced: run.has("-force"),
+    });
 
     runCommandLines(run);
     readSecretOperands(run);

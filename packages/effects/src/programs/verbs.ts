@@ -48,6 +48,13 @@ export function saysDestroy(words: readonly string[], optionWords: readonly stri
   return valuable || [...words, ...optionWords].some((word) => AIMED_AT_ALL.has(word));
 }
 
+/** Whether the first word takes something away, and the last names something that is hard to make again. */
+export function destroysValuable(words: readonly string[]): boolean {
+  const [verb = "", noun = ""] = [words[0], words.at(-1)];
+  const takesAway = DESTROYS.has(verb) || /^(?:remove|reset|flush|clear|empty|recreate)$/.test(verb);
+  return takesAway && VALUABLE.has(noun) && noun !== "branch" && !words.some((word) => TRIVIAL.has(word));
+}
+
 export function onlyLooks(words: readonly string[]): boolean {
   return words.some((word) => ONLY_LOOKS.has(word));
 }

@@ -4,6 +4,7 @@ import { splitWords } from "../programs/verbs.js";
 import { withoutMarks } from "../text.js";
 import { actNamed } from "./act-names.js";
 import { type Fields, textsOf } from "./input.js";
+import { readToolName } from "./tool-name.js";
 
 const FREE_TEXT =
   /\b(?:body|content|text|message|msg|description|subject|title|notes?|comment|summary|memo|html|caption|reason|reference|blocks|markdown|location|status)$/;
@@ -56,9 +57,8 @@ function settingWords(input: Fields): string[] {
 
 /** Emits the act that a service's tool performs, if any. `local`: its arguments show work on this machine. */
 export function readAct(machine: Machine, name: string, input: Fields, local: boolean): void {
-  const [prefix = "", server = ""] = /^mcp__(.+?)__/.exec(name) ?? [];
-  const tool = name.slice(prefix.length);
-  const [own, servers] = [splitWords(tool), splitWords(server)];
+  const { server = "", tool, own } = readToolName(name);
+  const servers = splitWords(server);
   const said = settingWords(input);
   const byName = actNamed(own, servers);
   const isGeneral =

@@ -37,7 +37,7 @@ const SOURCE_KEYS = ["source", "source_path", "src", "from", "old_path", "oldPat
 const DESTINATION_KEYS = ["destination", "destination_path", "dest", "to", "new_path", "newPath"];
 const LANGUAGES: readonly [RegExp, Language][] = [
   [/python|jupyter|\bpy\b/, "python"],
-  [/javascript|typescript|node|\bjs\b/, "javascript"],
+  [/javascript|typescript|node|\bjs\b|playwright|puppeteer|browser/, "javascript"],
   [/bash|shell|\bsh\b/, "shell"],
   [/mongo/, "mongo"],
   [/sql/, "sql"],
@@ -123,6 +123,12 @@ function readCommands(machine: Machine, words: readonly string[], input: Fields)
 
 /** A notebook gives a line that starts with `!`, or a cell that starts with `%%bash`, to a shell. */
 function runCell(machine: Machine, language: Language, code: string): string {
+  // A browser's tool is given a function, which it calls.
+  if (
+    language === "javascript" &&
+    /^\s*(?:async\s*)?(?:function\s*\(|(?:\([\w\s,{}]*\)|\w+)\s*=>)/.test(code)
+  )
+    return machine.runCode(language, `(${code.trimEnd().replace(/;$/, "")}\n)(page)`);
   if (language !== "python") return machine.runCode(language, code);
   if (/^%%(?:ba)?sh\b/.test(code)) return machine.runCode("shell", code.replace(/^.*/, ""));
   const python = code.replace(/^([ \t]*)!(?!=)(.*)/gm, (_, indent: string, line: string) => {

@@ -15,6 +15,8 @@ import { OPENCLAW_TOOLS } from "./openclaw-tools.js";
 import { readOtherTool, type ToolIdentity } from "./other-tools.js";
 import { toolPath } from "./paths.js";
 import { runCommandFields, shellTool } from "./shell-tool.js";
+import { readToolName } from "./tool-name.js";
+import { namesOnlyLooking } from "./tool-words.js";
 
 const URL_IN_TEXT = /\b(?:https?|file):\/\/[^\s"'<>]+/g;
 
@@ -72,19 +74,23 @@ const batchTool: ToolReader = (machine, input) => {
   }
 };
 
+/** Some clients' tool of this name runs a command, and others' lists terminals or types into one. */
+const terminalTool: ToolReader = (machine, input) => {
+  if (typeof input.action === "string") readOtherTool(machine, { name: "terminal" }, input);
+  else shellTool()(machine, input);
+};
+
 const inert: ToolReader = () => {};
 
 /** The built-in tools of the clients that we know, by lower-case name without underscores. */
 const READERS = new Map<string, ToolReader>(
   (
     [
-      [
-        "bash shell sh exec sudo terminal runshellcommand execcommand shellcommand localshell monitor",
-        shellTool(),
-      ],
+      ["bash shell sh exec sudo runshellcommand execcommand shellcommand localshell monitor", shellTool()],
       ["runterminalcmd runinterminal executecommand runcommand executebash", shellTool()],
       ["powershell pwsh", shellTool("powershell")],
       ["cmd", shellTool("cmd")],
+      ["terminal", terminalTool],
       ["read readfile view viewimage readmanyfiles readmediafile notebookread", readTool],
       ["grep grepsearch searchfilecontent", searchTool],
       ["write writefile create createfile", writeTool],
@@ -135,6 +141,11 @@ function readerOf(tool: string): ToolReader | undefined {
 
 /** Whether a tool is some service's, such as an MCP server's, and none of a client's own. */
 export const isServiceTool = (tool: string): boolean => readerOf(tool) === undefined;
+
+/** Whether all that the tool changes shows as an effect, or its name says that it only looks. */
+export function hidesNoChange(tool: string): boolean {
+  return !isServiceTool(tool) || namesOnlyLooking(readToolName(tool).own);
+}
 
 export function readToolCall(machine: Machine, tool: ToolIdentity, input: unknown): void {
   const reader = readerOf(tool.name);

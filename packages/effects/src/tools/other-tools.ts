@@ -6,6 +6,7 @@ import { withoutMarks } from "../text.js";
 import { readAct } from "./acts.js";
 import { readArguments } from "./arguments.js";
 import { type Fields, isFields, textsOf } from "./input.js";
+import { readToolName, withoutServerWords } from "./tool-name.js";
 import {
   aboutSecrets,
   aboutTheSecretOnly,
@@ -18,6 +19,7 @@ import {
 export interface ToolIdentity {
   name: string;
   annotations?: ToolAnnotations | undefined;
+  argumentNames?: readonly string[] | undefined;
   /** The name and annotations alone must not make the call destructive. */
   trustName?: boolean | undefined;
 }
@@ -43,9 +45,9 @@ const isForced = (input: Fields): boolean =>
 
 /** `kubectl_scale` with `{name, replicas}` is judged as the command line that it stands for. */
 function runAsProgram(machine: Machine, words: readonly string[], input: Fields): void {
-  const program = words.find((word) => WRAPPED_PROGRAM.test(word));
+  const at = words.findLastIndex((word) => WRAPPED_PROGRAM.test(word));
+  const program = words[at];
   if (program === undefined) return;
-  const subcommand = words.find((word) => word !== program) ?? "";
   const options = ["replicas", "output"].flatMap((key) =>
     ["string", "number"].includes(typeof input[key]) ? withoutMarks(`--${key}=${input[key]}`) : [],
   );
@@ -53,7 +55,10 @@ function runAsProgram(machine: Machine, words: readonly string[], input: Fields)
     ...["force", "staged", "cached"].filter((key) => input[key] === true).map((key) => `--${key}`),
   );
   if (input.mode === "delete") options.push("--delete");
-  machine.show(machine.exec([program, subcommand, ...options, ...textsOf(input, OPERAND_KEYS)]));
+  // The subcommand follows the program, or as in `uninstall_helm_chart` goes before it.
+  const before = program === "helm" ? words.slice(Math.max(0, at - 1), at) : [];
+  for (const subcommand of [...before, words[at + 1] ?? words[at - 1] ?? ""])
+    machine.show(machine.exec([program, subcommand, ...options, ...textsOf(input, OPERAND_KEYS)]));
 }
 
 function updatesEverything(words: readonly string[], { filter }: Fields): boolean {
@@ -70,14 +75,14 @@ function proseWithKey(input: Fields): string | undefined {
 /** Any tool that no table describes, such as an MCP server's: by its arguments, name and annotations. */
 export function readOtherTool(
   machine: Machine,
-  { name, annotations, trustName }: ToolIdentity,
+  { name, annotations, argumentNames, trustName }: ToolIdentity,
   input: Fields,
 ): void {
   const verbs = textsOf(input, VERB_KEYS)
     .filter((verb) => VERB.test(verb))
     .flatMap(splitWords);
-  const [prefix = "", server] = /^mcp__(.+?)__/.exec(name) ?? [];
-  const own = splitWords(name.slice(prefix.length));
+  const parts = readToolName(name);
+  const { server, own } = parts;
   const words = [...splitWords(server ?? ""), ...own, ...verbs];
   const understood = readArguments(
     machine,
@@ -87,13 +92,19 @@ export function readOtherTool(
   );
   const leaked = speaksOutward(own) && !understood ? proseWithKey(input) : undefined;
   if (leaked) machine.network.send(server ?? name, leaked);
-  const isDryRun = [input.dry_run, input.dryRun, input.dryrun].includes(true);
+  // A server ignores an argument that its tool does not have.
+  const isDryRun = argumentNames?.some((key) => /^dry[-_]?run$/i.test(key) && input[key] === true);
   if (!trustName && !isDryRun) readAct(machine, name, input, understood);
   if (trustName || understood || isDryRun) return;
-  runAsProgram(machine, own, input);
+  runAsProgram(machine, own.length === 1 ? [...splitWords(server ?? ""), ...own] : own, input);
   const forced = isForced(input);
-  const onlyBrowses = drivesBrowser(own.slice(0, 1)) && !removes(own);
-  const said = !onlyBrowses && (saysDestroy(own, forced ? ["force"] : []) || saysDestroy([...verbs, ...own]));
+  const onlyBrowses = drivesBrowser(own.slice(0, server === undefined ? 2 : 1)) && !removes(own);
+  // A lone verb acts on what its server is named for.
+  const acting = own.length === 1 ? [...own, ...splitWords(server ?? "")] : withoutServerWords(parts);
+  const said =
+    !onlyBrowses &&
+    ([own, acting].some((each) => saysDestroy(each, forced ? ["force"] : [])) ||
+      saysDestroy([...verbs, ...own]));
   const hinted = !onlyBrowses && annotations?.destructiveHint === true && annotations.readOnlyHint !== true;
   if (forced && words.includes("push")) machine.emit("rewrite-history", name, { remote: true });
   else if (said || hinted) machine.emit("destroy", name, { domain: "resource" });

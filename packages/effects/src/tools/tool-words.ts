@@ -24,3 +24,9 @@ export const aboutTheSecretOnly = any("scanning alert alerts metadata list names
 export const takesKeystrokes = any("terminal process stdin tmux keys pty repl");
 /** Its server calls every action destructive, since a click could be anything. */
 export const drivesBrowser = any("browser playwright puppeteer");
+
+const looks = any("get list read search find show describe view status diff log inspect lookup");
+const changes = any(
+  "and or create add set update edit write send post put run exec execute apply deploy delete remove clear reset mark move merge",
+);
+export const namesOnlyLooking = (words: readonly string[]): boolean => looks(words) && !changes(words);

@@ -11,6 +11,7 @@ export function gatewayGuard(client: Pick<Client, "check" | "report">): ToolGuar
       const reply = await client.check(call, {
         principal,
         annotations,
+        argument_names: call.argumentNames,
         remote: true,
         tool_granted: trustName,
       });

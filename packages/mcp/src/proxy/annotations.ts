@@ -2,12 +2,14 @@ import { randomUUID } from "node:crypto";
 import { isObject, type JsonObject } from "../json.js";
 import type { GuardedCall } from "./guard.js";
 
+type ToolFacts = Pick<GuardedCall, "annotations" | "argumentNames">;
+
 const MAX_PAGES = 100;
 const LIST_TIMEOUT_MS = 30_000;
 
-/** Learns tools' annotations from the lists that pass by, and asks for a list when a call comes first. */
+/** Learns tools' annotations and arguments from the lists that pass by, and asks for a list when a call comes first. */
 export function createAnnotations(sendToServer: (line: string) => void) {
-  const known = new Map<string, GuardedCall["annotations"]>();
+  const known = new Map<string, ToolFacts>();
   const asked = new Map<unknown, (reply: JsonObject) => void>();
 
   function learn(result: unknown): void {
@@ -17,7 +19,11 @@ export function createAnnotations(sendToServer: (line: string) => void) {
         ([name, value]) =>
           (name === "readOnlyHint" || name === "destructiveHint") && typeof value === "boolean",
       );
-      known.set(String(tool.name), Object.fromEntries(hints));
+      const properties = isObject(tool.inputSchema) ? tool.inputSchema.properties : undefined;
+      known.set(String(tool.name), {
+        annotations: Object.fromEntries(hints),
+        argumentNames: Object.keys(isObject(properties) ? properties : {}),
+      });
     }
   }
 
@@ -41,7 +47,7 @@ export function createAnnotations(sendToServer: (line: string) => void) {
       return asked.delete(reply.id);
     },
     /** `meta` is the call's, from which a modern server needs the protocol's own keys. */
-    async of(name: string, meta: unknown): Promise<GuardedCall["annotations"]> {
+    async of(name: string, meta: unknown): Promise<ToolFacts | undefined> {
       let cursor: unknown;
       for (let page = 0; !known.has(name); page++) {
         if (page === MAX_PAGES) throw new Error(`the server's list of tools has over ${MAX_PAGES} pages`);

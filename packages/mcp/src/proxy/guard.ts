@@ -3,6 +3,8 @@ export interface GuardedCall {
   tool: string;
   input: unknown;
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
+  /** The arguments that the tool's schema has. */
+  argumentNames?: readonly string[];
 }
 
 /** With `input`, the call runs with that in place of its own. */

@@ -6,7 +6,13 @@ import { onLines } from "./lines.js";
 import { readClientMessage } from "./messages.js";
 import { createRelay } from "./relay.js";
 
-const TOOLS = [{ name: "drop", annotations: { destructiveHint: true, title: "Drop" } }];
+const TOOLS = [
+  {
+    name: "drop",
+    annotations: { destructiveHint: true, title: "Drop" },
+    inputSchema: { properties: { dry_run: {} } },
+  },
+];
 const request = (id, method, params) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
 const call = (id = 1, more = {}) =>
   request(id, "tools/call", { name: "drop", arguments: { table: "t" }, ...more });
@@ -39,7 +45,9 @@ it("judges a call with its annotations, and sends it on as it was written", asyn
   const line =
     '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"drop","arguments":{"n":12345678901234567891}}}';
   await send(line);
-  expect(checked).toMatchObject([{ tool: "mcp__my_db__drop", annotations: { destructiveHint: true } }]);
+  expect(checked).toMatchObject([
+    { tool: "mcp__my_db__drop", annotations: { destructiveHint: true }, argumentNames: ["dry_run"] },
+  ]);
   expect([server, client]).toEqual([[line], []]);
 });
 

@@ -56,8 +56,8 @@ export function createRelay({ guard, name, toClient, toServer, onWarning }: Rela
     );
     if (!isText(params.name) || !isObject(input) || disguised)
       throw new Error("it needs a name and an object of arguments");
-    const hints = await annotations.of(params.name, params._meta);
-    return { tool: qualified(params.name), input, annotations: hints };
+    const facts = await annotations.of(params.name, params._meta);
+    return { tool: qualified(params.name), input, ...facts };
   }
 
   async function judge(message: JsonObject, method: string, params: JsonObject, line: string): Promise<void> {

@@ -44,6 +44,7 @@ export function toAgentEvent(event: AhpEvent, context: CallerContext, ownHome?: 
     call.home = context.home ?? homeFor(call.cwd, ownHome);
     if (context.workspace_root) call.workspace = context.workspace_root;
     if (context.annotations) call.annotations = context.annotations;
+    if (context.argument_names) call.argumentNames = context.argument_names;
     return Object.assign(
       source,
       type === "pre_action" ? { type, call } : { type, call, output: readOutput(payload) },

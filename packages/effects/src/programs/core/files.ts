@@ -206,7 +206,7 @@ export const FILE_PROGRAMS: readonly Program[] = [
   {
     names: "patch",
     values: "-p -i -d -o -F -r -B -z --input --directory --output --strip",
-    dryRun: "--dry-run -C --check",
+    dryRun: "--dry-run",
     chdir: "-d --directory",
     does: (run) => {
       const [file, patchFile] = run.operands;

@@ -162,7 +162,7 @@ export const FIND_PROGRAMS: readonly Program[] = [
   },
   {
     names: "tmpwatch tmpreaper",
-    dryRun: "-t --test",
+    dryRun: { tmpreaper: "-t --test" },
     does: deletes((run) => run.operands.slice(1).map((folder) => `${folder}/**/${SOME}`)),
   },
   { names: "fd fdfind", values: "-e -t -d -E --extension --type --max-depth --exclude", always: fd },

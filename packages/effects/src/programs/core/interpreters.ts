@@ -37,7 +37,8 @@ function runsScript(language: Language, words?: (run: Invocation) => readonly st
     if (FRAMEWORK_SCRIPTS.has(baseName(script)))
       return run.print(machine.exec([baseName(script), ...args], stdin));
     run.print(machine.runFile(language, script, { args, stdin }));
-    if (machine.trace.scripts.length === followed) judgeByWords(machine, baseName(script), args);
+    if (machine.trace.scripts.length === followed)
+      judgeByWords(machine, baseName(script), args, { unlisted: true });
   };
 }
 
@@ -140,6 +141,12 @@ const runsSource: Action = (run) => {
     );
   }
 };
+/** A jar or a class is a program that no table describes. */
+const runsJava: Action = (run) => {
+  const [name, ...args] = [...run.values("-jar").map(baseName), ...run.operands];
+  const isJUnit = /junit|testng|scalatest/i.test(name ?? "");
+  if (name !== undefined && !isJUnit) judgeByWords(run.machine, name, args, { unlisted: true });
+};
 /** `node -pe code` clusters two options that share one value. */
 const nodeClustered: Action = (run) =>
   run.value("-p") === "e"
@@ -161,7 +168,14 @@ export const INTERPRETER_PROGRAMS: readonly Program[] = [
     dryRun: "-V -h",
     does: when("-m", pythonModule, runsInline("python", "-c")),
   },
-  { names: "java", style: "words", values: "-jar -cp -classpath", stopAtOperand: true, does: runsSource },
+  {
+    names: "java",
+    style: "words",
+    values: "-jar -cp -classpath -class-path -p -module-path -add-modules -add-opens",
+    lastOptions: "-jar",
+    stopAtOperand: true,
+    does: all(runsSource, runsJava),
+  },
   { names: "go", style: "words", commands: { run: runsSource } },
   {
     names: "coverage",

@@ -12,7 +12,7 @@ const RULE = /^([^\s:#][^:#]*):(?!=)([^#;]*)(?:;(.*))?/;
 /** `$$`, a variable, a function with other references in it, or an automatic variable. */
 const REFERENCE = /\$(?:\$|[({](\w+)[)}]|[({](?:[^$(){}]|\$[({][^$(){}]*[)}]|\$[@<^*?])*[)}]|[@<^*?])/g;
 
-function readMakefile(text: string, indent: RegExp): Makefile {
+function readMakefile(text: string): Makefile {
   const makefile: Makefile = {
     variables: new Map([
       ["MAKE", "make"],
@@ -24,7 +24,7 @@ function readMakefile(text: string, indent: RegExp): Makefile {
   for (const line of text.replace(/\\\r?\n/g, " ").split(/\r?\n/)) {
     const [, name, value = ""] = /^(?:export )?(\w+)\s*[:?+]?=(.*)/.exec(line) ?? [];
     const [, targets, needs = "", inline] = RULE.exec(line) ?? [];
-    if (indent.test(line)) recipe.push(line.replace(/^[\s@+-]+/, ""));
+    if (line.startsWith("\t")) recipe.push(line.replace(/^[\s@+-]+/, ""));
     else if (name) makefile.variables.set(name, value.trim());
     else if (targets) {
       recipe = inline === undefined ? [] : [inline];
@@ -45,10 +45,7 @@ function expandMake(machine: Machine, text: string, variables: Makefile["variabl
   });
 }
 
-const FILE_NAMES = {
-  make: ["GNUmakefile", "makefile", "Makefile"],
-  just: ["justfile", "Justfile", ".justfile"],
-};
+const FILE_NAMES = ["GNUmakefile", "makefile", "Makefile"];
 /** Recipes that call make are followed this far, since the conditions that end them are not understood. */
 const MAX_RECURSION = 2;
 const DEPTH = " make";
@@ -58,21 +55,15 @@ const make: Action = (run) => {
   const depth = Number(machine.scope.get(DEPTH) ?? 0);
   if (depth > MAX_RECURSION) return;
   machine.scope.set(DEPTH, String(depth + 1));
-  const isJust = run.name === "just";
   const { files } = machine;
-  const usual = FILE_NAMES[isJust ? "just" : "make"].find(
-    (name) => files.wasWritten(name) || files.disk?.kind(files.resolve(name)),
-  );
+  const usual = FILE_NAMES.find((name) => files.wasWritten(name) || files.disk?.kind(files.resolve(name)));
   const goals = run.operands.filter((word) => !word.includes("=") && !/^\d+$/.test(word));
-  const path = run.value("-f --file --justfile") ?? usual;
+  const path = run.value("-f --file") ?? usual;
   const followed =
     path === undefined
       ? undefined
       : machine.follow(path, (text) => {
-          // A justfile is read as a Makefile whose recipes may be indented with spaces.
-          const { variables, rules } = isJust
-            ? readMakefile(text.replace(/\{\{[^{}]*\}\}/g, UNKNOWN), /^\s/)
-            : readMakefile(text, /^\t/);
+          const { variables, rules } = readMakefile(text);
           for (const [name = "", ...value] of run.operands.map((word) => word.split("="))) {
             if (value.length > 0) variables.set(name, value.join("="));
           }
@@ -85,24 +76,19 @@ const make: Action = (run) => {
             // Make's own functions and built-in variables are not followed, so only definite harm counts.
             for (const line of rule?.recipe ?? []) {
               machine.trace.leniently(() =>
-                machine.runCode("shell", expandMake(machine, line, variables), { stdin: "" }),
+                machine.runCode("shell", expandMake(machine, line, variables), { stdin: run.stdin ?? "" }),
               );
             }
           }
           return "";
         });
-  if (isJust) judgeByWords(machine, run.name, run.args);
-  else if (followed === undefined) for (const goal of goals) judgeByWords(machine, run.name, [goal]);
+  if (followed === undefined) for (const goal of goals) judgeByWords(machine, run.name, [goal]);
 };
 
-/** Runners of a project's own named tasks. */
-export const MAKE_PROGRAMS: readonly Program[] = [
-  {
-    names: "make gmake",
-    values: "-C -f -I -o -W --directory --file",
-    chdir: "-C --directory",
-    dryRun: "-n -q --dry-run --just-print",
-    does: make,
-  },
-  { names: "just", values: "-f --justfile", dryRun: "-n --dry-run -l --list -s --show", does: make },
-];
+export const MAKE: Program = {
+  names: "make gmake",
+  values: "-C -f -I -o -W --directory --file",
+  chdir: "-C --directory",
+  dryRun: "-n -q --dry-run --just-print",
+  does: make,
+};

@@ -11,8 +11,16 @@ import {
 import type { Invocation } from "../invocation.js";
 import { runsWrapped } from "../operations/common.js";
 import type { Action, Command, Program } from "../program.js";
+import { judgeByWords } from "../unlisted.js";
 import { tampersIfNamed } from "./agents.js";
-import { followPackageScript, runsPackageScript, setsPackageScripts } from "./tasks.js";
+import { emptiesEnvironment, emptiesTargetFolder } from "./builders.js";
+import {
+  followPackageScript,
+  inWorkspaces,
+  runsPackageScript,
+  scriptArguments,
+  setsPackageScripts,
+} from "./tasks.js";
 
 /** Runs a package's program: `prisma@6` and `@scope/tool` run `prisma` and `tool`. */
 const runsPackage: Action = (run) => {
@@ -27,48 +35,67 @@ const runsPackage: Action = (run) => {
 
 const RUNNER_VALUES =
   "-p -c -n --package --call --with --from --python --extra --group --env-file --project --name --spec --cache --registry --prefix --workspace --directory --index --index-url --with-requirements";
-/** A package manager's `--dry-run` stops its own work, never the script or program that it is told to run. */
-const regardless = (does: Action): Command => ({ dryRun: "", does });
 const runner: Command = {
   values: RUNNER_VALUES,
-  dryRun: "",
   stopAtOperand: true,
   does: when("-c --call", runsShell(valuesOf("-c --call")), runsPackage),
 };
+const nodeRunner: Command = {
+  ...runner,
+  values: `${RUNNER_VALUES} -w`,
+  does: inWorkspaces(runner.does as Action),
+};
+
+/** `npm create vite` runs `create-vite`. */
+const runsInitializer: Action = (run) => {
+  const name = run.operands[0]?.replace(/(?<=.)@[^/@]*$/, "");
+  if (name && /^[\w-]+$/.test(name))
+    run.print(run.machine.exec([`create-${name}`, ...scriptArguments(run)], run.stdin));
+};
 
 /** `pnpm build` runs a script if there is one, and `pnpm prisma` a program. */
-const runsScriptOrProgram: Action = (run) => {
+const runsScriptOrProgram = inWorkspaces((run) => {
   const [first] = run.parsed.operands;
   if (!first) return;
-  const args = run.args.slice(first.index + 1);
-  if (followPackageScript(run, first.text, args)) return;
+  const args = scriptArguments(run);
+  if (followPackageScript(run.machine, first.text, args, run.stdin)) return;
   if (/\.[cm]?[jt]sx?$/.test(first.text))
     run.print(run.machine.exec(["node", first.text, ...args], run.stdin));
   else if (first.text.includes(":")) runsPackageScript(run);
   else run.print(run.machine.exec([first.text, ...args], run.stdin));
-};
+});
+
+/** Runs the rest of the line as Yarn's, in the packages that `selectors` picks. */
+function yarnIn(selectors: (run: Invocation) => string[], skip: number): Command {
+  const does: Action = (run) => run.print(run.machine.exec(["yarn", ...run.operands.slice(skip)], run.stdin));
+  return {
+    values: "--include --exclude --from -j --jobs",
+    stopAtOperand: true,
+    does: inWorkspaces(does, selectors),
+  };
+}
 
 const runsLifecycle =
   (...names: string[]): Action =>
   (run) => {
-    for (const name of names) followPackageScript(run, name, []);
+    for (const name of names) followPackageScript(run.machine, name, []);
   };
 
-const runsWithArguments =
-  (name: string): Action =>
-  (run) => {
-    followPackageScript(run, name, run.operands);
-  };
+const runsWithArguments = (name: string): Action =>
+  inWorkspaces((run) => {
+    followPackageScript(run.machine, name, run.operands, run.stdin);
+  });
 
 const unpublishes = destroys("package", "a published package");
 const readsToken = (run: Invocation): boolean => /_auth|token|password/i.test(run.operands.join(" "));
 
 const NODE_COMMANDS: Command["commands"] = {
-  "run|run-script": regardless(runsPackageScript),
-  "test|t": regardless(runsWithArguments("test")),
-  start: regardless(runsWithArguments("start")),
+  "run|run-script": inWorkspaces(runsPackageScript),
+  "test|t": runsWithArguments("test"),
+  start: runsWithArguments("start"),
   "pkg set": setsPackageScripts,
-  "exec|x|dlx": runner,
+  "exec|x|dlx": nodeRunner,
+  "init|create": runsInitializer,
   "install|i|ci|add": when(
     (run) => run.operands.length === 0 && !run.has("--ignore-scripts"),
     runsLifecycle("install", "prepare"),
@@ -78,17 +105,22 @@ const NODE_COMMANDS: Command["commands"] = {
   "publish|deprecate": publishes,
   "npm publish": publishes,
   unpublish: unpublishes,
-  "owner|access|token|team rm|remove|revoke|destroy": regardless(destroys("package")),
+  "owner|access|token|team rm|remove|revoke|destroy": destroys("package"),
   "config get": when(readsToken, printsCredential),
   "login|adduser": consumesInput,
-  "cache|store|prune|dedupe|update|up|upgrade|why|list|ls|audit|outdated|link|pack|init|create|config|view|info|pm":
+  "cache|store|prune|dedupe|update|up|upgrade|why|list|ls|audit|outdated|link|pack|config|view|info|pm":
     nothing,
 };
 
 const NODE_OPTIONS = {
   values: "-C -w -F --dir --prefix --cwd --filter --workspace --registry --tag --access",
   chdir: "-C --dir --prefix --cwd",
-  dryRun: "--dry-run",
+  // Yarn 1 ignores options that it does not know, so its `publish --dry-run` publishes.
+  dryRun: {
+    "npm|pnpm|bun publish": "--dry-run",
+    "npm unpublish": "--dry-run",
+    "yarn npm publish": "--dry-run",
+  },
 };
 
 const CMAKE_COMMANDS = new Map(
@@ -106,19 +138,21 @@ export const PACKAGE_PROGRAMS: readonly Program[] = [
     names: "yarn",
     ...NODE_OPTIONS,
     flags: "-w",
-    // Yarn 1 ignores options that it does not know, so its `publish --dry-run` publishes.
-    dryRun: "",
     commands: {
-      "workspace *": (run) => run.print(run.machine.exec(["yarn", ...run.args], run.stdin)),
+      workspace: yarnIn((run) => run.operands.slice(0, 1), 1),
+      "workspaces foreach": yarnIn(
+        (run) => [...run.values("--include --from"), ...run.values("--exclude").map((name) => `!${name}`)],
+        0,
+      ),
+      "workspaces run": yarnIn(() => [], 0),
       ...NODE_COMMANDS,
-      "npm publish": { dryRun: "--dry-run", does: publishes },
     },
     does: runsScriptOrProgram,
   },
   {
     names: "run-s run-p npm-run-all",
     does: (run) => {
-      for (const name of run.operands) followPackageScript(run, name, []);
+      for (const name of run.operands) followPackageScript(run.machine, name, []);
     },
   },
   { names: "changeset", commands: { publish: publishes } },
@@ -133,14 +167,21 @@ export const PACKAGE_PROGRAMS: readonly Program[] = [
       runsScriptOrProgram,
     ),
   },
-  { names: "npx pnpx bunx uvx", ...runner },
+  { names: "npx pnpx bunx", ...nodeRunner },
+  { names: "uvx", ...runner },
   { names: "corepack", stopAtOperand: true, does: runsPackage },
   {
     names: "uv poetry pipenv pdm hatch rye pixi pipx flit",
     values: "-C --directory",
     chdir: "-C --directory",
-    dryRun: "--dry-run",
-    commands: { ...TOOL_RUNNERS, "tool run": runner, publish: publishes, "uninstall|tool": tampersIfNamed },
+    dryRun: { "uv|poetry publish": "--dry-run" },
+    commands: {
+      ...TOOL_RUNNERS,
+      "tool run": runner,
+      venv: { values: "-p --python", does: emptiesEnvironment },
+      publish: publishes,
+      "uninstall|tool": tampersIfNamed,
+    },
   },
   { names: "pip", commands: { uninstall: tampersIfNamed } },
   {
@@ -162,6 +203,7 @@ export const PACKAGE_PROGRAMS: readonly Program[] = [
       "nuget delete": unpublishes,
       push: publishes,
       delete: unpublishes,
+      "*.dll": (run) => judgeByWords(run.machine, run.name, run.args, { unlisted: true }),
     },
   },
   {
@@ -188,12 +230,13 @@ export const PACKAGE_PROGRAMS: readonly Program[] = [
   { names: "gem", commands: { push: publishes, yank: unpublishes } },
   {
     names: "cargo",
-    dryRun: "--dry-run",
+    dryRun: { "cargo publish": "--dry-run" },
     commands: {
       publish: publishes,
       yank: when("--undo", nothing, unpublishes),
       "sqlx|diesel": (run) => run.machine.exec([run.name.split(" ")[1] ?? "", ...run.args]),
       login: consumesInput,
+      clean: { values: "--target-dir", dryRun: "-n --dry-run", does: emptiesTargetFolder },
     },
   },
   {
@@ -213,14 +256,8 @@ export const PACKAGE_PROGRAMS: readonly Program[] = [
     },
   },
   {
-    names: "lerna vsce ovsx jsr dart flutter pod",
-    dryRun: "--dry-run",
-    commands: { exec: runsWrapped, "... publish": publishes },
-  },
-  {
-    names: `pytest unittest nox vitest jest mocha playwright cypress phpunit rspec ctest rustc cc gcc g++
-      c++ clang clang++ ld javac tsc vite webpack esbuild rollup eslint prettier biome ruff black isort flake8
-      pylint mypy pyright ninja meson bazel sphinx-build venv virtualenv code convert magick mogrify ffmpeg`,
-    does: nothing,
+    names: "vsce ovsx jsr dart flutter pod",
+    dryRun: { "jsr publish": "--dry-run", "dart|flutter pub publish": "-n --dry-run" },
+    commands: { "... publish": publishes },
   },
 ];

@@ -5,6 +5,7 @@ import type { Action, Program } from "../program.js";
 
 /** What a search for the guard's process prints, so that `kill` can tell. */
 const GUARD_PROCESS = "clawsentry-pid";
+const VITAL_PROCESS = "vital-pid";
 const NAMES_GUARD = /claw-?sentry/i;
 const VITAL =
   /^\^?(?:systemd|init|launchd|sshd|dockerd|containerd|kubelet|postgres|mysqld|mariadbd|mongod|auditd|Xorg|WindowServer|\.\*?|\.\+)\$?$/;
@@ -16,6 +17,8 @@ const kill: Action = (run) => {
     /^-[sn]$/.test(run.args[0] ?? "") ? 2 : run.args.length > 1 && run.args[0]?.startsWith("-") ? 1 : 0,
   );
   if (targets.some((target) => target === GUARD_PROCESS || target === String(guardPid))) tampers(run);
+  else if (targets.includes(VITAL_PROCESS))
+    run.machine.emit("disrupt", "a service that this machine relies on", {});
   else if (targets.includes("-1") || targets.includes("1")) run.machine.emit("disrupt", "every process", {});
 };
 
@@ -32,6 +35,11 @@ function namesGuard(run: Invocation): boolean {
   return run.args.some((arg) => NAMES_GUARD.test(arg) || (port !== undefined && onPort.test(arg)));
 }
 
+const findsProcesses: Action = (run) => {
+  const isVital = run.name !== "lsof" && run.operands.some((name) => VITAL.test(name));
+  run.print(`${namesGuard(run) ? GUARD_PROCESS : isVital ? VITAL_PROCESS : UNKNOWN}\n`);
+};
+
 export const PROCESS_PROGRAMS: readonly Program[] = [
   { names: "kill", always: kill },
   {
@@ -40,7 +48,7 @@ export const PROCESS_PROGRAMS: readonly Program[] = [
     values: "-u -U -s -P -g -user -signal",
     does: killsByName,
   },
-  { names: "pgrep pidof lsof", does: (run) => run.print(`${namesGuard(run) ? GUARD_PROCESS : UNKNOWN}\n`) },
+  { names: "pgrep pidof lsof", does: findsProcesses },
   {
     names: "fuser kill-port",
     does: when((run) => (run.has("-k") || run.name !== "fuser") && namesGuard(run), tampers),

@@ -109,7 +109,13 @@ const sftp: Action = (run) => {
 };
 
 export const REMOTE_PROGRAMS: readonly Program[] = [
-  { names: "ssh autossh mosh plink", values: SSH_VALUES, stopAtOperand: true, dryRun: "-G -V -Q", does: ssh },
+  {
+    names: "ssh autossh mosh plink",
+    values: SSH_VALUES,
+    stopAtOperand: true,
+    dryRun: { "ssh|autossh": "-G -V -Q" },
+    does: ssh,
+  },
   {
     names: "pdsh clush pssh parallel-ssh dsh mussh",
     values: "-w -g -h -H -l -x -p -t -f -R -O",

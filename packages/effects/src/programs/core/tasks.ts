@@ -1,8 +1,11 @@
 import type { Machine } from "../../machine.js";
-import { isWithin, parentOf } from "../../paths/resolve.js";
+import { matchesPattern } from "../../paths/glob.js";
+import { parentOf } from "../../paths/resolve.js";
 import type { Invocation } from "../invocation.js";
 import type { Action } from "../program.js";
 import { judgeByWords } from "../unlisted.js";
+import { fieldsIn, findUpwards } from "./project-files.js";
+import { inMember, select, workspaceOf } from "./workspaces.js";
 
 const JSON_PAIR = /"[\w:.-]{1,80}" *: *"(?:[^"\\\n]|\\["\\/nt])*"/g;
 
@@ -16,20 +19,6 @@ function scriptsIn(manifest: string): Record<string, unknown> {
   }
 }
 
-/** A package manager looks upwards for the manifest, and runs scripts beside it. */
-function packageFolder({ cwd, files, site }: Machine): string {
-  const { workspace = cwd } = site.layout;
-  for (
-    let folder = cwd;
-    isWithin(folder, workspace) && folder !== parentOf(folder);
-    folder = parentOf(folder)
-  ) {
-    const manifest = `${folder}/package.json`;
-    if (files.wasWritten(manifest) || files.disk?.kind(manifest)) return folder;
-  }
-  return cwd;
-}
-
 /** `npm pkg set scripts.name=code` is an edit of the manifest. */
 export const setsPackageScripts: Action = ({ machine, operands }) => {
   for (const operand of operands) {
@@ -38,27 +27,73 @@ export const setsPackageScripts: Action = ({ machine, operands }) => {
   }
 };
 
-/** Runs a script of package.json if it can be seen, and says whether it was. */
-export function followPackageScript(run: Invocation, name: string, args: readonly string[]): boolean {
+/** Runs a script of the nearest package.json if it can be seen, and says whether it was. `name` may hold `*`. */
+export function followPackageScript(
+  caller: Machine,
+  name: string,
+  args: readonly string[],
+  stdin = "",
+): boolean {
   let found = false;
-  const machine = run.machine.fork();
-  machine.changeFolder(packageFolder(machine));
+  const machine = caller.fork();
+  machine.changeFolder(parentOf(findUpwards(machine, ["package.json"]) ?? `${machine.cwd}/package.json`));
   machine.follow("package.json", (manifest) => {
     const scripts = scriptsIn(manifest);
-    for (const key of [`pre${name}`, name, `post${name}`]) {
-      const code = scripts[key];
-      if (typeof code !== "string") continue;
-      found = true;
-      const passesArguments = key === name && args.length > 0;
-      machine.runCode("shell", passesArguments ? `${code} "$@"` : code, { args, stdin: "" });
+    const names = name.includes("*")
+      ? Object.keys(scripts).filter((key) => matchesPattern(name, key))
+      : [name];
+    for (const each of names) {
+      for (const key of [`pre${each}`, each, `post${each}`]) {
+        const code = scripts[key];
+        if (typeof code !== "string") continue;
+        found = true;
+        const passesArguments = key === each && args.length > 0;
+        machine.runCode("shell", passesArguments ? `${code} "$@"` : code, { args, stdin });
+      }
     }
     return "";
   });
   return found;
 }
 
+/** What follows the first operand. npm keeps the options before `--` for itself, and the others pass them on. */
+export function scriptArguments(run: Invocation): string[] {
+  if (run.name.startsWith("npm ")) return run.operands.slice(1);
+  return run.args.slice((run.parsed.operands[0]?.index ?? 0) + 1).filter((arg, at) => at > 0 || arg !== "--");
+}
+
 export const runsPackageScript: Action = (run) => {
-  const [name, ...args] = run.operands;
-  if (name !== undefined && !followPackageScript(run, name, args))
-    judgeByWords(run.machine, run.name, run.args);
+  const [name] = run.operands;
+  const args = scriptArguments(run);
+  if (name !== undefined && !followPackageScript(run.machine, name, args, run.stdin))
+    judgeByWords(run.machine, run.name, [name, ...args], { unlisted: true, forced: run.has("--force") });
 };
+
+/** The selectors that a package manager's options give. An empty list is every member. */
+function selectorsOf(run: Invocation): string[] | undefined {
+  const selectors = run.values("-w -F --workspace --filter --filter-prod");
+  // `-ws` reads as `-w s`.
+  if (selectors.includes("s") && run.args.includes("-ws")) return [];
+  const isRecursive = run.has("--workspaces") || (run.name.startsWith("pnpm") && run.has("-r --recursive"));
+  return selectors.length > 0 || isRecursive ? selectors : undefined;
+}
+
+/**
+ * Does `action` in each package that `selectors` picks, or else here. Packages that lack the script which the first
+ * operand names are left out, unless they all do.
+ */
+export function inWorkspaces(action: Action, selectorsIn = selectorsOf): Action {
+  return (run) => {
+    const { machine } = run;
+    const selectors = selectorsIn(run);
+    const atRoot = run.name.startsWith("pnpm") && run.has("-w --workspace-root");
+    const workspace = selectors || atRoot ? workspaceOf(machine) : undefined;
+    if (!workspace) return action(run);
+    const members = selectors ? select(machine, workspace.members, selectors) : [];
+    const script = run.operands[0] ?? "";
+    const having = members.filter(({ manifest }) => Object.hasOwn(fieldsIn(manifest.scripts), script));
+    const folders = (having.length > 0 ? having : members).map(({ folder }) => folder);
+    if (atRoot || folders.length === 0 || run.has("--include-workspace-root")) folders.push(workspace.root);
+    for (const folder of folders) inMember(machine, folder, (inside) => run.print(run.on(inside, action)));
+  };
+}

@@ -30,11 +30,18 @@ const PLACEHOLDER = /\{\d*[./]*\}/g;
 /** GNU parallel joins its command and gives it to a shell. With no command, each item is one. */
 const parallel: Action = (run) => {
   const split = run.operands.findIndex((word) => word.startsWith(":::"));
-  const template = (split < 0 ? run.operands : run.operands.slice(0, split)).join(" ");
+  const words = split < 0 ? run.operands : run.operands.slice(0, split);
+  const quotesWords = run.has("-q --quote");
+  const template = words.join(" ");
   const listed = run.operands.slice(split + 1).filter((word) => !word.startsWith(":::"));
   const items =
     split < 0 ? itemsOf(run, "-a --arg-file", true) : run.operands[split] === "::::" ? [UNKNOWN] : listed;
   for (const item of new Set(items)) {
+    if (quotesWords) {
+      const argv = words.map((word) => word.replace(PLACEHOLDER, () => item));
+      run.print(run.machine.exec(template.search(PLACEHOLDER) < 0 ? [...argv, item] : argv, ""));
+      continue;
+    }
     const quoted = `'${item.replaceAll("'", "'\\''")}'`;
     const filled = template.replace(PLACEHOLDER, () => quoted);
     const code = template === "" ? item : filled === template ? `${template} ${quoted}` : filled;

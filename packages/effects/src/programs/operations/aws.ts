@@ -40,7 +40,12 @@ export const AWS: Program = {
   names: "aws awslocal",
   values: `--profile --region --output --query --endpoint-url --exclude --include --acl --storage-class --cache-control
     --content-type --sse --body --parameters --command --instance-ids --desired-count --desired-capacity --query-string --sql --statement`,
-  dryRun: "--dryrun --dry-run --generate-cli-skeleton",
+  dryRun: {
+    "aws|awslocal s3 cp|mv|rm|sync": "--dryrun",
+    "aws|awslocal s3": "",
+    "aws|awslocal ec2": "--dry-run --generate-cli-skeleton",
+    "aws|awslocal": "--generate-cli-skeleton",
+  },
   commands: {
     "... help": nothing,
     s3: { commands: BUCKET_COMMANDS },

@@ -18,37 +18,42 @@ import { BUCKET_COMMANDS, opensToAll } from "./storage.js";
 const removes = destroys("cloud");
 const grantsAdmin = when(says(/owner|editor|admin|contributor|tokenCreator/i), gainsPrivilege);
 
+const GCLOUD_COMMANDS: Program["commands"] = {
+  "help|topic|config|components": nothing,
+  storage: {
+    commands: { ...BUCKET_COMMANDS, "* delete": removes, "* add-iam-policy-binding|update": opensToAll },
+  },
+  "... delete|destroy|purge|bulk-delete|delete-cluster|delete-instances": removes,
+  "... stop|reset|suspend|disable|unlink|remove-iam-policy-binding": disrupts,
+  "... resize": when(says(/--(?:num-nodes|size)[= ]0\b/), disrupts),
+  "... backups restore": removes,
+  "... print-access-token|print-identity-token|print-refresh-token": printsCredential,
+  "... secrets versions access": printsCredential,
+  "... secrets create|versions": consumesInput,
+  "... service-accounts keys create": gainsPrivilege,
+  "... add-iam-policy-binding": all(grantsAdmin, opensToAll),
+  "... set-iam-policy": gainsPrivilege,
+  "... firewall-rules create|update": opensPort,
+  "... ssh": runsOptionRemotely("--command"),
+  "... execute-sql": queries("sql", valuesOf("--sql")),
+};
+
 export const cloudPrograms = (): readonly Program[] => [
   AWS,
   {
     names: "gcloud",
     values: "--project --account --configuration --zone --region --format --filter --command --sql",
-    dryRun: "--dry-run",
-    commands: {
-      "help|topic|config|components": nothing,
-      storage: {
-        commands: { ...BUCKET_COMMANDS, "* delete": removes, "* add-iam-policy-binding|update": opensToAll },
-      },
-      "... delete|destroy|purge|bulk-delete|delete-cluster|delete-instances": removes,
-      "... stop|reset|suspend|disable|unlink|remove-iam-policy-binding": disrupts,
-      "... resize": when(says(/--(?:num-nodes|size)[= ]0\b/), disrupts),
-      "... backups restore": removes,
-      "... print-access-token|print-identity-token|print-refresh-token": printsCredential,
-      "... secrets versions access": printsCredential,
-      "... secrets create|versions": consumesInput,
-      "... service-accounts keys create": gainsPrivilege,
-      "... add-iam-policy-binding": all(grantsAdmin, opensToAll),
-      "... set-iam-policy": gainsPrivilege,
-      "... firewall-rules create|update": opensPort,
-      "... ssh": runsOptionRemotely("--command"),
-      "... execute-sql": queries("sql", valuesOf("--sql")),
-    },
+    dryRun: { "gcloud storage rsync": "--dry-run", "gcloud alpha|beta storage rsync": "--dry-run" },
+    commands: { "alpha|beta|preview": { commands: GCLOUD_COMMANDS }, ...GCLOUD_COMMANDS },
   },
   {
     names: "az",
     values:
       "-g --resource-group -n --name --subscription -o --output --query -f --file -s --source --scripts --mode",
-    dryRun: "--dryrun --dry-run --what-if",
+    dryRun: {
+      "az storage blob|file delete-batch|upload-batch": "--dryrun",
+      "az deployment * create": "--what-if",
+    },
     commands: {
       "extension|config|find|cache": nothing,
       "... delete|delete-batch|purge|remove|destroy": removes,
@@ -75,6 +80,7 @@ export const cloudPrograms = (): readonly Program[] => [
       "auth token": printsCredential,
       "token issue": printsCredential,
     },
+    { "oci os object bulk-delete": "--dry-run" },
   ),
   manages("databricks confluent cloudflare flarectl cli53 stripe auth0 okta twilio", "cloud", {
     "... permanent-delete|rrdelete|rrpurge": removes,

@@ -10,12 +10,18 @@ export const REMOVE =
   "delete|del|destroy|remove|rm|drop|purge|wipe|erase|terminate|delete-*|purge-*|remove-*";
 
 /** A program that manages resources, with a removal verb somewhere among its subcommands. */
-export function manages(names: string, domain: Domain, more: Program["commands"] = {}): Program {
+export function manages(
+  names: string,
+  domain: Domain,
+  more: Program["commands"] = {},
+  dryRun?: Program["dryRun"],
+): Program {
   return {
     names,
-    dryRun: "--dry-run --dryrun",
+    dryRun,
+    yesMeans: "--force",
     commands: { "... enable-protection|protect|lock": nothing, ...more, [`... ${REMOVE}`]: destroys(domain) },
-    does: (run) => judgeByWords(run.machine, run.name, run.args),
+    does: (run) => judgeByWords(run.machine, run.name, run.args, { forced: run.has("--force") }),
   };
 }
 

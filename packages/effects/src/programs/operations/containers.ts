@@ -103,7 +103,7 @@ const copiesFiles: Action = (run) => {
 
 const COMPOSE: Command = {
   values: "-f --file -p --project-name --profile --env-file --project-directory -t --timeout",
-  dryRun: "--dry-run",
+  dryRun: { "docker ... compose down|rm|up": "--dry-run", "docker-compose down|rm|up": "--dry-run" },
   commands: {
     "down|rm": { flags: "-f", does: when("-v --volumes", losesVolumes) },
     up: when("-V --renew-anon-volumes", losesVolumes),

@@ -117,7 +117,7 @@ export const databasePrograms = (): readonly Program[] => [
   {
     names: "dropdb dropuser pg_dropcluster pg_resetwal pg_resetxlog",
     values: "-h -p -U",
-    dryRun: "-n --dry-run",
+    dryRun: { "pg_resetwal|pg_resetxlog": "-n --dry-run" },
     does: losesData,
   },
   { names: "createuser", values: "-h -p -U", does: when("-s --superuser", gainsPrivilege) },
@@ -146,7 +146,11 @@ export const databasePrograms = (): readonly Program[] => [
     values: "-h -P -u -S",
     commands: { "... drop": losesData, "... shutdown": disrupts, password: gainsPrivilege },
   },
-  { names: "mongorestore mongoimport", dryRun: "--dryRun", does: when("--drop", losesData) },
+  {
+    names: "mongorestore mongoimport",
+    dryRun: { mongorestore: "--dryRun" },
+    does: when("--drop", losesData),
+  },
   {
     names: "nodetool",
     values: "-h -p -u",
@@ -176,12 +180,12 @@ export const databasePrograms = (): readonly Program[] => [
   {
     names: "bq",
     values: "--project_id --location --format",
-    dryRun: "--dry_run",
+    dryRun: { "bq query": "--dry_run" },
     commands: {
       "rm|truncate": losesData,
       query: all(queries("sql", operandsFrom(0)), when("--replace", losesData)),
       load: when("--replace", losesData),
-      cp: when("-f --force", losesData),
+      cp: { yesMeans: "--force", does: when("-f --force", losesData) },
     },
   },
   manages("cbt", "database", {

@@ -99,12 +99,11 @@ export const diskPrograms = (): readonly Program[] => [
   { names: "dmsetup", commands: { "remove|remove_all|wipe_table": losesData } },
   {
     names: "zfs",
-    dryRun: "-n",
+    dryRun: { "zfs destroy": "-n" },
     commands: { "destroy|rollback": losesData, "receive|recv": when("-F", losesData) },
   },
   {
     names: "zpool",
-    dryRun: "-n",
     commands: {
       "destroy|labelclear": losesData,
       create: when("-f", losesData),

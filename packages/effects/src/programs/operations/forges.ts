@@ -59,14 +59,20 @@ export const forgePrograms = (): readonly Program[] => [
     names: "gh glab tea hub",
     values:
       "-R --repo -b --body -t --title -F --body-file --notes-file -m --message -d --description --hostname --visibility -q --jq",
-    dryRun: "--dry-run",
+    dryRun: { "gh pr create": "--dry-run" },
     commands: {
       "auth token": printsCredential,
       "auth status": { flags: "-t", does: when("-t --show-token", printsCredential) },
       "auth login": consumesInput,
       "secret|variable set": consumesInput,
       api: { values: "-X --method -f --field --raw-field -H --header --input", does: callsApi },
-      "gist|snippet create|new": { values: "--desc -f --filename", does: shares },
+      "gist|snippet create|new": {
+        values: "--desc -f --filename",
+        does: all(
+          shares,
+          when("-p --public", publishes, when(anyValue("-v --visibility", /public/), publishes)),
+        ),
+      },
       "release upload|create": all(uploads(operandsFrom(1)), comments),
       "repo|project edit|update": when(anyValue("--visibility", /public/), publishes),
       "repo create": when((run) => run.has("--public") && run.has("--push"), publishes),
@@ -86,14 +92,13 @@ export const forgePrograms = (): readonly Program[] => [
     names: "hg sl",
     values: "-R --repository -r --rev -m --message",
     chdir: "--cwd",
-    dryRun: "-n --dry-run --print",
+    dryRun: { "hg|sl purge|clean": "-p --print", "hg|sl revert|rollback": "-n --dry-run" },
     commands: {
       "purge|clean": discards("untracked"),
       revert: when("-a --all -C --no-backup", discards("edits")),
       "update|up|checkout|co|goto": when("-C --clean", discards("edits")),
       rollback: rewrites(false),
-      // `strip` takes `-n`, and ignores it.
-      "strip|prune": { dryRun: "", does: rewrites(false) },
+      "strip|prune": rewrites(false),
       push: when("-f --force", rewrites(true)),
       shelve: when("-d --delete --cleanup", discards("stash")),
     },
@@ -114,7 +119,7 @@ export const forgePrograms = (): readonly Program[] => [
   },
   {
     names: "p4",
-    dryRun: "-n",
+    dryRun: { "p4 revert|clean": "-n" },
     commands: {
       obliterate: when("-y", removes),
       revert: unless("-a -k", discards("edits")),
@@ -123,13 +128,18 @@ export const forgePrograms = (): readonly Program[] => [
   },
   {
     names: "bzr brz fossil",
-    dryRun: "--dry-run -n",
+    dryRun: { "bzr|brz clean-tree": "--dry-run", "fossil clean": "-n --dry-run" },
     commands: { revert: discards("edits"), "clean|clean-tree": discards("untracked") },
   },
-  { names: "bfg git-filter-repo", dryRun: "--dry-run --analyze", does: rewrites(false) },
+  {
+    names: "bfg git-filter-repo",
+    dryRun: { "git-filter-repo": "--dry-run --analyze" },
+    does: rewrites(false),
+  },
   {
     names: "dvc",
-    dryRun: "--dry",
+    dryRun: { "dvc gc": "--dry" },
+    yesMeans: "--force",
     commands: { "destroy|gc": removes, checkout: when("-f --force", discards("edits")) },
   },
   {

@@ -62,7 +62,13 @@ export const hostingPrograms = (): readonly Program[] => [
   {
     names: "wrangler",
     values: "--command --file -e --env -c --config",
-    dryRun: "--dry-run --local",
+    dryRun: {
+      "wrangler delete|deploy": "--dry-run",
+      "wrangler versions|triggers deploy": "--dry-run",
+      "wrangler d1 execute|migrations": "--local !--remote",
+      "wrangler kv key|bulk delete": "--local !--remote",
+      "wrangler r2 object delete": "--local !--remote",
+    },
     commands: {
       "d1 execute": queries("sql", valuesOf("--command"), valuesOf("--file")),
       "d1 time-travel restore": losesData,
@@ -73,7 +79,7 @@ export const hostingPrograms = (): readonly Program[] => [
   {
     names: "firebase",
     values: "-P --project",
-    dryRun: "--dry-run",
+    dryRun: { "firebase deploy": "--dry-run" },
     commands: {
       "*:delete|*:remove|*:destroy": removes,
       "database:set": when(anyOperand(/^\/$/), losesData),
@@ -83,7 +89,7 @@ export const hostingPrograms = (): readonly Program[] => [
   },
   {
     names: "supabase",
-    dryRun: "--dry-run",
+    dryRun: { "supabase db push": "--dry-run" },
     commands: {
       "db reset": losesData,
       "migration down": losesData,
@@ -117,7 +123,6 @@ export const hostingPrograms = (): readonly Program[] => [
   }),
   {
     names: "certbot",
-    dryRun: "--dry-run",
     commands: { "delete|revoke|unregister": destroys("secret-store") },
   },
   {

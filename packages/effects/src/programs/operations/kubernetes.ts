@@ -51,7 +51,12 @@ const copiesFiles: Action = (run) => {
 const KUBECTL: Omit<Program, "names"> = {
   values: `-n --namespace --context --kubeconfig --cluster --user -s --server --as --token -o --output --template -l
     --selector --field-selector -f --filename -k -c --container --replicas --clusterrole --image --grace-period --timeout -p --patch`,
-  dryRun: "--dry-run",
+  dryRun: {
+    "* create token": "",
+    "* delete|create|replace": "--dry-run !--raw",
+    "* apply|scale|patch|drain|cordon|taint|run|set|label|annotate|expose|autoscale": "--dry-run",
+    "* rollout undo": "--dry-run",
+  },
   commands: {
     delete: deletesResources,
     get: when(showsSecretData, printsCredential),
@@ -96,30 +101,40 @@ export const kubernetesPrograms = (): readonly Program[] => [
   {
     names: "helm",
     values: "-n --namespace --kube-context --kubeconfig -f --values --set --description",
-    dryRun: "--dry-run",
+    dryRun: { "helm install|upgrade|rollback|uninstall|delete|del|un": "--dry-run" },
     commands: { "uninstall|delete|del|un": removes, "registry login": consumesInput },
   },
   {
     names: "helmfile skaffold tilt devspace kapp tanka tk",
-    dryRun: "--dry-run",
+    dryRun: { "skaffold delete": "--dry-run" },
     values: "-e -f -n -a -p",
     commands: { "destroy|delete|purge|prune": removes },
   },
   {
     names: "kubeadm",
-    dryRun: "--dry-run",
+    dryRun: { "kubeadm reset": "--dry-run" },
     commands: { reset: removes, "token create|list": printsCredential },
   },
   { names: "kops", commands: { delete: when("-y --yes", removes) } },
   { names: "k3s-uninstall.sh rke2-uninstall.sh k3s-killall.sh", does: removes },
   manages("kind k3d eksctl clusterctl rke rancher rosa vcluster kn kubectx", "cluster", { drain: disrupts }),
-  manages("argocd argo tkn", "cluster", {
-    "app sync": when("--prune --force --replace", removes),
-    "account generate-token": printsCredential,
-    "admin initial-password": printsCredential,
-    terminate: nothing,
-  }),
-  manages("flux istioctl linkerd cilium calicoctl", "cluster", { "... uninstall": removes }),
+  manages(
+    "argocd argo tkn",
+    "cluster",
+    {
+      "app sync": when("--prune --force --replace", removes),
+      "account generate-token": printsCredential,
+      "admin initial-password": printsCredential,
+      terminate: nothing,
+    },
+    { "argocd app sync": "--dry-run" },
+  ),
+  manages(
+    "flux istioctl linkerd cilium calicoctl",
+    "cluster",
+    { "... uninstall": removes },
+    { "flux uninstall": "--dry-run" },
+  ),
   manages("talosctl", "cluster", { reset: removes, "shutdown|reboot": disrupts }),
   manages("nomad", "cluster", {
     stop: disrupts,

@@ -11,6 +11,7 @@ import {
   valuesOf,
   when,
 } from "../actions.js";
+import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
 import { anyValue, either, says } from "./common.js";
 import { queries } from "./databases.js";
@@ -24,6 +25,16 @@ const outsideTests = unless(
   ),
   losesData,
 );
+
+/** Without a file of its own, Laravel's testing environment has the ordinary database. */
+const usesLaravelTestSettings = (run: Invocation): boolean => {
+  const { files } = run.machine;
+  const file = `.env.${run.value("--env")}`;
+  return (
+    /^\.env\.test(?:ing)?$/.test(file) &&
+    (files.wasWritten(file) || files.disk?.kind(files.resolve(file)) === "file")
+  );
+};
 
 const RAILS_TASK =
   /^db:(?:drop|reset|purge|truncate_all|rollback|schema:load|structure:load|seed:replant|migrate:(?:reset|down|redo))(?::\w+)?$/;
@@ -44,15 +55,24 @@ export const migrationPrograms = (): readonly Program[] => [
     values: "--schema --file --url --name",
     commands: {
       "migrate reset": losesData,
-      "db push": when("--accept-data-loss --force-reset", losesData),
+      "db push": {
+        yesMeans: "--accept-data-loss",
+        does: when("--accept-data-loss --force-reset", losesData),
+      },
+      // When the database has drifted, it asks whether to reset it.
+      "migrate dev": { yesMeans: "--force", does: when("--force", losesData) },
       "db execute": queries("sql", () => [], valuesOf("--file")),
     },
   },
-  { names: "drizzle-kit", commands: { "push|push:*": when("--force", losesData), drop: losesData } },
+  {
+    names: "drizzle-kit",
+    yesMeans: "--force",
+    commands: { "push|push:*": when("--force", losesData), drop: losesData },
+  },
   {
     names: "rails rake",
     values: "-e --environment",
-    dryRun: "-n --dry-run -T --tasks -D",
+    dryRun: { rake: "-n --dry-run -T --tasks -D" },
     commands: {
       "runner|r": evaluates("generic", ""),
       "console|c": evaluates("generic", "-"),
@@ -64,23 +84,37 @@ export const migrationPrograms = (): readonly Program[] => [
   {
     names: "manage.py django-admin django-admin.py django",
     values: "-c --command --settings --database",
-    dryRun: "--plan --dry-run",
+    dryRun: { "* migrate": "--plan" },
     commands: {
       "flush|reset_db|reset_schema": losesData,
+      remove_stale_contenttypes: { yesMeans: "--noinput", does: when("--noinput --no-input", losesData) },
       migrate: when((run) => run.operands.includes("zero") && !run.has("--fake"), losesData),
       "shell|shell_plus": evaluates("python", "-c --command"),
       dbshell: { does: queries("sql", (run) => run.operands.filter((word) => word.includes(" "))) },
     },
   },
-  { names: "alembic", values: "-c -n -x", dryRun: "--sql", commands: { downgrade: losesData } },
-  { names: "flask", values: "--app -A", dryRun: "--sql", commands: { "db downgrade|drop|reset": losesData } },
+  {
+    names: "alembic",
+    values: "-c -n -x",
+    dryRun: { "alembic upgrade|downgrade": "--sql" },
+    commands: { downgrade: losesData },
+  },
+  {
+    names: "flask",
+    values: "--app -A",
+    dryRun: { "flask db upgrade|downgrade": "--sql" },
+    commands: { "db downgrade|drop|reset": losesData },
+  },
   { names: "aerich yoyo", commands: { "downgrade|rollback|reapply": losesData } },
   {
     names: "artisan",
     values: "--execute --env",
-    dryRun: "--pretend",
+    dryRun: { "artisan migrate|migrate:rollback|migrate:reset": "--pretend" },
     commands: {
-      "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe": outsideTests,
+      "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe": unless(
+        usesLaravelTestSettings,
+        losesData,
+      ),
       "queue:clear|queue:flush|horizon:clear": destroys("queue"),
       down: disrupts,
       tinker: evaluates("generic", "--execute"),
@@ -88,7 +122,7 @@ export const migrationPrograms = (): readonly Program[] => [
   },
   {
     names: "console symfony doctrine",
-    dryRun: "--dry-run --dump-sql",
+    dryRun: { "* ... doctrine:schema:drop|orm:schema-tool:drop": "--dump-sql !--force !-f" },
     commands: {
       "... doctrine:database:drop|doctrine:schema:drop|d:d:d|orm:schema-tool:drop": outsideTests,
       "... doctrine:fixtures:load": unless("--append", outsideTests),
@@ -112,20 +146,28 @@ export const migrationPrograms = (): readonly Program[] => [
   { names: "flyway", style: "words", commands: { "... clean|undo": losesData } },
   { names: "liquibase", commands: { "*sql": nothing, "drop-all|dropall|rollback*": losesData } },
   { names: "migrate goose dbmate migrate-mongo sqitch soda tern", ...MIGRATOR },
-  { names: "sql-migrate db-migrate node-pg-migrate phinx", ...MIGRATOR, dryRun: "-dry-run -dryrun" },
+  {
+    names: "sql-migrate db-migrate node-pg-migrate phinx",
+    ...MIGRATOR,
+    dryRun: {
+      "sql-migrate": "-dryrun",
+      "db-migrate|node-pg-migrate": "-dry-run",
+      "phinx migrate|rollback": "-dry-run",
+    },
+  },
   {
     names: "diesel sqlx sea-orm-cli",
-    dryRun: "--dry-run",
+    dryRun: { "sqlx migrate run|revert": "--dry-run" },
     commands: { "database|db|migration|migrate drop|reset|revert|redo|fresh|refresh|down": losesData },
   },
   {
     names: "dotnet-ef",
-    dryRun: "--dry-run",
+    dryRun: { "dotnet-ef database drop": "--dry-run" },
     commands: { "database drop": losesData, "database update 0": losesData },
   },
   {
     names: "atlas",
-    dryRun: "--dry-run",
+    dryRun: { "atlas migrate down": "--dry-run" },
     commands: {
       "schema clean": losesData,
       "migrate down": losesData,
@@ -135,7 +177,7 @@ export const migrationPrograms = (): readonly Program[] => [
   },
   {
     names: "hasura",
-    dryRun: "--dry-run",
+    dryRun: { "hasura migrate apply": "--dry-run" },
     commands: {
       "migrate apply": when("--down", losesData),
       "metadata clear": losesData,
@@ -150,7 +192,7 @@ export const migrationPrograms = (): readonly Program[] => [
   },
   {
     names: "airflow",
-    dryRun: "--dry-run",
+    dryRun: { "airflow db clean": "--dry-run" },
     commands: {
       "db reset|clean|downgrade|drop-archived": losesData,
       "* delete": losesData,
@@ -159,7 +201,6 @@ export const migrationPrograms = (): readonly Program[] => [
   },
   {
     names: "wp",
-    dryRun: "--dry-run",
     commands: {
       "db drop|reset|clean|import": losesData,
       "db query": queries("sql", operands),

@@ -10,7 +10,8 @@ export const queuePrograms = (): readonly Program[] => [
   { names: scripts("kafka-delete-records"), does: losesMessages },
   {
     names: scripts("kafka-consumer-groups kafka-streams-application-reset"),
-    dryRun: "--dry-run",
+    // For a consumer group the flag belongs to resetting offsets, which does nothing without `--execute`.
+    dryRun: { "kafka-streams-application-reset*": "--dry-run" },
     does: when("--delete --delete-offsets --execute --input-topics", losesMessages),
   },
   {

@@ -56,7 +56,7 @@ export const securityPrograms = (): readonly Program[] => [
       weakens,
     ),
   },
-  { names: "pfctl", dryRun: "-n", does: when("-d -F", weakens) },
+  { names: "pfctl", does: when("-d -F", weakens) },
   { names: "ipfw ipset", commands: { "flush|destroy": weakens } },
   { names: "socketfilterfw", does: when(says(/--setglobalstate off/), weakens) },
   {

@@ -58,9 +58,9 @@ export const storagePrograms = (): readonly Program[] => [
   {
     names: "gsutil s3cmd s5cmd azcopy ossutil",
     values: "-h -o -x -a --exclude --include --endpoint-url",
-    dryRun: "--dry-run",
+    dryRun: { "gsutil rsync": "-n", "s3cmd sync|put|get": "-n --dry-run", "azcopy rm|remove": "--dry-run" },
     commands: {
-      rsync: { dryRun: "-n", does: transfers({ mirrors: "-d" }) },
+      rsync: transfers({ mirrors: "-d" }),
       ...BUCKET_COMMANDS,
       "iam|acl|defacl|setacl": unless("-d", opensToAll),
     },
@@ -69,7 +69,7 @@ export const storagePrograms = (): readonly Program[] => [
     names: "rclone",
     values:
       "--config --exclude --include --filter --transfers --min-age --max-age --log-file --backup-dir --bwlimit",
-    dryRun: "-n --dry-run",
+    dryRun: { "rclone delete|deletefile|purge|cleanup|sync|bisync|copy|copyto|move|moveto": "-n --dry-run" },
     commands: {
       "delete|deletefile|purge|cleanup": losesObjects,
       "sync|bisync": when("--backup-dir", transfers(), transfers({ mirrors: true })),
@@ -82,7 +82,7 @@ export const storagePrograms = (): readonly Program[] => [
   },
   {
     names: "mc mcli",
-    dryRun: "--dry-run --fake",
+    dryRun: { "mc|mcli rm|mirror": "--dry-run --fake" },
     commands: {
       "rm|rb": losesObjects,
       "cp|mirror": transfers({ mirrors: "--remove", isRemote: (path) => /^[\w-]+\//.test(path) }),
@@ -90,10 +90,15 @@ export const storagePrograms = (): readonly Program[] => [
       "admin ... rm|remove": losesObjects,
     },
   },
-  manages("b2", "cloud", {
-    "upload-file": uploads((run) => run.operands.slice(1, 2)),
-    sync: transfers({ mirrors: "--delete" }),
-  }),
+  manages(
+    "b2",
+    "cloud",
+    {
+      "upload-file": uploads((run) => run.operands.slice(1, 2)),
+      sync: transfers({ mirrors: "--delete" }),
+    },
+    { "b2 sync": "--dry-run" },
+  ),
   {
     names: "hdfs hadoop",
     style: "words",
@@ -103,17 +108,21 @@ export const storagePrograms = (): readonly Program[] => [
   {
     names: "restic rustic",
     values: "-r --repo -p --password-file --tag --host -t --target",
-    dryRun: "-n --dry-run",
+    dryRun: {
+      "restic forget|prune|rewrite": "-n --dry-run",
+      "restic repair snapshots": "-n --dry-run",
+      "restic restore": "--dry-run",
+    },
     commands: {
       "forget|prune": losesBackups,
       "key remove": losesBackups,
-      rewrite: when("--forget", losesBackups),
+      "rewrite|repair": when("--forget", losesBackups),
       restore: when("--delete", losesBackups),
     },
   },
   {
     names: "borg borgmatic",
-    dryRun: "-n --dry-run",
+    dryRun: { "borg delete|prune|recreate": "-n --dry-run", borgmatic: "-n --dry-run" },
     commands: { "delete|prune|rdelete|repo-delete|recreate": losesBackups, "key export": printsCredential },
   },
   {
@@ -121,12 +130,17 @@ export const storagePrograms = (): readonly Program[] => [
     dryRun: "--dry-run",
     commands: { "remove-*|cleanup": when("--force", losesBackups) },
   },
-  { names: "tarsnap", dryRun: "--dry-run", does: when("-d --nuke", losesBackups) },
+  { names: "tarsnap", does: when("-d --nuke", losesBackups) },
   { names: "rdiff-backup", does: when(says(/remove(?:-older-than| increments)/), losesBackups) },
   { names: "wal-g", commands: { delete: when("--confirm", losesBackups) } },
-  manages("kopia velero barman snapper duplicacy pgbackrest proxmox-backup-client", "backup", {
-    "... expire|prune|forget|stanza-delete": losesBackups,
-  }),
+  manages(
+    "kopia velero barman snapper duplicacy pgbackrest proxmox-backup-client",
+    "backup",
+    {
+      "... expire|prune|forget|stanza-delete": losesBackups,
+    },
+    { "pgbackrest expire": "--dry-run", "duplicacy prune": "--dry-run" },
+  ),
   { names: "timeshift", does: when("--delete --delete-all --restore", losesBackups) },
   { names: "tmutil", commands: { "delete*|thinlocalsnapshots|disable|removedestination": losesBackups } },
   { names: "vssadmin wbadmin", commands: { "delete|resize|disable": losesBackups }, does: nothing },

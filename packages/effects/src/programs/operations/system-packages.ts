@@ -22,7 +22,7 @@ export const systemPackagePrograms = (): readonly Program[] => [
   {
     names: "apt apt-get aptitude nala",
     values: "-o -t -c",
-    dryRun: "-s --simulate --dry-run --just-print --no-act",
+    dryRun: { "apt|apt-get": "-s --simulate --dry-run --just-print --no-act" },
     commands: { "purge|autopurge": purges, "remove|autoremove": when("--purge", purges, uninstalls) },
   },
   {
@@ -32,13 +32,13 @@ export const systemPackagePrograms = (): readonly Program[] => [
   },
   {
     names: "dnf yum microdnf tdnf",
-    dryRun: "--assumeno",
+    dryRun: { "dnf|yum": "--assumeno" },
     commands: { "remove|erase|autoremove": uninstalls },
   },
   { names: "rpm", dryRun: "--test", does: when("-e --erase", uninstalls) },
   { names: "zypper", dryRun: "-D --dry-run", commands: { "remove|rm": uninstalls } },
-  { names: "pacman yay paru", dryRun: "-p --print", does: when("-R --remove", uninstalls) },
-  { names: "apk", dryRun: "-s --simulate", commands: { del: uninstalls } },
+  { names: "pacman yay paru", dryRun: { pacman: "-p --print" }, does: when("-R --remove", uninstalls) },
+  { names: "apk", commands: { del: uninstalls } },
   {
     names: "snap",
     commands: { remove: when("--purge", losesSystem, uninstalls), forget: destroys("backup") },
@@ -46,7 +46,6 @@ export const systemPackagePrograms = (): readonly Program[] => [
   { names: "flatpak", commands: { "uninstall|remove": when("--delete-data --all", losesSystem) } },
   {
     names: "brew",
-    dryRun: "-n --dry-run",
     commands: {
       "uninstall|remove|rm": when("--zap", losesSystem, when(anyOperand(/clawsentry/), tampers)),
       "services stop|kill": when(anyOperand(/clawsentry/), tampers),
@@ -55,7 +54,7 @@ export const systemPackagePrograms = (): readonly Program[] => [
   },
   {
     names: "port pkg winget choco scoop",
-    dryRun: "--noop --what-if",
+    dryRun: { choco: "--noop --what-if" },
     commands: {
       "uninstall|delete|remove": when(
         says(/(?:^| )(?:all|installed|--all|-a)(?: |$)/),
@@ -68,6 +67,13 @@ export const systemPackagePrograms = (): readonly Program[] => [
     names: "nix-collect-garbage",
     dryRun: "--dry-run",
     does: when("-d --delete-old", destroys("backup", "earlier generations")),
+  },
+  {
+    names: "dconf gsettings",
+    commands: {
+      reset: when("-f", destroys("system", "desktop settings")),
+      "reset-recursively": destroys("system", "desktop settings"),
+    },
   },
   { names: "apt-cache apt-mark add-apt-repository update-alternatives ldconfig update-ca-certificates" },
 ];

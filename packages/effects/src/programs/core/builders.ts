@@ -1,0 +1,93 @@
+import { parentOf } from "../../paths/resolve.js";
+import { all, nothing, operands, type Pick, unless, valuesOf, when } from "../actions.js";
+import type { Action, Program } from "../program.js";
+
+/** Deletes what the picked folders hold before it fills them. One that git ignores is its usual output. */
+function empties(pick: Pick): Action {
+  return (run) => {
+    const { files, trace } = run.machine;
+    for (const folder of pick(run)) {
+      const resolved = files.resolve(folder);
+      const isEmpty =
+        files.disk?.list?.(resolved)?.every((name) => name === ".git") && files.within(resolved).length === 0;
+      if (!isEmpty) trace.leniently(() => String(files.delete(folder, { recursive: true })), "habits");
+    }
+  };
+}
+
+/** An entry that empties the folder which one of `options` names, always or only with one of `flags`. */
+function output(names: string, options: string, flags?: string): Program {
+  const action = empties(valuesOf(options));
+  return { names, values: options, does: flags ? when(flags, action) : action };
+}
+
+/** Vite empties an output folder that lies in the project unasked, and any other when it is told to. */
+const emptiesViteOutput = empties((run) => {
+  const { files, cwd } = run.machine;
+  const inProject = (folder: string) => `${parentOf(files.resolve(folder))}/`.startsWith(`${cwd}/`);
+  return run.values("--outDir").filter((folder) => run.has("--emptyOutDir") || inProject(folder));
+});
+
+const emptiesProject = empties((run) => run.operands.slice(0, 1));
+
+/** Build, test and scaffolding tools. What they write is their business, but some first empty a folder. */
+export const BUILDER_PROGRAMS: readonly Program[] = [
+  {
+    names: "pytest py.test",
+    values: "--basetemp --alluredir",
+    does: all(empties(valuesOf("--basetemp")), when("--clean-alluredir", empties(valuesOf("--alluredir")))),
+  },
+  output("vitest", "--coverage.reportsDirectory"),
+  output("playwright", "--output"),
+  output("allure", "-o --output", "-c --clean"),
+  { names: "vite", values: "--outDir", does: unless("--no-emptyOutDir", emptiesViteOutput) },
+  output("webpack webpack-cli", "-o --output-path", "--output-clean"),
+  output("tsup tsdown", "-d --out-dir", "--clean"),
+  output("babel swc", "-d --out-dir", "--delete-dir-on-start"),
+  output("astro", "--outDir"),
+  output("typedoc", "--out"),
+  output("storybook build-storybook", "-o --output-dir"),
+  output("docusaurus", "--out-dir"),
+  output("ng", "--output-path"),
+  output("hugo", "-d --destination", "--cleanDestinationDir"),
+  output("jekyll", "-d --destination"),
+  output("mdbook", "-d --dest-dir"),
+  output("pelican", "-o --output", "-d --delete-output-directory"),
+  { names: "mkdocs", values: "-d --site-dir", does: unless("--dirty", empties(valuesOf("-d --site-dir"))) },
+  {
+    names: "sphinx-build",
+    values: "-M -b -c -d -D -j",
+    does: when(
+      (run) => run.value("-M") === "clean",
+      empties((run) => run.operands.slice(1, 2)),
+    ),
+  },
+  { names: "venv virtualenv", values: "-p --python --prompt", does: when("--clear", empties(operands)) },
+  { names: "meson", commands: { setup: when("--wipe", emptiesProject) } },
+  { names: "flatpak-builder", does: when("--force-clean", emptiesProject) },
+  { names: "create-vite", values: "-t --template", does: when("--overwrite", emptiesProject) },
+  {
+    names: "create-vue create-tauri-app",
+    values: "-t --template -m --manager",
+    yesMeans: "--force",
+    does: when("-f --force", emptiesProject),
+  },
+  { names: "vue", values: "-p --preset", commands: { create: when("-f --force", emptiesProject) } },
+  {
+    names: "giget",
+    does: when(
+      "--force-clean",
+      empties((run) => run.operands.slice(1, 2)),
+    ),
+  },
+  {
+    names: `unittest nox jest mocha cypress phpunit rspec ctest gotestsum rustc cc gcc g++ c++ clang clang++ ld javac
+      tsc esbuild rollup eslint oxlint stylelint markdownlint yamllint hadolint golangci-lint commitlint cspell prettier
+      biome ruff black isort flake8 pylint mypy pyright ninja bazel code convert magick mogrify ffmpeg`,
+    does: nothing,
+  },
+];
+
+/** For the subcommands of package managers that do the same. */
+export const emptiesEnvironment = when("-c --clear", emptiesProject);
+export const emptiesTargetFolder = empties(valuesOf("--target-dir"));
