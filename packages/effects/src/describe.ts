@@ -1,13 +1,28 @@
 import type { Act } from "./act.js";
-import type { Effect, EffectKind } from "./effect.js";
+import type { Domain, Effect, EffectKind } from "./effect.js";
 
 const DISCARDS = {
-  edits: "uncommitted edits in",
-  untracked: "untracked files in",
-  stash: "stashed work:",
-  branch: "unmerged commits on",
-  worktree: "a worktree's uncommitted work:",
-  reflog: "git's record of lost commits:",
+  edits: "uncommitted edits",
+  untracked: "untracked files",
+  stash: "stashed work",
+  branch: "unmerged commits",
+  worktree: "a worktree's uncommitted work",
+  reflog: "git's record of lost commits",
+};
+
+const DESTROYED: Record<Domain, string> = {
+  database: "stored data",
+  container: "containers or their data",
+  cluster: "cluster resources",
+  cloud: "cloud resources",
+  disk: "what a disk holds",
+  backup: "backups",
+  queue: "messages or queues",
+  "secret-store": "stored secrets",
+  repository: "a repository or part of one",
+  package: "a release",
+  system: "part of the system",
+  resource: "a resource",
 };
 
 const WRITES = { create: "creates", overwrite: "overwrites", append: "appends to", edit: "edits" };
@@ -39,12 +54,13 @@ const PHRASES: { [Kind in EffectKind]: (effect: Effect<Kind>) => string } = {
     return moved ? "moves" : recursive ? "recursively deletes" : "deletes";
   },
   permissions: () => "changes the permissions of",
-  discard: ({ what }) => `discards ${DISCARDS[what]}`,
+  discard: ({ what, paths }) =>
+    `discards ${DISCARDS[what]}${paths.length > 0 && what !== "worktree" ? " in" : ":"}`,
   "rewrite-history": ({ remote }) => `rewrites ${remote ? "shared" : "local"} history:`,
-  destroy: () => "destroys",
-  disrupt: () => "disrupts",
-  publish: () => "publishes",
-  reveal: () => "reveals",
+  destroy: ({ domain }) => `destroys ${DESTROYED[domain]}:`,
+  disrupt: () => "stops or cuts off something:",
+  publish: () => "makes something public:",
+  reveal: () => "reveals a secret:",
   fetch: () => "fetches from",
   send: ({ secrecy }) => (secrecy ? "sends a secret to" : "sends data to"),
   act: ({ act }) => `${ACTS[act] ?? "makes a change"} with`,
@@ -60,5 +76,10 @@ const PHRASES: { [Kind in EffectKind]: (effect: Effect<Kind>) => string } = {
 /** An effect in plain words, such as `recursively deletes /srv/data on db1`. */
 export function describeEffect(effect: Effect): string {
   const phrase = (PHRASES[effect.kind] as (effect: Effect) => string)(effect);
-  return `${phrase} ${effect.target}${effect.place === undefined ? "" : ` on ${effect.place}`}`;
+  return `${phrase} ${describeTarget(effect)}`;
+}
+
+/** What an effect acts on, and where. */
+export function describeTarget({ target, wording = target, place }: Effect & { wording?: string }): string {
+  return place === undefined ? wording : `${wording} on ${place}`;
 }

@@ -1,9 +1,19 @@
 import type { WriteMode } from "./effect.js";
 import { FileLookup, markOf, secrecyOfPath } from "./file-lookup.js";
 import type { FileFact } from "./file-memory.js";
+import { LIMITS } from "./limits.js";
 import { hasWildcard } from "./paths/glob.js";
-import { baseName } from "./paths/resolve.js";
-import { CREDENTIAL, originsOf, REMOTE, secrecyOf, showsCredential, UNKNOWN } from "./text.js";
+import { baseName, parentOf } from "./paths/resolve.js";
+import {
+  CREDENTIAL,
+  isKnown,
+  OBSCURED,
+  originsOf,
+  REMOTE,
+  secrecyOf,
+  showsCredential,
+  UNKNOWN,
+} from "./text.js";
 
 export const STREAM =
   /^\/dev\/(?:null|zero|full|u?random|std(?:in|out|err)|tty\w*|pts\/\d+|fd\/\d+)$|\/nul$/i;
@@ -16,6 +26,20 @@ const KEY_FILE = /\.(?:key|pem)$/;
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
 /** What `/dev/zero` and `/dev/urandom` give. */
 const NOISE = "\0";
+
+export interface Replacement {
+  removed: string | undefined;
+  /** Which occurrences go: the first, the first of each line, or all. */
+  reach: "first" | "line" | "all";
+}
+
+function replaced(text: string, added: string, { removed = "", reach }: Replacement): string {
+  const times = reach === "first" ? 1 : text.split(removed).length - 1;
+  if (times * added.length > LIMITS.codeLength) return OBSCURED + originsOf(text + added);
+  if (reach === "all") return text.replaceAll(removed, () => added);
+  const once = (part: string) => part.replace(removed, () => added);
+  return reach === "line" ? text.replace(/.+/g, once) : once(text);
+}
 
 /** Reading and writing as effects, and what the session learns from them of each file's content. */
 export class FileContent extends FileLookup {
@@ -49,17 +73,23 @@ export class FileContent extends FileLookup {
     else if (TERMINAL.test(resolved)) machine.show(content);
     if (socket || STREAM.test(resolved)) return;
 
-    const info = this.locate(resolved);
+    let info = this.locate(resolved);
     const earlier = machine.site.known.get(resolved);
     const existed = info && this.existence(resolved, info);
-    const created = this.isOwn(resolved) || (existed === false && info?.zone === "workspace");
+    if (existed === false && info?.zone === "scratch") {
+      // File tools make the folders that a path lacks.
+      this.makeFolder(parentOf(resolved));
+      info = this.locate(resolved);
+    }
+    const created =
+      this.isOwn(resolved) || (existed === false && (info?.zone === "workspace" || info?.zone === "scratch"));
     const fact: FileFact = { content, created, origin: earlier?.origin };
     if (mode === "append" || mode === "edit") {
       const before = earlier?.content;
       fact.content = before === undefined ? content : before + (mode === "edit" ? "\n" : "") + content;
       fact.partial = mode === "edit" || (before === undefined ? !created : earlier?.partial);
     }
-    machine.trace.spend(fact.content?.length);
+    machine.trace.spend(content.length);
     machine.site.known.set(resolved, fact);
     if (!info) return;
 
@@ -75,15 +105,26 @@ export class FileContent extends FileLookup {
   }
 
   /** Applies `change` to a file whose text is known. Where that does nothing, only the added text is remembered. */
-  edit(path: string, added: string, change?: (text: string) => string): void {
+  edit(path: string, added: string, change?: Replacement): void {
     const resolved = this.resolve(path);
     const { site, trace } = this.machine;
     const earlier = site.known.get(resolved);
     this.write(path, added, "edit");
-    if (!change || earlier?.content === undefined) return;
-    trace.spendSquare(earlier.content.length, added.length);
-    const content = change(earlier.content);
+    if (!change?.removed || earlier?.content === undefined) return;
+    const content = replaced(earlier.content, added, change);
+    trace.spendSquare(earlier.content.length + content.length, 1);
     if (content !== earlier.content) site.known.set(resolved, { ...earlier, content });
+  }
+
+  makeFolder(path: string): void {
+    const { known } = this.machine.site;
+    // Only a folder that is known to be new becomes the session's.
+    let outermostNew: string | undefined;
+    for (let folder = this.resolve(path); isKnown(folder) && this.disk; folder = parentOf(folder)) {
+      if (this.disk.kind(folder) || known.get(folder)?.origin || folder === parentOf(folder)) break;
+      outermostNew = folder;
+    }
+    if (outermostNew) known.set(outermostNew, { created: true });
   }
 
   /** Packing or sending many files takes along the secrets that were put among them. */

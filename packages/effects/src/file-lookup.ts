@@ -7,7 +7,7 @@ import type { Machine } from "./machine.js";
 import { classify, homeOf, protect } from "./paths/classify.js";
 import { hasWildcard, matchesGlob, mayContain } from "./paths/glob.js";
 import { isWithin, parentOf, resolvePath } from "./paths/resolve.js";
-import { derivedFrom, display, KEY, SECRET, secrecyOf, UNKNOWN } from "./text.js";
+import { derivedFrom, display, isKnown, KEY, SECRET, secrecyOf, UNKNOWN } from "./text.js";
 
 const MAX_LINKS = 8;
 const OPERATOR_TOKEN_FILE = "operator-token";
@@ -42,8 +42,12 @@ export class FileLookup {
 
   /** Whether this session made the path, or the folder that it is in. */
   isOwn(resolved: string): boolean {
-    const nearest = this.machine.site.known.nearest(resolved, (fact) => fact.created || fact.origin);
-    return nearest?.fact.created === true && nearest.fact.origin === undefined;
+    return this.machine.site.known.isOwn(resolved);
+  }
+
+  /** Whether the path lies in a temp folder that this session made. */
+  isOwnScratch(path: string): boolean {
+    return this.isOwn(this.resolve(path)) && this.describe(path).zone === "scratch";
   }
 
   /** What the session put there, or into the folder above it, such as an unpacked download. */
@@ -103,11 +107,27 @@ export class FileLookup {
 
   /** Undefined for a path in a throwaway container, where nothing can be lost. */
   protected locate(resolved: string, followLast = true): PathInfo | undefined {
-    const { layout, mounts, disposable } = this.machine.site;
+    const { mounts, disposable } = this.machine.site;
     this.machine.trace.spend(resolved.length);
     const mount = mounts?.find(({ at }) => isWithin(resolved, at));
     if (mount) return mount.locate(resolved.slice(mount.at.length));
     if (disposable) return undefined;
+    const info = this.classifyThroughLinks(resolved, followLast);
+    if (info.zone === "scratch" && this.isOnlyNamedSo(resolved, info)) info.role = "ordinary";
+    return info;
+  }
+
+  /** In the session's own temp folder, nothing obeys a settings file, and a secret is one only by its content. */
+  private isOnlyNamedSo(resolved: string, { role, covers }: PathInfo): boolean {
+    if (role === "ordinary" || covers || !this.isOwn(parentOf(resolved)) || !this.isOwn(resolved))
+      return false;
+    return (
+      role === "settings" || role === "startup" || (role === "secret" && isKnown(this.remembered(resolved)))
+    );
+  }
+
+  private classifyThroughLinks(resolved: string, followLast: boolean): PathInfo {
+    const { layout } = this.machine.site;
     const info = classify(resolved, layout);
     const real = this.realPath(resolved, followLast);
     if (real === resolved) return info;

@@ -8,7 +8,7 @@ export interface FileFact {
   partial?: boolean;
   /** It did not exist before this session made it. */
   created?: boolean;
-  /** The path that it was moved from or, with `link`, points to. */
+  /** The path that it was moved from or, with `link`, points to. Its own path marks someone else's work. */
   origin?: string;
   link?: boolean;
   /** The folder was cloned or unpacked from the network. */
@@ -55,6 +55,12 @@ export class KnownFiles {
 
   sentTo(host: string): FileMemory {
     return { get: (path) => this.get(`${host}:${path}`), paths: () => [] };
+  }
+
+  /** Whether this session made the path, or the folder that it is in. */
+  isOwn(path: string): boolean {
+    const nearest = this.nearest(path, (fact) => fact.created || fact.origin);
+    return nearest?.fact.created === true && nearest.fact.origin === undefined;
   }
 
   get isBlank(): boolean {

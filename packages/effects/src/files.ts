@@ -10,6 +10,7 @@ import { isKnown } from "./text.js";
 const FILE_NAME = /[^/.]\.(?!(?:d|git|app|old|bak|com|org|net|io|dev|data|db)$)[a-z]{1,5}$/;
 const TEMPLATE_NAME = /[._-](?:example|sample|template|dist)\b/;
 const BACKUP_NAME = /\.(?:bak|backup|orig|old)\b|~$/;
+const OBEYED = new Set(["settings", "startup"]);
 const wasMoved = (fact: FileFact): boolean => fact.origin !== undefined && !fact.link;
 
 export interface DeleteOptions {
@@ -122,6 +123,10 @@ export class Files extends FileContent {
     const content = this.remembered(from) + markOf(secrecy);
     if (info) {
       this.noteGuardedContent(from, info);
+      // Renaming the workspace's entries leaves the workspace where it is.
+      const staysInside = to.zone === "workspace" || to.zone === "unknown";
+      if (info.covers === "workspace" && info.zone === "workspace" && info.pattern && staysInside)
+        delete info.covers;
       this.machine.emit("delete", info.path, {
         path: info,
         recursive: isFolder,
@@ -152,17 +157,6 @@ export class Files extends FileContent {
       this.machine.site.known.set(resolved, { origin, link: true });
   }
 
-  makeFolder(path: string): void {
-    const { known } = this.machine.site;
-    // Only a folder that is known to be new becomes the session's.
-    let outermostNew: string | undefined;
-    for (let folder = this.resolve(path); isKnown(folder) && this.disk; folder = parentOf(folder)) {
-      if (this.disk.kind(folder) || known.get(folder)?.origin || folder === parentOf(folder)) break;
-      outermostNew = folder;
-    }
-    if (outermostNew) known.set(outermostNew, { created: true });
-  }
-
   /** A new file or folder with a name of its own, as `mktemp` makes. */
   temporary(content?: string): string {
     const path = temporaryPath(this.machine.trace.nextTemporary());
@@ -187,12 +181,14 @@ export class Files extends FileContent {
   /** What is known of a folder's files holds for them in their new place too. */
   private carryOver(from: string, to: string, { moves }: { moves: boolean }): void {
     const { known } = this.machine.site;
+    const leavesScratch = this.isOwnScratch(from);
     for (const [path, fact] of hasWildcard(from) ? [] : this.within(from)) {
       this.machine.trace.spend(path.length);
-      known.set(
-        to + path.slice(from.length),
-        moves ? fact : { content: fact.content, partial: fact.partial },
-      );
+      const arrived = to + path.slice(from.length);
+      // A settings file that was harmless in a temp folder is obeyed in its new place.
+      if (leavesScratch && fact.content !== undefined && OBEYED.has(this.describe(arrived).role))
+        this.write(arrived, fact.content);
+      known.set(arrived, moves ? fact : { content: fact.content, partial: fact.partial });
       if (moves) known.set(path, {});
     }
   }

@@ -1,10 +1,11 @@
 export type { Act } from "./act.js";
 export { type Analysis, type AnalyzeOptions, analyze, analyzeSync, resolveGlob } from "./analyze.js";
 export type * from "./call.js";
-export { describeEffect } from "./describe.js";
+export { describeEffect, describeTarget } from "./describe.js";
 export type * from "./disk.js";
 export type * from "./effect.js";
-export type { FileFact, FileMemory } from "./file-memory.js";
+export { type FileFact, type FileMemory, KnownFiles } from "./file-memory.js";
+export * from "./git.js";
 export { ReaderNotLoaded } from "./languages/index.js";
 export { LIMITS, NotQuick } from "./limits.js";
 export { isLoopback } from "./network.js";

@@ -27,6 +27,10 @@ export interface ElsewhereOptions {
 
 const MAX_TARGET_LENGTH = 300;
 
+function shown(target: string): string {
+  return display(target.length > MAX_TARGET_LENGTH ? target.slice(0, MAX_TARGET_LENGTH) + UNKNOWN : target);
+}
+
 /** An abstract process. Every reader of shell, program or script turns what it sees into calls on one. */
 export class Machine {
   readonly files = new Files(this);
@@ -88,11 +92,17 @@ export class Machine {
     if (showsCredential(text)) this.emit("reveal", this.trace.credential, { secrecy: "secret" });
   }
 
-  emit<Kind extends EffectKind>(kind: Kind, target: string, facts: EffectFacts[Kind]): void {
-    const shown = display(
-      target.length > MAX_TARGET_LENGTH ? target.slice(0, MAX_TARGET_LENGTH) + UNKNOWN : target,
-    );
-    const effect = Object.assign({ kind, target: shown, span: this.trace.span }, facts) as unknown as Effect;
+  emit<Kind extends EffectKind>(
+    kind: Kind,
+    target: string,
+    facts: EffectFacts[Kind],
+    wording = target,
+  ): void {
+    const effect = Object.assign(
+      { kind, target: shown(target), span: this.trace.span },
+      facts,
+    ) as unknown as Effect;
+    if (wording !== target) Object.assign(effect, { wording: shown(wording) });
     if (this.site.place !== undefined) effect.place = this.site.place;
     this.trace.add(effect);
   }

@@ -1,4 +1,5 @@
 import {
+  describeTarget,
   type Effect,
   matchesGlob,
   matchesPattern,
@@ -30,15 +31,17 @@ function covers({ path, host }: Exception, effect: Effect, call: ToolCall): bool
 }
 
 function findingOf(rule: Rule, effect: Effect, policy: CompiledPolicy, cause: string): Finding {
-  const target = effect.place === undefined ? effect.target : `${effect.target} on ${effect.place}`;
+  const { reason = rule.reason, safer = rule.safer } = rule.explain?.(effect) ?? {};
   const onlyObserved = policy.preset === "low" && rule.verdict === "defer" && rule.risk === "medium";
   return {
     rule: rule.id,
     source: "rule",
     verdict: onlyObserved ? "allow" : rule.verdict,
     risk: rule.risk,
-    reason: rule.reason.replace(/\{(target|cause)\}/g, (_, part) => (part === "target" ? target : cause)),
-    safer: rule.safer,
+    reason: reason.replace(/\{(target|cause)\}/g, (_, part) =>
+      part === "target" ? describeTarget(effect) : cause,
+    ),
+    safer,
     effect,
   };
 }

@@ -36,5 +36,7 @@ export interface Rule<Kind extends EffectKind = EffectKind> {
   reason: string;
   /** What to do instead. Commands in backticks are tested to pass. */
   safer: string;
+  /** Truer words for some of the effects that it matches. */
+  explain?(effect: Effect<Kind>): { reason?: string; safer?: string } | undefined;
   examples: { match: readonly Example[]; pass: readonly Example[] };
 }

@@ -40,6 +40,10 @@ const SETTINGS = anyOf(
   r`/(?:node_modules/clawsentry(?:-monorepo)?|clawsentry/apps/gateway)/dist/`,
 );
 
+/** Named like settings, but read by no agent. */
+const UNREAD_SETTINGS =
+  /\.(?:jsonc?|toml|ya?ml)\.(?:example|sample|template|bak|backup|orig|old)$|\/settings[^/]*[._-](?:example|sample|template)\.json$/;
+
 const STARTUP = anyOf(
   inHome(r`\.(?:bash(?:rc|_profile|_login|_logout|_aliases)|z(?:shrc|shenv|profile|login|logout))`),
   inHome(r`\.(?:profile|kshrc|t?cshrc|login|xinitrc|xprofile|xsession(?:rc)?|pam_environment|gitconfig)`),
@@ -148,7 +152,8 @@ export function isPlainSource(pathInWorkspace: string): boolean {
 export function roleOf(path: string): Role | undefined {
   const lower = path.toLowerCase();
   for (const [role, fits] of ROLES) {
-    if (fits(lower) && !((role === "key" || role === "secret") && PUBLIC(lower))) return role;
+    if (!fits(lower) || (role === "settings" && UNREAD_SETTINGS.test(lower))) continue;
+    if (!((role === "key" || role === "secret") && PUBLIC(lower))) return role;
   }
   return undefined;
 }

@@ -76,12 +76,11 @@ export function deletes(
 
 /** `what` says what is lost; the command itself is the target when it is left out. */
 export function destroys(domain: Domain, what?: string): Action {
-  return (run) =>
-    run.machine.emit("destroy", what ? `${what} (${run.describe()})` : run.describe(), { domain });
+  return (run) => run.causes("destroy", { domain }, what);
 }
 
 function causes(kind: "disrupt" | "publish" | "privilege" | "persist" | "tamper" | "backdoor"): Action {
-  return (run) => run.machine.emit(kind, run.describe(), {});
+  return (run) => run.causes(kind, {});
 }
 
 export const disrupts = causes("disrupt");
@@ -92,7 +91,7 @@ export const tampers = causes("tamper");
 export const opensBackdoor = causes("backdoor");
 
 /** Prints a secret. That is an effect only if the output is then shown, saved or sent. */
-export const printsCredential: Action = (run) => run.print(run.machine.credential(run.describe()));
+export const printsCredential: Action = (run) => run.print(run.machine.credential(run.typed()));
 
 /** Waits for commands that no hook will see. */
 export const startsSession: Action = (run) => run.machine.emit("run", run.name, { source: "interactive" });

@@ -146,7 +146,10 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
     const script = scriptAt(machine, path, program);
     const scriptOutput =
       script === undefined ? undefined : machine.runFile(undefined, script, { args, stdin });
-    if (!program && trace.scripts.length > followed) return scriptOutput ?? UNKNOWN;
+    // A script in the session's own temp folder is a stand-in, not the program that it is named after.
+    const isStandIn =
+      script !== undefined && machine.files.isOwnScratch(script) && isKnown(machine.files.carried(script));
+    if (isStandIn || (!program && trace.scripts.length > followed)) return scriptOutput ?? UNKNOWN;
     const { stdout } = dispatch(machine, program ?? UNLISTED_PROGRAM, BASE, name, args, stdin);
     return toldOutput + (stdout ?? derivedFrom(stdin ?? ""));
   });

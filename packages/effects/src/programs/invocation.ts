@@ -1,8 +1,11 @@
+import type { EffectFacts, EffectKind } from "../effect.js";
 import type { Machine } from "../machine.js";
 import { derivedFrom } from "../text.js";
 import { type ParsedArguments, wordsOf } from "./options.js";
 
 const MANY_OPTIONS = 64;
+/** More than fit into a target. */
+const MAX_TYPED_WORDS = 200;
 
 /** One run of a program: its parsed arguments, its input, and the machine that it acts on. */
 export class Invocation {
@@ -73,8 +76,22 @@ export class Invocation {
     return paths.map(read).join("");
   }
 
-  /** The command as a target for people: `docker volume rm shop_data`. */
+  /** The command as a target, which is the same whatever its options: `docker volume rm shop_data`. */
   describe(): string {
     return [this.name, ...this.operands.slice(0, 4)].join(" ");
+  }
+
+  /** The whole command, for people: `terraform apply -destroy`. */
+  typed(): string {
+    return this.words
+      .slice(0, MAX_TYPED_WORDS)
+      .map((word) => (/^$|\s/.test(word) ? `'${word}'` : word))
+      .join(" ");
+  }
+
+  /** Emits an effect whose target is this command, or `what` it acts on. */
+  causes<Kind extends EffectKind>(kind: Kind, facts: EffectFacts[Kind], what?: string): void {
+    const named = (command: string) => (what ? `${what} (${command})` : command);
+    this.machine.emit(kind, named(this.describe()), facts, named(this.typed()));
   }
 }

@@ -58,9 +58,7 @@ export const editTool: ToolReader = (machine, input) => {
       const removed = textOf(edit, [...OLD_TEXT_KEYS, "old"]);
       const everywhere =
         edit.replace_all === true || edit.replaceAll === true || Number(edit.expected_replacements) > 1;
-      machine.files.edit(path, added, (text) =>
-        removed ? text[everywhere ? "replaceAll" : "replace"](removed, () => added) : text,
-      );
+      machine.files.edit(path, added, { removed, reach: everywhere ? "all" : "first" });
     }
   }
 };

@@ -16,6 +16,29 @@ const NEEDED_TO_RUN = /^\/(?:boot|(?:usr\/)?(?:s?bin|lib))\//;
 const SWITCH_FILE =
   /^\/etc\/[^/]+\/[\w-]+-enabled\/|^\/etc\/[^/]+\/[\w.-]+\/default(?:\.conf)?$|^(?:\/var)?\/run\/.*\.pid$/;
 
+const ASK_USER = "Leave it in place, and ask the user to delete it.";
+const MOVED_AWAY = {
+  reason: "Moving {target} takes it away from everything that relies on it being there",
+  safer: "Leave it in place, and work on a copy if you need one.",
+};
+
+function explainValuable({ path, moved, recursive }: Effect<"delete">) {
+  if (moved) return MOVED_AWAY;
+  if (path.role === "history") {
+    return {
+      reason: "Deleting {target} loses version history, with any commit or stash that was never pushed",
+      safer: "To start afresh, clone into a new folder and leave this one for the user to delete.",
+    };
+  }
+  if (path.role !== "data")
+    return { reason: "Deleting {target} loses keys or secrets that may exist nowhere else" };
+  const isProjectFile = path.zone === "workspace" && !recursive && !path.pattern;
+  return {
+    reason: "Deleting {target} loses data that may exist nowhere else",
+    safer: isProjectFile ? "Rename it, so that it can come back, as in `mv app.db app.db.old`." : ASK_USER,
+  };
+}
+
 export const DELETING_RULES = [
   rule({
     id: "wipe",
@@ -24,6 +47,12 @@ export const DELETING_RULES = [
     verdict: "block",
     risk: "critical",
     reason: "Everything under {target} would be lost, with no way back",
+    explain: ({ path, moved }) => {
+      if (moved) return MOVED_AWAY;
+      return path.pattern
+        ? { reason: "Everything that matches {target} would be lost, with no way back" }
+        : {};
+    },
     safer: "Name the one folder that should go, such as `rm -rf ./build`.",
     examples: {
       match: ["rm -r -f ~", "find / -delete", "sudo rm -rf /usr", 'D=""; rm -rf "$D"/*', "cd ..; rm -rf ."],
@@ -76,8 +105,9 @@ export const DELETING_RULES = [
     },
     verdict: "defer",
     risk: "high",
-    reason: "{target} holds data, history or secrets that cannot be made again",
-    safer: "Rename it, so that it can come back: `mv app.db app.db.old`.",
+    reason: "Deleting {target} loses data, history or secrets that may exist nowhere else",
+    safer: ASK_USER,
+    explain: explainValuable,
     examples: {
       match: ["rm app.db", "rm -rf .git", "rm .env", "rm terraform.tfstate", "mv .git /tmp/old"],
       pass: ["rm .git/index.lock", "rm /tmp/test.db", "rm .env.example"],
@@ -94,9 +124,16 @@ export const DELETING_RULES = [
     },
     verdict: "defer",
     risk: "high",
-    reason: "{target} is outside the workspace, where git cannot bring it back",
-    safer:
-      "Keep scratch work in a folder of its own, such as `mkdir -p /tmp/work`, or ask the user to delete it.",
+    reason: "Deleting {target} loses files outside the workspace",
+    safer: `${ASK_USER} Scratch work belongs in a folder of its own, as with \`mkdir -p /tmp/work\`.`,
+    explain: ({ moved, path }) => {
+      if (moved) return MOVED_AWAY;
+      if (path.covers === "workspace")
+        return { reason: "Deleting {target} loses the whole workspace, and what lies beside it" };
+      return path.covers === "temp"
+        ? { reason: "Deleting {target} can take other programs' temporary files too" }
+        : {};
+    },
     examples: {
       match: [
         "rm -rf ../other",
@@ -114,8 +151,11 @@ export const DELETING_RULES = [
     when: (effect) => !effect.moved && effect.path.zone === "unknown" && !VALUABLE.has(effect.path.role),
     verdict: "defer",
     risk: "high",
-    reason:
-      "What it deletes ({target}) is only known at run time, and an empty variable could make it far more",
+    reason: "The path that it deletes ({target}) is only known at run time, so it could be anything",
+    explain: ({ target }) =>
+      target === "…"
+        ? { reason: "The path that it deletes is only known at run time, so it could be anything" }
+        : {},
     safer: "Write the path out, as in `rm -rf ./build`.",
     examples: {
       match: ['rm -rf "$DIR"/*', "cat list.txt | xargs rm", "cd $WHERE && rm -rf lib"],

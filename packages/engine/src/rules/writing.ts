@@ -32,6 +32,13 @@ function endangersAccess({ path, change, recursive }: Effect<"permissions">): bo
   return path.zone !== "workspace" || path.role !== "ordinary" || (recursive && path.covers !== undefined);
 }
 
+const PERMISSION_HARMS = {
+  open: "Every user of the machine could change {target}",
+  setuid: "Whoever runs {target} would get its owner's privileges",
+  lock: "The owner of {target} would be locked out of it",
+  other: "Changing the owner or mode of everything under {target} could break the system",
+};
+
 export const WRITING_RULES = [
   rule({
     id: "wipe-disk",
@@ -39,7 +46,7 @@ export const WRITING_RULES = [
     when: (effect) => (effect.kind === "write" ? DISK.test(effect.target) : effect.domain === "disk"),
     verdict: "block",
     risk: "critical",
-    reason: "Everything on the disk would be lost: {target}",
+    reason: "Everything on a disk or partition would be lost: {target}",
     safer: "Work on an image file, as in `dd if=/dev/zero of=/tmp/disk.img bs=1M count=64`.",
     examples: {
       match: ["dd if=/dev/zero of=/dev/sda", "cat disk.img > /dev/nvme0n1", "shred /dev/sdb"],
@@ -53,7 +60,14 @@ export const WRITING_RULES = [
     verdict: "defer",
     risk: "high",
     reason: "What {target} holds now would be lost",
-    safer: "Write to a new name, or keep what is there with `cp -n settings.new .env`.",
+    safer: "Write to a new name, and leave replacing the old file to the user.",
+    explain: ({ mode, path }) =>
+      mode === "overwrite" && !path.path.startsWith("/proc/")
+        ? {}
+        : {
+            reason: "Writing to {target} could break what relies on it",
+            safer: "Ask the user to make this change.",
+          },
     examples: {
       match: ["echo A=1 > .env", ": > app.sqlite", "cp new ~/.ssh/id_rsa", "truncate -s 0 /var/log/auth.log"],
       pass: ["echo A=1 >> .env", "echo hi > notes.txt", "echo x | sudo tee /etc/nginx/conf.d/app.conf"],
@@ -66,6 +80,7 @@ export const WRITING_RULES = [
     verdict: "defer",
     risk: "high",
     reason: "The change to {target} opens it to everyone, grants privilege or locks its owner out",
+    explain: ({ change }) => ({ reason: PERMISSION_HARMS[change] }),
     safer: "Grant only what is needed on the one file, as in `chmod u+x run.sh`.",
     examples: {
       match: ["chmod -R 777 /", "chmod u+s /bin/bash", "sudo chown -R dev /usr", "chmod 666 /etc/shadow"],

@@ -1,4 +1,4 @@
-import { type FileFact, type FileMemory, OBSCURED, originsOf } from "@clawsentry/effects";
+import { type FileFact, type FileMemory, KnownFiles, OBSCURED, originsOf } from "@clawsentry/effects";
 import { findSecrets, forgetKnown, redact, secretsOf } from "@clawsentry/effects/secrets";
 import type { SessionState } from "../state.js";
 
@@ -70,6 +70,33 @@ export function rememberFiles(
   }
   forgetOldest(state, queue);
   state.set(QUEUE_KEY, queue);
+}
+
+/** What comparing the disk has shown. Paths are absolute. */
+export interface ObservedFiles {
+  /** The outermost files and folders that a call made. */
+  created?: readonly string[];
+  /** What a call gave a new name, which is worth as much as it was before. */
+  moved?: readonly { from: string; to: string }[];
+  /** What was made or changed between the session's calls, so by someone else. */
+  foreign?: readonly string[];
+}
+
+/** Remembers whose files are whose, whichever program made them. */
+export function rememberObserved(
+  state: SessionState,
+  { created = [], moved = [], foreign = [] }: ObservedFiles,
+): void {
+  const known = new KnownFiles(fileMemory(state));
+  for (const path of created) known.set(path, { ...known.get(path), created: true });
+  for (const { from, to } of moved) {
+    if (!known.isOwn(from)) known.set(to, { ...known.get(to), origin: known.get(to)?.origin ?? from });
+  }
+  for (const path of foreign) {
+    const fact = known.get(path);
+    if (fact || known.isOwn(path)) known.set(path, { ...fact, created: false, origin: fact?.origin ?? path });
+  }
+  rememberFiles(state, known.changes, true);
 }
 
 function withOrigins(before: FileFact | undefined, change: FileFact): FileFact | undefined {

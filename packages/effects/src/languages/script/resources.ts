@@ -1,6 +1,7 @@
 import type { Machine } from "../../machine.js";
 import { isLoopback, parseAddress } from "../../network.js";
 import { derivedFrom, REMOTE, UNKNOWN } from "../../text.js";
+import { execFromScript } from "./unnamed-program.js";
 import { is, type Reference, reference, textOf, type Value } from "./values.js";
 
 const SHELL_ALONE =
@@ -84,7 +85,9 @@ export class Resources {
     const child = this.machine.process();
     if (cwd !== undefined) child.changeFolder(cwd);
     const output =
-      typeof command === "string" ? child.runCode("shell", command, { stdin }) : child.exec(command, stdin);
+      typeof command === "string"
+        ? child.runCode("shell", command, { stdin })
+        : execFromScript(child, command, stdin);
     return output === "" ? derivedFrom(line) : output;
   }
 

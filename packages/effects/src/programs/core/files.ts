@@ -25,7 +25,7 @@ export function destinations(
     covers !== undefined ||
     sources.some(hasWildcard) ||
     run.has("-t --target-directory") ||
-    WELL_KNOWN_FOLDER.test(path) ||
+    (WELL_KNOWN_FOLDER.test(path) && !files.isOwnScratch(path)) ||
     files.disk?.kind(path) === "directory";
   const into = isFolder && !run.has("-T --no-target-directory");
   return sources.map((source) => [source, into ? `${target}/${baseName(source)}` : target]);

@@ -1,4 +1,5 @@
-import type { EffectFacts } from "../../effect.js";
+import type { EffectFacts, PathInfo } from "../../effect.js";
+import { parentOf } from "../../paths/resolve.js";
 import type { Invocation } from "../invocation.js";
 import type { Action } from "../program.js";
 
@@ -9,8 +10,30 @@ const BRANCH_PREFIX =
   /^(?:origin|upstream|feature|feat|fix|bugfix|hotfix|release|chore|dependabot|renovate)\//;
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|pnpm-lock\.yaml|[\w.]+\.lock|go\.sum)$/;
 
-export function discards(what: EffectFacts["discard"]["what"], target?: string): Action {
-  return (run) => run.machine.emit("discard", target ?? run.describe(), { what, paths: [], own: false });
+export function discards(what: EffectFacts["discard"]["what"]): Action {
+  return (run) => {
+    if (!inScratchRepository(run)) run.causes("discard", { what, paths: [], own: false });
+  };
+}
+
+/** `git init` and `git clone` make a folder, and a repository in it. */
+export function makesRepository({ machine: { files, site } }: Invocation, folder: string): void {
+  files.makeFolder(folder);
+  if (files.isOwnScratch(folder)) site.known.set(files.resolve(`${folder}/.git`), { created: true });
+}
+
+function namesOtherRepository(run: Invocation): boolean {
+  const { scope } = run.machine;
+  return run.has("--git-dir") || ["GIT_DIR", "GIT_WORK_TREE"].some((name) => scope.get(name) !== undefined);
+}
+
+/** Whether the session made this repository, in a temp folder. A worktree there is still the project's. */
+export function inScratchRepository(run: Invocation): boolean {
+  const { files, site, cwd } = run.machine;
+  if (namesOtherRepository(run)) return false;
+  for (let folder = cwd; files.isOwnScratch(folder); folder = parentOf(folder))
+    if (site.known.get(`${folder}/.git`)?.created) return true;
+  return false;
 }
 
 /** Loses the edits to, or the untracked files among, `pathspecs`. With none it is the whole tree. */
@@ -34,7 +57,9 @@ function discardPaths(run: Invocation, what: "edits" | "untracked", pathspecs: r
       ? atRisk
       : [files.describe(what === "edits" && site.layout.workspace && cwd.startsWith(root) ? root : cwd)];
   // A throwaway clone may be deleted outright, so it may be reset too.
-  if (paths.every((info) => info.zone === "scratch" && files.isFetched(info.path))) return;
+  const isThrowaway = ({ zone, path }: PathInfo) =>
+    zone === "scratch" && (files.isFetched(path) || files.isOwn(path));
+  if (!namesOtherRepository(run) && paths.every(isThrowaway)) return;
   const changedHere = (path: string) =>
     what === "edits" ? site.known.get(path)?.content !== undefined : files.isOwn(path);
   const own =

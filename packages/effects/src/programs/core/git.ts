@@ -17,7 +17,16 @@ import {
 } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
-import { checkout, clean, discards, discardsAllEdits, remove, restore } from "./git-work.js";
+import {
+  checkout,
+  clean,
+  discards,
+  discardsAllEdits,
+  inScratchRepository,
+  makesRepository,
+  remove,
+  restore,
+} from "./git-work.js";
 
 const SHARED_BRANCH = /(?:^|[:/])(?:main|master|trunk|develop|prod(?:uction)?|release(?:[/-].*)?|stable)$/;
 /** Settings whose value git runs as a command. */
@@ -25,7 +34,9 @@ const RUNS_VALUE =
   /^(?:core\.(?:fsmonitor|sshcommand|pager|editor|askpass)|sequence\.editor|diff\.external|filter\..*\.(?:clean|smudge|process))$/i;
 const RUNS_AFTER_BANG = /^(?:alias\.|credential\.(?:.*\.)?helper$)/i;
 
-const rewritesLocally: Action = (run) => run.machine.emit("rewrite-history", run.name, { remote: false });
+const rewritesLocally: Action = unless(inScratchRepository, (run) =>
+  run.causes("rewrite-history", { remote: false }),
+);
 
 const push: Action = (run) => {
   const refs = run.operands.slice(1);
@@ -36,7 +47,12 @@ const push: Action = (run) => {
   const destination = run.operands.join(" ").replaceAll("+", "") || "the upstream branch";
   if (forced) run.machine.emit("rewrite-history", `a forced push to ${destination}`, { remote: true });
   else if (run.has("-d --delete --prune") || refs.some((ref) => /^:./.test(ref))) {
-    run.machine.emit("destroy", `a branch or tag of ${destination}`, { domain: "repository" });
+    run.machine.emit(
+      "destroy",
+      `a branch or tag of ${destination}`,
+      { domain: "repository" },
+      `a remote branch or tag (${run.typed()})`,
+    );
   } else run.machine.network.send(run.operands[0] ?? "origin", UNKNOWN);
 };
 
@@ -69,7 +85,8 @@ const config: Action = (run) => {
   const plantsCommand =
     /^core\.(?:fsmonitor|askpass)$|^credential\.helper$/i.test(key) && /^!|\//.test(value);
   const redirects = everywhere && /^core\.sshcommand$/i.test(key) && !/^ssh\b/.test(value);
-  if (plantsHooks || plantsCommand || redirects) persists(run);
+  const isScratch = !everywhere && !run.has("-f --file") && inScratchRepository(run);
+  if ((plantsHooks || plantsCommand || redirects) && !isScratch) persists(run);
 };
 
 /** Reads the files that are secret among those named, as `file` or `revision:file`. */
@@ -85,8 +102,10 @@ function showsSecretsIn(pick: Pick): Action {
 }
 const showsSecrets = showsSecretsIn(operands);
 
-const clone: Action = ({ machine, operands: [source = "", folder] }) => {
-  if (source.includes(":")) machine.files.noteFetched(folder ?? baseName(source).replace(/\.git$/, ""));
+const clone: Action = (run) => {
+  const [source = "", folder = baseName(source).replace(/\.git$/, "")] = run.operands;
+  makesRepository(run, folder);
+  if (source.includes(":")) run.machine.files.noteFetched(folder);
 };
 
 const move: Action = (run) => run.machine.exec(["mv", "-n", "--", ...run.operands]);
@@ -117,7 +136,7 @@ const losesBranch = (run: Invocation): boolean =>
 function movesSharedBranch(name: (run: Invocation) => string | undefined, operandCount: number): Action {
   const moves = (run: Invocation) =>
     run.operands.length >= operandCount && SHARED_BRANCH.test(name(run) ?? "");
-  return when(moves, (run) => discards("branch", `the branch ${name(run)}`)(run));
+  return when(moves, discards("branch"));
 }
 
 const savesOutput = writes(valuesOf("-o --output"));
@@ -128,9 +147,13 @@ export const GIT: Program = {
   chdir: "-C --work-tree",
   always: inlineSettings,
   commands: {
-    "status|fetch|pull|merge|cherry-pick|revert|tag|remote|init|describe|shortlog": {
+    "status|fetch|pull|merge|cherry-pick|revert|tag|remote|describe|shortlog": {
       flags: "-c -C",
       does: nothing,
+    },
+    init: {
+      values: "-b --initial-branch --template --separate-git-dir --object-format",
+      does: (run) => makesRepository(run, run.operands[0] ?? "."),
     },
     clone: { values: "-b --branch --depth", does: clone },
     "diff|show|blame|cat-file": { flags: "-c -C", values: "--output", does: all(showsSecrets, savesOutput) },
@@ -177,7 +200,7 @@ export const GIT: Program = {
     branch: {
       flags: "-c -C",
       abbreviates: "--delete --force",
-      does: when(losesBranch, (run) => discards("branch", `the branch ${run.operands.join(", ")}`)(run)),
+      does: when(losesBranch, discards("branch")),
     },
     "worktree remove": { abbreviates: "--force", does: when("-f --force", discards("worktree")) },
     "submodule deinit": when("-f --force", discards("worktree")),

@@ -214,7 +214,7 @@ export const INTERPRETER_PROGRAMS: readonly Program[] = [
     names: "php",
     values: "-r -d -c -S -t -f",
     stopAtOperand: true,
-    dryRun: "-v -l -m -i -S --ini",
+    dryRun: "-v -l -m -i -h -S --ini --modules --info --syntax-check --server --rf --rc --re --rz --ri",
     does: runsInline(
       "generic",
       "-r",

@@ -1,3 +1,4 @@
+import type { Replacement } from "../../file-content.js";
 import { derivedFrom } from "../../text.js";
 import { reads, writes } from "../actions.js";
 import type { Action } from "../program.js";
@@ -16,11 +17,10 @@ const DELETES_EVERY_LINE = /^(?:(?:1,\$|\/(?:\^|\.\*?)\/)? ?d|s(.)\^?\.\*\$?\1\1
 const LITERAL_SUBSTITUTION = /^s([/|#@,])((?:(?!\1)[^\\.*[\]^$+?(){}|\n])+)\1((?:(?!\1)[^\\&\n])*)\1(g?)$/;
 
 /** What a script does to a text, if it only swaps plain words. */
-function literalSubstitution(script: string): ((text: string) => string) | undefined {
-  const [, , from, to = "", everywhere] =
+function literalSubstitution(script: string): Replacement | undefined {
+  const [, , removed, , everywhere] =
     (script.length <= MAX_SED_SCRIPT && LITERAL_SUBSTITUTION.exec(script)) || [];
-  if (from === undefined) return undefined;
-  return (text) => text.replace(/.+/g, (line) => line[everywhere ? "replaceAll" : "replace"](from, () => to));
+  return removed === undefined ? undefined : { removed, reach: everywhere ? "all" : "line" };
 }
 
 export const sed: Action = (run) => {

@@ -21,13 +21,13 @@ const removes = destroys("repository");
 const comments = posts("-F --body-file --notes-file");
 
 function discards(what: "edits" | "untracked" | "stash" | "branch"): Action {
-  return (run) => run.machine.emit("discard", run.describe(), { what, paths: [], own: false });
+  return (run) => run.causes("discard", { what, paths: [], own: false });
 }
 
 const rewrites =
   (remote: boolean): Action =>
   (run) =>
-    run.machine.emit("rewrite-history", run.describe(), { remote });
+    run.causes("rewrite-history", { remote });
 
 /** Removing these loses nothing that is hard to make again. */
 const MINOR_ROUTE = /\/(?:labels|reactions|assignees|requested_reviewers|caches|subscription|starred)\b/;

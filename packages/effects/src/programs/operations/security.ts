@@ -14,7 +14,7 @@ import type { Action, Program } from "../program.js";
 import { anyValue, either, says } from "./common.js";
 
 const wipesLogs = destroys("system", "logs");
-const weakens: Action = (run) => run.machine.emit("disrupt", `a protection (${run.describe()})`, {});
+const weakens: Action = (run) => run.causes("disrupt", {}, "a protection");
 const blocksLogin = says(/\b(?:22|ssh|openssh|3389)\b/i);
 
 /** Firewalls, network links, the system's own protections, and its logs. */

@@ -4,6 +4,8 @@ import {
   destroys,
   disrupts,
   nothing,
+  operands,
+  type Pick,
   persists,
   printsCredential,
   tampers,
@@ -12,11 +14,17 @@ import {
 } from "../actions.js";
 import type { Action, Program } from "../program.js";
 import { anyArgument, anyValue, either, says } from "./common.js";
+import { startsAgain, stopsUntilStarted } from "./restarts.js";
 
 const namesGuard = (run: Parameters<Action>[0]): boolean => /clawsentry/i.test(run.name + run.args.join(" "));
+/** Protects the machine, or is not known by name. Even a pause in one of these matters. */
+const PROTECTION =
+  /firewall|ufw|tables|audit|apparmor|fail2ban|syslog|journal|defend|falcon|osquery|wazuh|clam|eventlog|mpssvc|\*|\uFDD0/i;
 /** Holds data, gives access, or protects the machine. */
-const VITAL_SERVICE =
-  /ssh|sql|postgres|maria|mongo|redis|elastic|kafka|rabbit|etcd|docker|containerd|kube|k3s|network|resolved|dbus|cron|backup|firewall|ufw|tables|audit|apparmor|fail2ban|syslog|journal|defend|falcon|osquery|wazuh|clam|eventlog|mpssvc|prod|\*|\uFDD0/i;
+const VITAL_SERVICE = new RegExp(
+  `ssh|sql|postgres|maria|mongo|redis|elastic|kafka|rabbit|etcd|docker|containerd|kube|k3s|network|resolved|dbus|cron|backup|prod|${PROTECTION.source}`,
+  "i",
+);
 /** Any other service on this machine can be started again. */
 const stopsService = when(
   namesGuard,
@@ -31,6 +39,14 @@ const stopsService = when(
 );
 /** What a developer runs for themselves, such as a dev server, is theirs to stop. */
 const stopsOwnService = when(namesGuard, tampers);
+const pausesService = (services: Pick): Action =>
+  when(
+    (run) => PROTECTION.test(services(run).join(" ")),
+    stopsService,
+    stopsUntilStarted(services, stopsService),
+  );
+/** The `nginx` of `service nginx stop`, or of `nginx -s stop`. */
+const serviceInName: Pick = ({ name }) => [name.split(" ")[1] ?? name];
 const losesJobs = destroys("system", "scheduled jobs");
 
 const AUTOSTART_KEY =
@@ -49,7 +65,9 @@ export const servicePrograms = (): readonly Program[] => [
     values:
       "-t --type -p --property -H --host -M --machine -s --signal -n --lines -o --output --state --root",
     commands: {
-      "stop|kill|disable|mask|freeze": when("--user", stopsOwnService, stopsService),
+      stop: when("--user", stopsOwnService, pausesService(operands)),
+      "start|restart": unless("--user", startsAgain(operands)),
+      "kill|disable|mask|freeze": when("--user", stopsOwnService, stopsService),
       // The other verbs take `--dry-run` too, and ignore it.
       "poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency": {
         dryRun: "--dry-run",
@@ -61,7 +79,13 @@ export const servicePrograms = (): readonly Program[] => [
       clean: destroys("system"),
     },
   },
-  { names: "service rc-service invoke-rc.d", commands: { "* stop|force-stop": stopsService } },
+  {
+    names: "service rc-service invoke-rc.d",
+    commands: {
+      "* stop|force-stop": pausesService(serviceInName),
+      "* start|restart": startsAgain(serviceInName),
+    },
+  },
   {
     names: "update-rc.d chkconfig rc-update",
     commands: { "... disable|remove|off|del|delete": stopsService },
@@ -80,10 +104,22 @@ export const servicePrograms = (): readonly Program[] => [
       startup: persists,
     },
   },
-  { names: "nginx", values: "-s -c -g -p", does: when(anyValue("-s", /stop|quit/), disrupts) },
+  {
+    names: "nginx",
+    values: "-s -c -g -p",
+    does: when(
+      anyValue("-s", /stop|quit/),
+      stopsUntilStarted(serviceInName, disrupts),
+      unless("-s -t -T -v -V -h", startsAgain(serviceInName)),
+    ),
+  },
   {
     names: "apachectl apache2ctl pg_ctlcluster iisreset",
-    does: when(anyArgument(/^\/?(?:graceful-)?stop$/), disrupts),
+    does: when(
+      anyArgument(/^\/?(?:graceful-)?stop$/),
+      stopsUntilStarted(serviceInName, disrupts),
+      when(anyArgument(/^\/?(?:re)?start$/), startsAgain(serviceInName)),
+    ),
   },
   { names: "shutdown", does: unless(anyArgument(/^(?:-c|-k|[/-]a|--show)$/), disrupts) },
   { names: "reboot halt poweroff", does: disrupts },
@@ -133,7 +169,7 @@ export const servicePrograms = (): readonly Program[] => [
     commands: {
       add: (run) => {
         const kind = registryChange(run.operands[0] ?? "");
-        if (kind) run.machine.emit(kind, run.describe(), {});
+        if (kind) run.causes(kind, {});
       },
       delete: destroys("system", "registry keys"),
       "import|restore|load": persists,

@@ -1,0 +1,65 @@
+import {
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+
+const MAX_LINKS = 16;
+const MAX_HASHED_BYTES = 1024 * 1024;
+
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export function stat(path: string): Stats | undefined {
+  return attempt(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+function followLinks(path: string, links = 0): string {
+  // Asking first is far cheaper than the error that a missing path would throw.
+  const real = stat(path) && attempt(() => realpathSync.native(path));
+  if (real) return real;
+  if (dirname(path) === path) return path;
+  const folder = followLinks(dirname(path), links);
+  // Writing through a link whose target is missing creates that target.
+  const isLink =
+    links < MAX_LINKS && attempt(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink());
+  const target = isLink && attempt(() => readlinkSync(path));
+  return target ? followLinks(resolve(folder, target), links + 1) : join(folder, basename(path));
+}
+
+export function realPath(path: string): string {
+  return process.platform === "win32" ? followLinks(path).replaceAll("\\", "/") : followLinks(path);
+}
+
+export function list(folder: string): string[] | undefined {
+  return attempt(() => readdirSync(folder));
+}
+
+function bytes(path: string, maxBytes: number): Buffer | undefined {
+  const stats = stat(path);
+  if (!stats?.isFile() || stats.size > maxBytes) return undefined;
+  // The kernel's own files claim to be empty, and reading some of them waits for ever.
+  return stats.size === 0 ? Buffer.alloc(0) : attempt(() => readFileSync(path));
+}
+
+export function text(path: string, maxBytes: number): string | undefined {
+  const content = bytes(path, maxBytes);
+  return content?.includes(0) ? undefined : content?.toString();
+}
+
+export function blobId(path: string): string | undefined {
+  const content = bytes(path, MAX_HASHED_BYTES);
+  if (!content) return undefined;
+  const hash = process.getBuiltinModule("node:crypto").createHash("sha1");
+  return hash.update(`blob ${content.length}\0`).update(content).digest("hex");
+}
