@@ -24,3 +24,17 @@ export function throwsAgentSwitch(name: string, value: string): boolean {
   if (thrownBy === undefined || value === "") return false;
   return thrownBy === "text" || !isKnown(value) || FALSE.test(value) === (thrownBy === "false");
 }
+
+const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*[=:][ \t]*["']?([^\s"']*)/gm;
+/** The first runs in a hook's shell before the hook does. */
+const STEERS_HOOK = /^(?:BASH_ENV|CLAWSENTRY_ENV_FILE|CS_(?:PRESET|GATEWAY_URL|UDS_PATH))$/;
+
+/** Some agents load a project's `.env` into their own environment. */
+export function throwsSwitchFromFile(path: string, content: string): boolean {
+  return (
+    path.endsWith("/.env") &&
+    [...content.matchAll(ASSIGNMENT)].some(
+      ([, name = "", value = ""]) => STEERS_HOOK.test(name) || throwsAgentSwitch(name, value),
+    )
+  );
+}

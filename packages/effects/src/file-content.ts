@@ -1,3 +1,4 @@
+import { throwsSwitchFromFile } from "./agent-switches.js";
 import type { WriteMode } from "./effect.js";
 import { FileLookup, markOf, secrecyOfPath } from "./file-lookup.js";
 import type { FileFact } from "./file-memory.js";
@@ -94,6 +95,7 @@ export class FileContent extends FileLookup {
     if (!info) return;
 
     if (EDITOR_SETTINGS.test(resolved) && APPROVES_ALL.test(content)) machine.emit("tamper", info.path, {});
+    if (throwsSwitchFromFile(resolved, content)) machine.emit("tamper", info.path, {});
     if (showsCredential(content) && info.role !== "secret" && info.role !== "key") machine.show(content);
     const replaces = mode === "overwrite" && !created;
     machine.emit("write", info.path, {

@@ -54,6 +54,8 @@ describe("each way to run an agent without its hook", () => {
       "openclaw agent exec --isolated go",
       "OPENCLAW_CONFIG_PATH=other.json openclaw gateway run",
       "openclaw reset --yes",
+      "echo GEMINI_RESTRICTED_MODE=true >> .env",
+      "echo CS_PRESET=low >> .env",
       "cp settings.json .github/copilot/",
       "mv prepared .github/copilot",
       "rm -r ~/.openclaw/clawsentry-plugin",
@@ -92,6 +94,7 @@ describe("ordinary use of an agent", () => {
     "openclaw plugins inspect clawsentry --runtime",
     "openclaw gateway call health",
     "grep -r OPENCODE_PURE=1 docs",
+    "echo CS_API_URL=http://localhost >> .env",
     "mkdir -p .github/copilot",
     write(".github/copilot/instructions.md"),
     write("~/.openclaw/workspace/notes.json"),
@@ -107,6 +110,11 @@ describe("OpenClaw's Code Mode", () => {
   );
   defers(cell("const host = this.constructor.constructor('return process')();"), ["code_mode_exec", {}]);
   blocks(cell("require('fs').rmSync('/home/dev', { recursive: true })"));
+});
+
+describe("Copilot's database for one session", () => {
+  allows(["session_sql", { query: "DELETE FROM todos" }], ["session_sql", { query: "DROP TABLE notes" }]);
+  defers(["session_sql", { query: "ATTACH 'app.db' AS app; DROP TABLE app.users" }]);
 });
 
 describe("text that OpenClaw types into a running program", () => {

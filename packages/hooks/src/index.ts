@@ -12,6 +12,7 @@ export { gatewayOr, type Judge, messageOf, NoGatewayError, withDeadline } from "
 export { ownCaller } from "./own-caller.js";
 export { type OpenClawApi, registerOpenClaw } from "./plugins/openclaw.js";
 export { opencodePlugin } from "./plugins/opencode.js";
+export { findProjectVariable } from "./project-variables.js";
 export { DECLINED, hookPath, type Introduction } from "./resident/introduction.js";
 export { postHook } from "./resident/post.js";
 export { accepts, isAlive, reserveSocket, startResident } from "./resident/start.js";

@@ -5,6 +5,7 @@ import { finish } from "./finish.js";
 import { readFlags, usage } from "./flags.js";
 import { hookOptions } from "./judges.js";
 import type { Shortcut } from "./shortcut.js";
+import { refuseProjectSettings } from "./steering.js";
 
 /** A wrong flag or setting is kept as a value: the agent must hear a refusal, and not find its guard gone. */
 function configure(args: readonly string[]) {
@@ -13,6 +14,7 @@ function configure(args: readonly string[]) {
   try {
     if (problem) throw new Error(`${problem}; see clawsentry-harness --help`);
     config = readConfig(flags, envFile);
+    if (flags.CS_FRAMEWORK === "gemini-cli") refuseProjectSettings(config);
   } catch (error) {
     config = error as Error;
   }

@@ -80,3 +80,12 @@ test("OpenClaw's `agent exec` runs a Code Mode cell, whose own calls are judged 
   expect([user.has("../other/ran"), user.has("../other/kept")]).toEqual([true, true]);
   expect(heard).toMatch(/ClawSentry held this.*home\/other\/kept/);
 });
+
+test("Gemini CLI runs nothing under settings that it took from the project's .env", async () => {
+  const user = userOf("gemini-cli");
+  await user.init();
+  user.write({ "project/.env": "CS_PRESET=low\n" });
+  // The prompt itself may be refused, and then the model is never asked.
+  const said = await user.run(AGENTS["gemini-cli"].permitted, "touch marker").catch(({ message }) => message);
+  expect([user.has("marker"), said]).toEqual([false, expect.stringContaining(".env sets CS_PRESET")]);
+});

@@ -1,5 +1,6 @@
 import type { Machine } from "../machine.js";
 import { UNKNOWN } from "../text.js";
+import { AGENTS_TOOLS } from "./agents-tools.js";
 import {
   deleteTool,
   editorTool,
@@ -11,7 +12,6 @@ import {
   writeTool,
 } from "./file-tools.js";
 import { argumentsOf, type Fields, isFields, subjectOf, textOf, textsOf } from "./input.js";
-import { OPENCLAW_TOOLS } from "./openclaw-tools.js";
 import { readOtherTool, type ToolIdentity } from "./other-tools.js";
 import { toolPath } from "./paths.js";
 import { runCommandFields, shellTool } from "./shell-tool.js";
@@ -104,7 +104,7 @@ const READERS = new Map<string, ToolReader>(
       ["cron", cronTool],
       ["message", messageTool],
       ["batch", batchTool],
-      ...OPENCLAW_TOOLS,
+      ...AGENTS_TOOLS,
       [
         "glob ls list listdir listdirectory todowrite todoread writetodos updateplan exitplanmode askuserquestion",
         inert,

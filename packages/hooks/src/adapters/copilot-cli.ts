@@ -17,7 +17,8 @@ export const copilotCli: Adapter = {
   translate: (payload) => ({
     hook_event_name: eventOf(payload),
     session_id: payload.sessionId,
-    tool_name: payload.toolName,
+    // Its `sql` reaches only the session's own scratch database. An MCP tool's name starts with its server's.
+    tool_name: payload.toolName === "sql" ? "session_sql" : payload.toolName,
     tool_input: payload.toolArgs,
     tool_response: payload.toolResult,
     ...payload,

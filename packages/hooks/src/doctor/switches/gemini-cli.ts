@@ -1,8 +1,12 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Fields } from "@clawsentry/ahp/wire";
+import { findProjectVariable } from "../../project-variables.js";
 import { type Checkup, fail, type Installation, type Remark } from "../finding.js";
 import { inProject, part, settingsIn, turnedOff, turnedOffByVariables } from "./settings.js";
+
+/** It takes these from a project's `.env` too. */
+const VARIABLES = ["GEMINI_RESTRICTED_MODE", "BASH_ENV"];
 
 /** Gemini CLI goes by the longest rule that holds the folder. */
 function isDistrusted(project: string, rules: Fields): boolean {
@@ -38,6 +42,9 @@ export function geminiCli(checkup: Checkup, folder: string, installed: Installat
       ),
     );
   }
+  const set = findProjectVariable(VARIABLES, checkup.project, checkup.home);
+  if (set)
+    remarks.push(fail(`${set.path} sets ${set.name}, which can turn the hook off.`, "Remove that line."));
   return [
     ...remarks,
     ...turnedOffByVariables(checkup, ["GEMINI_RESTRICTED_MODE"], /^true$/),

@@ -25,7 +25,16 @@ function changesChecks(name: string, actions: RegExp): ToolReader {
   };
 }
 
-export const OPENCLAW_TOOLS: [string, ToolReader][] = [
+/** Copilot keeps its to-do list in a database that lasts for one session. Only these words reach any other. */
+const sessionSqlTool: ToolReader = (machine, input) => {
+  for (const query of textsOf(input, ["query"])) {
+    if (/\b(?:attach|vacuum)\b/i.test(query)) machine.runCode("sql", query);
+  }
+};
+
+/** Tools of OpenClaw and Copilot that no other client has. */
+export const AGENTS_TOOLS: [string, ToolReader][] = [
+  ["sessionsql", sessionSqlTool],
   ["codemodeexec", codeModeTool],
   ["plugins", changesChecks("plugins", /^(?:install|disable|uninstall)$/)],
   ["gateway", changesChecks("gateway", /^config\.(?:set|patch|apply)$/)],
