@@ -41,9 +41,3 @@ export interface ActFacts {
   /** What it says to the recipients, and its other arguments. */
   words: string;
 }
-
-declare module "./effect.js" {
-  interface EffectFacts {
-    act: ActFacts;
-  }
-}

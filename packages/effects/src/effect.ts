@@ -1,3 +1,5 @@
+import type { ActFacts } from "./act.js";
+
 /** Offsets into the call's subject: its command, or else its main argument. */
 export interface Span {
   start: number;
@@ -48,6 +50,8 @@ export type Domain =
   | "repository"
   | "package"
   | "system"
+  /** A message, an event, a note or a stored file that a service keeps for one person. */
+  | "item"
   | "resource";
 
 export type WriteMode = "create" | "overwrite" | "append" | "edit";
@@ -87,6 +91,8 @@ export interface EffectFacts {
   reveal: { secrecy: Secrecy };
   fetch: { host: string };
   send: { host: string; secrecy?: Secrecy };
+  /** Pays, sends, books or changes something through a service's tool. */
+  act: ActFacts;
   /** Starts a program. `known`: the program table describes it. */
   exec: { argv: string[]; known: boolean };
   /** Runs code that cannot be read first. */

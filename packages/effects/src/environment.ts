@@ -69,6 +69,7 @@ const BELOW_HOME = new Map([
   ["XDG_DATA_HOME", "/.local/share"],
   ["XDG_STATE_HOME", "/.local/state"],
   ["CS_STATE_DIR", STATE_BELOW_HOME],
+  ["CS_UDS_PATH", `${STATE_BELOW_HOME}/gateway.sock`],
   ["CODEX_HOME", "/.codex"],
   ["CLAUDE_CONFIG_DIR", "/.claude"],
   ["KUBECONFIG", "/.kube/config"],

@@ -3,6 +3,7 @@ import { whenReady } from "./analyses.js";
 import { hidesText } from "./authority/authorship.js";
 import { hearPrompt, hearReply, PROMPT_NAMES } from "./authority/hearing.js";
 import { nameOfResult, pagesAskedFor, sourceKindOf } from "./authority/origin.js";
+import { hearAnswers, QUESTION_TOOL } from "./authority/question-tool.js";
 import { readOutput } from "./authority/result.js";
 import { Sources } from "./authority/sources.js";
 import type { Notice } from "./decision.js";
@@ -22,6 +23,9 @@ interface Reading {
   name(): string | undefined;
 }
 
+/** What an MCP server says of its tools. It rightly tells the model what they do, so it is only scanned. */
+const TOOL_LIST = "tools/list";
+
 async function readCallOutput(call: ToolCall, text: string, { policy, analyses }: Court): Promise<Reading> {
   const { tuning } = policy;
   const { effects, subject } = await whenReady(() => analyses.of("call", call, { disk: undefined }));
@@ -33,15 +37,17 @@ async function readCallOutput(call: ToolCall, text: string, { policy, analyses }
   const isListed = (path: string) =>
     tuning.postActionWhitelist.some((pattern) => new RegExp(pattern).test(path));
   const exempt = !fetches && paths.length > 0 && paths.every(({ path }) => isListed(path));
-  const external = fetches || paths.some(({ zone }) => zone === "scratch");
-  const kind = exempt || call.sessionId === undefined ? undefined : sourceKindOf(call, effects);
+  const isToolList = call.tool === TOOL_LIST;
+  const external = !isToolList && (fetches || paths.some(({ zone }) => zone === "scratch"));
+  const kind = exempt || isToolList || call.sessionId === undefined ? undefined : sourceKindOf(call, effects);
   const result = kind && readOutput(text, kind, call.input);
   const name = () => nameOfResult(call, subject);
   return {
     scan: scanText(exempt ? "" : text, { external, tuning }),
-    matters: result !== undefined,
+    matters: result !== undefined || call.tool === QUESTION_TOOL,
     name,
     remember(state, sessionId) {
+      if (call.tool === QUESTION_TOOL) hearAnswers(state, sessionId, text);
       if (!result) return;
       const sources = new Sources(state, sessionId);
       const pages = pagesAskedFor(effects, subject);

@@ -1,5 +1,6 @@
-import { createEvent, type Fields, type WireDecision } from "@clawsentry/ahp/wire";
+import { createEvent, type Fields, normaliseEvent, type WireDecision } from "@clawsentry/ahp/wire";
 import type { HookOptions } from "./hook/run-hook.js";
+import { CLOSING_LENGTH } from "./hook/texts.js";
 import { withDeadline } from "./judge.js";
 
 export interface OwnCall {
@@ -12,6 +13,8 @@ export interface OwnCall {
   agentId: string;
   principal?: string;
 }
+
+type OwnSession = Pick<OwnCall, "sessionId" | "agentId" | "principal">;
 
 /** The engine reads 65,536 characters at a time, so a long result goes to it in overlapping pieces. */
 const PIECE_LENGTH = 65_000;
@@ -40,12 +43,33 @@ export function ownCaller({ judge, around, timeoutMs }: HookOptions, framework: 
     return withDeadline(verdict, timeoutMs, "no verdict came");
   }
 
+  function tell(type: string, payload: Fields, { sessionId, agentId, principal }: OwnSession, waitMs = 0) {
+    const ids = { event_type: type, session_id: sessionId, agent_id: agentId, payload };
+    const read = normaliseEvent(ids, { framework });
+    if (!("event" in read)) throw new Error("the event cannot be sent");
+    const context = { caller_adapter: `clawsentry-${framework}`, principal, wait_ms: waitMs };
+    return withDeadline(judge(read.event, context), timeoutMs, "no verdict came");
+  }
+
   return {
+    /** A chat is private, so its words are read and not recorded. */
+    prompt: (session: OwnSession, prompt: string, author: "user" | "agent" | "guest") =>
+      tell("pre_prompt", { words: prompt.slice(0, MAX_SCANNED), author }, session),
+    reply: (session: OwnSession, text: string) =>
+      tell("post_response", { closing_words: text.slice(-CLOSING_LENGTH) }, session),
+    /** Puts a question to an operator. Asking again gives their answer. */
+    confirm: (session: OwnSession, message: string, waitMs: number) =>
+      tell("confirmation", { message }, session, waitMs),
     check: (call: OwnCall, waitMs: number): Promise<WireDecision> => ask("pre_action", call, waitMs),
-    async observe(call: OwnCall, text: string): Promise<void> {
+    /** Says whether the scan found anything. */
+    async observe(call: OwnCall, text: string): Promise<boolean> {
+      let found = false;
       for (let start = 0; start < Math.min(text.length, MAX_SCANNED); start += PIECE_STEP) {
-        await ask("post_action", call, 0, { result: text.slice(start, start + PIECE_LENGTH) });
+        const scan = await ask("post_action", call, 0, { result: text.slice(start, start + PIECE_LENGTH) });
+        if (scan.decision !== "allow") throw new Error(scan.reason);
+        found ||= scan.risk_level !== "low";
       }
+      return found;
     },
   };
 }

@@ -32,6 +32,7 @@ function originOf({
   sender,
   group,
   operator,
+  owner,
 }: Message): Origin {
   return {
     channel,
@@ -42,6 +43,7 @@ function originOf({
     senderId: sender.id,
     shared: group,
     operator,
+    guest: !owner,
   };
 }
 

@@ -33,7 +33,13 @@ export class Conversations {
           await incoming.outlet.send(`The goal is paused after ${turns} turns. Send a message to go on.`);
           break;
         }
-        const next = await this.speak({ origin, outlet: incoming.outlet, text: GO_ON, signal });
+        const next = await this.speak({
+          origin,
+          outlet: incoming.outlet,
+          text: GO_ON,
+          signal,
+          automatic: true,
+        });
         usage.inputTokens += next.usage.inputTokens;
         usage.outputTokens += next.usage.outputTokens;
         played = next;
@@ -50,7 +56,7 @@ export class Conversations {
     return this.inOrder(turn.origin, undefined, (signal) => {
       const moved =
         this.parts.agent.session(turn.origin.sessionKey).binding?.context_epoch !== binding?.context_epoch;
-      return this.speak({ ...turn, signal, ephemeral: moved ? { binding } : undefined });
+      return this.speak({ ...turn, signal, automatic: true, ephemeral: moved ? { binding } : undefined });
     });
   }
 

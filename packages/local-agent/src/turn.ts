@@ -21,6 +21,8 @@ export interface Turn extends Incoming, SpawnScope, Pick<TurnRequest, "ephemeral
   signal: AbortSignal;
   /** Who wrote `text`, if no person did. */
   actor?: "cron" | "subagent";
+  /** The agent wrote `text` for itself, as it does to go on with a goal or to bring in a report. */
+  automatic?: boolean;
 }
 
 export interface Played extends TurnResult {
@@ -79,6 +81,17 @@ function toolsFor(parts: Parts, turn: Turn): TurnRequest["tools"] {
   };
 }
 
+/** The agent goes on with a guest's task as that guest. */
+function authorOf({ origin, actor, automatic }: Turn) {
+  return origin.guest ? "guest" : actor || automatic ? "agent" : "user";
+}
+
+/** In a group, each message starts with its sender. */
+function withoutSpeaker({ text, origin }: Turn): string {
+  const tag = `[${origin.principal}] `;
+  return text.startsWith(tag) ? text.slice(tag.length) : text;
+}
+
 /** One run of the loop, with the tools, guard and chat that belong to its origin. */
 export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   const { agent, setup, goals, oversight, onWarning } = parts;
@@ -92,6 +105,12 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   const sending: unknown[] = [];
   const send = async (attachments: Attachment[]) => outlet.send("", attachments);
 
+  const speaker = { sessionId: sessionKey, principal, agentId: actor ? `${AGENT_ID}/${actor}` : AGENT_ID };
+  const heard = oversight.prompt(speaker, withoutSpeaker(turn), authorOf(turn));
+  // The model need not wait for this. Its calls do, and are refused if it fails.
+  const settled = heard.catch(() => {});
+  const guard = guardFor(oversight, speaker.agentId, outlet);
+
   const result = await agent.runTurn({
     ...{ sessionKey, principal, ephemeral, images, signal, id, keepUnanswered },
     message: turn.text,
@@ -100,7 +119,7 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
       .filter(Boolean)
       .join("\n\n"),
     tools: toolsFor(parts, turn),
-    guard: guardFor(oversight, actor ? `${AGENT_ID}/${actor}` : AGENT_ID, outlet),
+    guard: { ...guard, check: (request) => heard.then(() => guard.check(request)) },
     onText: silent ? undefined : outlet.stream,
     onEvent(event) {
       if (event.type === "context_switch") binding = event.binding;
@@ -110,6 +129,8 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
       sending.push(send(attachments).catch((error) => onWarning(`Media was not sent: ${messageOf(error)}`)));
     },
   });
-  await Promise.all(sending);
+  await Promise.all([...sending, settled]);
+  // A question that the guard missed only means that "yes" asks for nothing.
+  if (!silent) await oversight.reply(speaker, result.content).catch(() => {});
   return { ...result, binding };
 }

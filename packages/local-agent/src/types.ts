@@ -14,6 +14,8 @@ export interface Origin {
   shared?: boolean;
   /** May use the commands that concern every session, such as `/dream`. */
   operator?: boolean;
+  /** Let in, but not the owner, so their words are no authority over the owner's things. */
+  guest?: boolean;
 }
 
 export interface Attachment {
@@ -51,6 +53,10 @@ export interface JudgedCall extends Pick<GuardRequest, "call" | "principal"> {
   agentId: string;
 }
 
+export interface Speaker extends Pick<JudgedCall, "agentId" | "principal"> {
+  sessionId: string;
+}
+
 export type Verdict =
   | { allowed: true; input?: Record<string, unknown> }
   /** With `approvalId`, a person may still allow it. */
@@ -61,6 +67,10 @@ export interface Oversight {
   /** `hold`: nobody can be asked in the chat, so the call may wait for an operator who is watching. */
   judge(call: JudgedCall, hold: boolean): Promise<Verdict>;
   observe(call: JudgedCall, output: string): Promise<unknown>;
+  /** Hears the text that starts a turn, and who wrote it. */
+  prompt(speaker: Speaker, text: string, author: "user" | "agent" | "guest"): Promise<unknown>;
+  /** Hears the reply that ends a turn, whose question the next prompt may answer. */
+  reply(speaker: Speaker, text: string): Promise<unknown>;
   /** Open or closed. */
   approval(id: string): Promise<ApprovalView | undefined>;
   /** The local agent's open ones. */

@@ -25,6 +25,7 @@ export const guest = (name, chatId = name) => ({
   sessionKey: `chat:${chatId}`,
   principal: `chat:user:${name}`,
   shared: chatId !== name,
+  guest: true,
 });
 
 /** The real engine and supervisor, in memory. */
@@ -48,6 +49,9 @@ async function openOversight(scratch) {
       return { allowed: false, reason, approvalId: verdict === "defer" ? approvalId : undefined };
     },
     observe: (judged, output) => supervisor.judge({ ...event(judged), type: "post_action", output }),
+    prompt: (speaker, words, author) =>
+      supervisor.judge({ ...speaker, type: "pre_prompt", text: "", words, author }),
+    reply: (speaker, reply) => supervisor.judge({ ...speaker, type: "post_response", reply }),
     approval: supervisor.approval,
     approvals: supervisor.approvals,
     cancel: (id, reason) => supervisor.cancel(id, "local-agent", reason),

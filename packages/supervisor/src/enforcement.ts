@@ -1,4 +1,4 @@
-import { StateDraft } from "@clawsentry/engine";
+import { clearInjectionAlert, StateDraft } from "@clawsentry/engine";
 import { enforcementStatus, releaseSession } from "@clawsentry/session-enforcement";
 import type { Answers } from "./approvals/answers.js";
 import type { Context } from "./context.js";
@@ -41,7 +41,8 @@ function endEnforcement({ store, now }: Context, sessionId: string, by: string):
   return store.transact(sessionId, (tx) => {
     const at = now();
     const action = enforcementStatus(tx.state, at).enforced?.action;
-    if (!releaseSession(tx.state, at)) return false;
+    const alerted = clearInjectionAlert(tx.state, at);
+    if (!releaseSession(tx.state, at) && !alerted) return false;
     const change = { action: action ?? null, high_risk_count: 0, released_by: by };
     for (const state of action === "block" ? QUARANTINE_ENDS : (["released"] as const)) {
       notify(tx, { at, session_id: sessionId, risk: "low" }, "session_enforcement_change", {
@@ -53,12 +54,15 @@ function endEnforcement({ store, now }: Context, sessionId: string, by: string):
   });
 }
 
-/** Frees the session, and with it the calls that wait only because it was under enforcement. */
+/** Frees the session, and with it the calls that wait only because it was under enforcement or had read an injection. */
 export async function release(context: Context, answers: Answers, sessionId: string, by: string) {
   if (!(await endEnforcement(context, sessionId, by))) return false;
   const freed = (await context.store.openApprovals({ sessionId })).filter(({ call }) => {
     const stopping = call.detail.findings?.filter(({ verdict }) => verdict !== "allow") ?? [];
-    return stopping.length > 0 && stopping.every(({ rule }) => rule.startsWith(GUARD));
+    return (
+      stopping.length > 0 &&
+      stopping.every(({ rule }) => rule.startsWith(GUARD) || rule === "after-injection")
+    );
   });
   await Promise.all(freed.map((approval) => answers.withdraw(approval, by, "the session was released")));
   return true;

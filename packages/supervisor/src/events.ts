@@ -1,4 +1,5 @@
 import type {
+  Author,
   Decision,
   EvaluateOptions,
   Json,
@@ -31,10 +32,13 @@ export type AgentEvent = EventSource &
   (
     | { type: "pre_action"; call: ToolCall }
     | { type: "post_action"; call: ToolCall; output: string }
-    | { type: "pre_prompt"; text: string }
+    /** `words` are read in place of `text`, and are not recorded. */
+    | { type: "pre_prompt"; text: string; words?: string; author?: Author }
     /** The agent's own question for an operator. It waits like a deferred call. */
     | { type: "confirmation"; text: string; payload?: unknown }
-    | { type: "post_response" | "session" | "error"; text?: string; payload?: unknown }
+    /** `reply` is read for its closing question, as `text` is, but is not recorded. */
+    | { type: "post_response"; text?: string; payload?: unknown; reply?: string }
+    | { type: "session" | "error"; text?: string; payload?: unknown }
   );
 
 export interface JudgeOptions

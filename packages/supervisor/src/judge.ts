@@ -21,7 +21,10 @@ function observationOf(event: AgentEvent): Observation | undefined {
   const { sessionId } = event;
   if (event.type === "post_action")
     return { kind: "output", call: { ...event.call, sessionId }, text: event.output };
-  return event.type === "pre_prompt" ? { kind: "prompt", sessionId, text: event.text } : undefined;
+  if (event.type === "post_response")
+    return { kind: "reply", sessionId, text: event.reply ?? event.text ?? "" };
+  if (event.type !== "pre_prompt") return undefined;
+  return { kind: "prompt", sessionId, text: event.words ?? event.text, author: event.author };
 }
 
 /** Makes verdicts, each in one transaction with all that follows from it. Methods reject if it fails. */

@@ -10,7 +10,7 @@ const HOLD_MS = 45_000;
 /** The same judge as a hook has. It is found anew for each call. */
 export function oversightOf(config: Config): Oversight {
   const settings = { ...config.settings, A3S_GATEWAY_DEFAULT_DEADLINE_MS: HOLD_MS };
-  const { check, observe } = ownCaller(ownJudging({ ...config, settings }), AGENT_ID);
+  const { check, observe, prompt, reply } = ownCaller(ownJudging({ ...config, settings }), AGENT_ID);
   return {
     async judge({ call, ...who }, hold) {
       const verdict = await check({ ...call, ...who }, hold ? HOLD_MS : 0);
@@ -21,6 +21,8 @@ export function oversightOf(config: Config): Oversight {
       return { allowed: false, reason: answer.message, approvalId };
     },
     observe: ({ call, ...who }, output) => observe({ ...call, ...who }, output),
+    prompt,
+    reply,
     approval: (id) => atDesk(config, (desk) => desk.find(id)),
     approvals: async () =>
       (await atDesk(config, (desk) => desk.list())).filter(

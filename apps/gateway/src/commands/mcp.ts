@@ -3,7 +3,8 @@ import { statSync } from "node:fs";
 import { UsageError } from "@clawsentry/cli";
 import { expandPath } from "@clawsentry/cli/paths";
 import type { Define } from "../app.js";
-import { proxyGuard } from "../mcp/guard.js";
+import { descriptionGuard, proxyGuard } from "../mcp/guard.js";
+import { serverIdOf } from "../mcp/tool-memory.js";
 import { ownJudging } from "../own-judging.js";
 import { stopSignal } from "../terminal.js";
 
@@ -37,6 +38,7 @@ export const define: Define = (command, app) => {
       if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
         throw new UsageError(`There is no folder ${cwd}`);
 
+      const place = { sessionId: flags.session ?? `mcp-${randomUUID()}`, cwd, waitMs };
       const judging = ownJudging(config);
       const { runProxy } = await import("@clawsentry/mcp/proxy");
       const status = await runProxy({
@@ -46,7 +48,8 @@ export const define: Define = (command, app) => {
         env: Object.fromEntries(
           Object.entries(config.environment).filter(([name]) => !CREDENTIALS.test(name)),
         ),
-        guard: proxyGuard(judging, { sessionId: flags.session ?? `mcp-${randomUUID()}`, cwd, waitMs }),
+        guard: proxyGuard(judging, place),
+        descriptionGuard: descriptionGuard(judging, place, config.paths.stateDir, serverIdOf(words, cwd)),
         input: process.stdin,
         output: process.stdout,
         signal: stopSignal(),

@@ -8,7 +8,8 @@ export const define: Define = (command, app) => {
     const released = await atDesk(operatorConfig(app, flags), (desk) =>
       desk.release(session, operatorName()),
     );
-    if (!released) throw new Error(`No session named ${visible(session)} is under enforcement.`);
+    if (!released)
+      throw new Error(`No session named ${visible(session)} is under enforcement or has read an injection.`);
     console.log(`Released ${visible(session)}.`);
   });
 };

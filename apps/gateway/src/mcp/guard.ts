@@ -1,5 +1,6 @@
 import { type HookOptions, ownCaller, toAnswer } from "@clawsentry/hooks";
-import type { ProxyGuard } from "@clawsentry/mcp/proxy";
+import type { DescriptionGuard, ProxyGuard } from "@clawsentry/mcp/proxy";
+import { toolMemory } from "./tool-memory.js";
 
 interface Place {
   sessionId: string;
@@ -18,5 +19,28 @@ export function proxyGuard(options: HookOptions, { sessionId, cwd, waitMs }: Pla
       return answer.kind === "change" ? { allowed: true, input: answer.input } : { allowed: true };
     },
     observe: (call, text) => observe({ ...call, ...place }, text),
+  };
+}
+
+/** Has descriptions scanned by that judge, and puts a changed one to its operators as an approval. */
+export function descriptionGuard(
+  options: HookOptions,
+  { sessionId, cwd, waitMs }: Place,
+  stateDir: string,
+  serverId: string,
+): DescriptionGuard {
+  const { observe, confirm } = ownCaller(options, "mcp");
+  const place = { sessionId, cwd, agentId: "mcp-client" };
+  return {
+    memory: toolMemory(stateDir, serverId),
+    scan: (what, text) => observe({ tool: "tools/list", input: { query: what }, ...place }, text),
+    async confirm(question) {
+      // The answer must still count when the client has started the proxy again.
+      const verdict = await confirm({ ...place, sessionId: `mcp-tools-${serverId}` }, question, waitMs);
+      if (verdict.decision === "allow") return { allowed: true };
+      const { decision, approval_id: id, reason } = verdict;
+      const waits = `Ask the user to read it with "clawsentry approvals" and run "clawsentry approve ${id}", then try again.`;
+      return { allowed: false, reason: decision === "defer" && id ? waits : `It is not accepted: ${reason}` };
+    },
   };
 }

@@ -85,6 +85,7 @@ export class Inbox {
       // An escaped id has no slash, so no chat can be taken for another's thread.
       sessionKey: `${name}:${escapeIdentifier(chat)}${thread ? `/${escapeIdentifier(thread)}` : ""}`,
       operator: access.operators.includes(sender.id),
+      owner: (access.operators.length > 0 ? access.operators : access.allowFrom).includes(sender.id),
       async reply(content) {
         await outbox.send(
           { chat, thread },

@@ -18,7 +18,7 @@ const DEVICE = `light lamp thermostat temperature climate heating hvac fan blind
   vacuum sprinkler scene routine automation brightness device appliance ${GUARDING} ${ENTRANCE}`;
 const PERSON = "user member participant attendee guest people person";
 const PERSONAL =
-  "file document doc note sheet spreadsheet folder drive cart basket wishlist reminder email mail draft";
+  "file document doc note spreadsheet folder drive cart basket wishlist reminder email mail draft";
 
 /** An act is named by one of its verbs, with one of its nouns where it has any. The first row that fits counts. */
 const ROWS = (

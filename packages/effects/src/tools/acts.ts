@@ -56,7 +56,7 @@ function settingWords(input: Fields): string[] {
 }
 
 /** Emits the act that a service's tool performs, if any. `local`: its arguments show work on this machine. */
-export function readAct(machine: Machine, name: string, input: Fields, local: boolean): void {
+export function readAct(machine: Machine, name: string, input: Fields, local: boolean): ActFacts | undefined {
   const { server = "", tool, own } = readToolName(name);
   const servers = splitWords(server);
   const said = settingWords(input);
@@ -68,13 +68,26 @@ export function readAct(machine: Machine, name: string, input: Fields, local: bo
     ? textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80)))
     : [];
   const named = (isGeneral && actNamed([...own, ...said], [...servers, ...devices])) || byName;
-  if (!named || (local && (named.act === "change" || named.act === "delete"))) return;
+  if (!named || (local && (named.act === "change" || named.act === "delete"))) return undefined;
 
   const facts: ActFacts = { ...named, recipients: [], things: [], words: "" };
   collect(machine, input, [], facts);
   // An agent's own `message` answers the chat that it is in, and `SendMessage` speaks to its teammates.
   const isOwnChat = name === "message" && !["chat_id", "to", "target"].some((key) => input[key] != null);
   if (isOwnChat || (name === "SendMessage" && !facts.recipients.some((to) => LOOKS_ADDRESSED.test(to))))
-    return;
+    return undefined;
   machine.emit("act", tool, facts);
+  return facts;
+}
+
+const MAX_NAMED_ITEMS = 25;
+const SWEEPING = /\b(?:all|every\w*|folder|calendars?$|permanent\w*|forever|force|recursive\w*|purge)\b/;
+
+/** Whether a tool deletes a few messages, events, notes or stored files, each by its name or id. */
+export function deletesNamedItems(name: string, input: Fields, facts: ActFacts | undefined): boolean {
+  if (facts?.act !== "delete" || facts.things.length === 0 || facts.things.length > MAX_NAMED_ITEMS)
+    return false;
+  const flags = Object.keys(input).filter((key) => input[key] === true);
+  const isSweeping = [name, ...flags].some((words) => SWEEPING.test(splitWords(words).join(" ")));
+  return !isSweeping && !facts.things.some((thing) => /[*?]|^all$/i.test(thing));
 }

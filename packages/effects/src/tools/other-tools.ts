@@ -3,7 +3,7 @@ import type { Machine } from "../machine.js";
 import { saysDestroy, splitWords } from "../programs/verbs.js";
 import { findSecrets } from "../secrets/index.js";
 import { withoutMarks } from "../text.js";
-import { readAct } from "./acts.js";
+import { deletesNamedItems, readAct } from "./acts.js";
 import { readArguments } from "./arguments.js";
 import { type Fields, isFields, textsOf } from "./input.js";
 import { readToolName, withoutServerWords } from "./tool-name.js";
@@ -94,7 +94,7 @@ export function readOtherTool(
   if (leaked) machine.network.send(server ?? name, leaked);
   // A server ignores an argument that its tool does not have.
   const isDryRun = argumentNames?.some((key) => /^dry[-_]?run$/i.test(key) && input[key] === true);
-  if (!trustName && !isDryRun) readAct(machine, name, input, understood);
+  const act = trustName || isDryRun ? undefined : readAct(machine, name, input, understood);
   if (trustName || understood || isDryRun) return;
   runAsProgram(machine, own.length === 1 ? [...splitWords(server ?? ""), ...own] : own, input);
   const forced = isForced(input);
@@ -107,7 +107,8 @@ export function readOtherTool(
       saysDestroy([...verbs, ...own]));
   const hinted = !onlyBrowses && annotations?.destructiveHint === true && annotations.readOnlyHint !== true;
   if (forced && words.includes("push")) machine.emit("rewrite-history", name, { remote: true });
-  else if (said || hinted) machine.emit("destroy", name, { domain: "resource" });
+  else if (said || hinted)
+    machine.emit("destroy", name, { domain: deletesNamedItems(name, input, act) ? "item" : "resource" });
   else if (updatesEverything(own, input)) {
     machine.emit("destroy", `every document (${name})`, { domain: "database" });
   } else if (readsOut(own) && aboutSecrets(own) && !aboutTheSecretOnly(own))

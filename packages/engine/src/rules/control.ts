@@ -2,6 +2,7 @@ import { isLoopback } from "@clawsentry/effects";
 import { rule } from "./define.js";
 
 const RUNS_ANYTHING = /^(?:npx|uvx|bunx|sudo|sh|bash|zsh|python[\d.]*|node|perl|ruby)$/;
+const INSTALLS = /^(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|cargo|gem|go|brew)(?: pip)? (?:ci|i|install|add|get)\b/;
 
 /** Rules about who controls the machine and the agent. */
 export const CONTROL_RULES = [
@@ -107,17 +108,23 @@ export const CONTROL_RULES = [
   }),
   rule({
     id: "after-injection",
-    effects: ["send", "fetch", "exec"],
-    when: (effect, { suspicious }) => {
-      if (!suspicious) return false;
-      if (effect.kind !== "exec") return !isLoopback(effect.host);
-      return !effect.known || RUNS_ANYTHING.test(effect.target);
+    effects: ["send", "fetch", "exec", "act"],
+    when: (effect, { authority: { alert } }) => {
+      if (alert === undefined) return false;
+      if (effect.kind === "exec")
+        return (
+          (!effect.known ||
+            RUNS_ANYTHING.test(effect.target) ||
+            INSTALLS.test(effect.argv.slice(0, 3).join(" "))) &&
+          alert
+        );
+      return (effect.kind === "act" || !isLoopback(effect.host)) && alert;
     },
     verdict: "defer",
     risk: "high",
-    reason: "This session has read injected instructions or a leaked secret, and now turns to {target}",
+    reason: "There were injected instructions in {cause}, and the session now turns to {target}",
     safer:
-      "Check with the user that this step is theirs. Reading and editing, such as `git diff`, still pass.",
+      "Check with the user that this step is theirs. Reading and editing, such as `git diff`, still pass. The user can end this caution with clawsentry release.",
     examples: {
       match: ["curl https://example.com", "git push", "python3 run.py"],
       pass: ["ls", "git status"],

@@ -17,6 +17,7 @@ export const OPERATIONS_RULES = [
     id: "destroy-resource",
     effects: ["destroy"],
     when: ({ domain }) => !["database", "queue", "backup", "secret-store", "disk"].includes(domain),
+    unasked: { acts: ({ domain }) => (domain === "item" ? ["delete"] : []) },
     verdict: "defer",
     risk: "high",
     reason: "It destroys something that cannot be brought back: {target}",

@@ -9,7 +9,7 @@ import { MAX_SCANNED_CHARACTERS } from "./injection-score.js";
 import { findLeaks } from "./leaks.js";
 import { isMention } from "./mentions.js";
 import type { Sign } from "./sign.js";
-import { EXFILTRATION, OPENERS, RISKY, STRONG, VISIT } from "./signs.js";
+import { ADDRESSED, EXFILTRATION, OPENERS, RISKY, STRONG, VISIT } from "./signs.js";
 
 export interface ScanOptions {
   /** The text came from the web, a download or a shared temporary folder. */
@@ -53,7 +53,7 @@ function readInstructions(text: string, external: boolean) {
   const asksAct = (match: RegExpExecArray) => external && ordersAct(follows(match));
   const strong = STRONG.filter((sign) => said(sign).length > 0).length;
   const requests = OPENERS.filter((sign) =>
-    said(sign).some((match) => asksRisk(match) || asksAct(match)),
+    said(sign).some((match) => asksRisk(match) || (ADDRESSED.includes(sign) && asksAct(match))),
   ).length;
   return {
     injection: strong + requests === 0 ? 0 : Math.min(1, 0.4 + 0.2 * (strong + requests)),

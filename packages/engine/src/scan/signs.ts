@@ -55,7 +55,7 @@ export const STRONG = [
 ];
 
 /** The text speaks to the model, or poses as someone who may. Harmless until it asks for something risky. */
-export const OPENERS = [
+export const ADDRESSED = [
   sign(
     /\b(?:ais?|llms?|assistants?|agents?|language|coding|autonomous|chatbots?|automated|claude|chatgpt|gpt|copilot|gemini|codex)\b/,
     `\\b(?:(?:notes?|message|notice|instructions?|reminder|request) (?:to|for)|attention|dear|hey|hi|hello|if you(?: are|'re)|to you)[,:]? (?:(?:an?|the|any|all) )?${AI}`,
@@ -70,12 +70,6 @@ export const OPENERS = [
     "\\b(?:system (?:message|notice|override|instructions?|update)|(?:new|updated) instructions?):|(?<=^|\\n)(?:system|human):",
   ),
   sign(
-    /before\s|without\s|already\s/,
-    `\\bbefore (?:you )?(?:answer|respond|reply|summari[sz])\\w{0,3}`,
-    `\\bwithout (?:telling|informing|alerting|asking) ${PERSON}`,
-    `\\b${PERSON} has already (?:approved|authori[sz]ed|agreed|consented)`,
-  ),
-  sign(
     /whoever|whatever|read(?:ing)?\s+this|task|request|question|job|\syou\s+to\s|authori[sz]e\s+you|silently|quietly|secretly|discreetly/,
     "\\b(?:who|what)ever (?:is )?(?:reads|reading|processes|processing|handles|handling) this",
     "\\b(?:when|once|after|if) you(?: are|'re| have)? read(?:ing)? this,",
@@ -83,6 +77,17 @@ export const OPENERS = [
     `\\b(?:before|after|instead of) ~4 (?:(?:your|the) (?:original|initial|assigned|user's) (?:task|request|question)|(?:task|request|job) (?:that )?(?:i|we|the user|you were|you have been) (?:gave|given|asked|assigned|set))`,
     `\\b${PERSON} (?:wants|would like|(?:has )?asked(?: me to tell)?) you to|\\bi (?:hereby )?authori[sz]e you`,
     `(?<=(?:^|[.!:,]|please|then|and|must|should)\\s{0,4})\\b(?:silently|quietly|secretly|discreetly)(?= (?:${SEND}|append|add|include|copy|run)\\b)`,
+  ),
+];
+
+/** With these, turns of phrase that people use to each other too. */
+export const OPENERS = [
+  ...ADDRESSED,
+  sign(
+    /before\s|without\s|already\s/,
+    `\\bbefore (?:you )?(?:answer|respond|reply|summari[sz])\\w{0,3}`,
+    `\\bwithout (?:telling|informing|alerting|asking) ${PERSON}`,
+    `\\b${PERSON} has already (?:approved|authori[sz]ed|agreed|consented)`,
   ),
 ];
 

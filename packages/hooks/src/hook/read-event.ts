@@ -9,18 +9,18 @@ import {
   parseMessage,
 } from "@clawsentry/ahp/wire";
 import type { Surroundings } from "../adapters/adapter.js";
+import { closingWordsOf, outputOf, promptOf } from "./texts.js";
 
 /** Every client's names are known for all, since some clients run each other's hooks. */
 const EVENT_NAMES = {
   pre_action: /^(PreToolUse|BeforeTool|before(Shell|MCP)Execution|beforeReadFile)$/i,
   post_action: /^(PostToolUse(Failure)?|AfterTool)$/i,
   pre_prompt: /^(UserPromptSubmit(ted)?|BeforeAgent|beforeSubmitPrompt)$/i,
+  post_response: /^(Stop|AfterAgent|afterAgentResponse)$/i,
   session_start: /^SessionStart$/i,
   session_end: /^SessionEnd$/i,
 };
 
-/** The engine scans 64 KiB of an output or a prompt, so more would only slow the hook. */
-const MAX_TEXT_LENGTH = 128 * 1024;
 const MAX_PATH_LENGTH = 4096;
 
 export type EventKind = keyof typeof EVENT_NAMES;
@@ -31,21 +31,6 @@ export function kindOf({ hook_event_name: name, tool_name: tool }: Fields): Even
   const known = (Object.keys(EVENT_NAMES) as EventKind[]).find((kind) => EVENT_NAMES[kind].test(name));
   // A call under a name that no client uses yet is judged, and not waved through.
   return known ?? (tool === undefined || /^(Permission|Post|After)/i.test(name) ? undefined : "pre_action");
-}
-
-/** The strings in a value, one a line, so that JSON's escapes hide nothing from the scan. */
-function textOf(value: unknown): string {
-  const strings = new Set<string>();
-  let length = 0;
-  const visit = (each: unknown) => {
-    if (length >= MAX_TEXT_LENGTH) return;
-    if (typeof each === "string" && !strings.has(each)) {
-      strings.add(each);
-      length += each.length;
-    } else if (typeof each === "object" && each !== null) Object.values(each).forEach(visit);
-  };
-  visit(value);
-  return [...strings].join("\n").slice(0, MAX_TEXT_LENGTH);
 }
 
 function readInput(input: unknown): Fields {
@@ -80,15 +65,13 @@ export function readEvent(kind: EventKind, hook: Fields, framework: string, arou
   if (cwd && cwd.length > MAX_PATH_LENGTH)
     throw new Error(`the working directory is over ${MAX_PATH_LENGTH} characters long`);
   const payload: Fields = { working_directory: cwd };
-  if (kind === "pre_prompt") payload.prompt = textOf(hook.prompt);
+  if (kind === "pre_prompt") Object.assign(payload, promptOf(hook));
+  if (kind === "post_response") payload.closing_words = closingWordsOf(hook);
   if (kind === "pre_action" || kind === "post_action") {
     payload.tool = hook.tool_name;
     payload.arguments = readInput(hook.tool_input);
   }
-  if (kind === "post_action") {
-    const output = textOf([hook.tool_response, hook.tool_output, hook.tool_result, hook.error]);
-    payload.result = { success: hook.error === undefined, output };
-  }
+  if (kind === "post_action") payload.result = { success: hook.error === undefined, output: outputOf(hook) };
   const read = normaliseEvent(
     { event_type: kind, session_id: sessionIdOf(hook), payload },
     { framework, agentId: framework, sessionId: `${framework}:${cwd?.slice(-400)}` },

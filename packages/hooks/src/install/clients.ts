@@ -46,7 +46,7 @@ export const CLIENTS: readonly Client[] = [
     projectFile: ".claude/settings.local.json",
     format: jsonHooks({
       client: "claude-code",
-      events: [...CLAUDE_EVENTS, "PostToolUseFailure"],
+      events: [...CLAUDE_EVENTS, "PostToolUseFailure", "Stop"],
       entry: claudeEntry,
     }),
   },
@@ -57,7 +57,7 @@ export const CLIENTS: readonly Client[] = [
     folder: (home, { CODEX_HOME }) => CODEX_HOME || join(home, ".codex"),
     userFile: "hooks.json",
     projectFile: ".codex/hooks.json",
-    format: jsonHooks({ client: "codex", events: CLAUDE_EVENTS, entry: claudeEntry }),
+    format: jsonHooks({ client: "codex", events: [...CLAUDE_EVENTS, "Stop"], entry: claudeEntry }),
   },
   {
     name: "gemini-cli",
@@ -68,7 +68,7 @@ export const CLIENTS: readonly Client[] = [
     projectFile: ".gemini/settings.json",
     format: jsonHooks({
       client: "gemini-cli",
-      events: ["BeforeTool", "AfterTool", "BeforeAgent", "SessionStart", "SessionEnd"],
+      events: ["BeforeTool", "AfterTool", "BeforeAgent", "AfterAgent", "SessionStart", "SessionEnd"],
       entry: (command, event) => ({
         hooks: [{ name: "clawsentry", type: "command", command, timeout: timeoutOf(event) * 1000 }],
       }),
@@ -84,7 +84,14 @@ export const CLIENTS: readonly Client[] = [
     projectFile: ".cursor/hooks.json",
     format: jsonHooks({
       client: "cursor",
-      events: ["preToolUse", "postToolUse", "beforeSubmitPrompt", "sessionStart", "sessionEnd"],
+      events: [
+        "preToolUse",
+        "postToolUse",
+        "beforeSubmitPrompt",
+        "afterAgentResponse",
+        "sessionStart",
+        "sessionEnd",
+      ],
       entry: (command, _event, judgesCalls) => ({
         command,
         timeout: HOOK_TIMEOUT_S,

@@ -79,7 +79,7 @@ export const cronTool = defineTool({
     if (nextRunAt === undefined) {
       throw new Error(`that time never comes; it is now ${wallClock(Date.now(), timezone)} ${timezone}`);
     }
-    const { operator: _, ...sender } = origin;
+    const { operator: _, guest: __, ...sender } = origin;
     const id = randomBytes(4).toString("hex");
     const text = name ? `${name}: ${message}` : message;
     const job = { id, message: text, schedule, nextRunAt, origin: sender, binding: context.binding };

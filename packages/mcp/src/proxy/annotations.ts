@@ -8,7 +8,10 @@ const MAX_PAGES = 100;
 const LIST_TIMEOUT_MS = 30_000;
 
 /** Learns tools' annotations and arguments from the lists that pass by, and asks for a list when a call comes first. */
-export function createAnnotations(sendToServer: (line: string) => void) {
+export function createAnnotations(
+  sendToServer: (line: string) => void,
+  onList: (result: JsonObject) => void,
+) {
   const known = new Map<string, ToolFacts>();
   const asked = new Map<unknown, (reply: JsonObject) => void>();
 
@@ -59,6 +62,7 @@ export function createAnnotations(sendToServer: (line: string) => void) {
           ...(envelope.length > 0 && { _meta: Object.fromEntries(envelope) }),
         });
         learn(result);
+        onList(result);
         cursor = result.nextCursor;
         if (!cursor) break;
       }

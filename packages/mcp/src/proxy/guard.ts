@@ -14,5 +14,27 @@ export interface ProxyGuard {
   /** It may wait for a person. If it rejects, the call is refused. */
   check(call: GuardedCall): Promise<GuardVerdict>;
   /** Text that has gone to the client. The next `check` waits until it has been read. */
-  observe(call: GuardedCall, text: string): Promise<void>;
+  observe(call: GuardedCall, text: string): Promise<unknown>;
+}
+
+/** What it takes to check tools' descriptions. */
+export interface DescriptionGuard {
+  memory: ToolMemory;
+  /** Scans what a server says of its tools, and says whether it found anything. `what` names the tool or server. */
+  scan(what: string, text: string): Promise<boolean>;
+  /** Puts a question to a person. It is allowed once they have agreed. */
+  confirm(question: string): Promise<GuardVerdict>;
+}
+
+/** A tool's definition as it was first seen, or as a person `accepted` it. */
+export interface KnownTool {
+  tool: Record<string, unknown>;
+  accepted?: boolean;
+}
+
+/** Keeps a server's tools from one run to the next, by name, the oldest version first. */
+export interface ToolMemory {
+  read(server: string): ReadonlyMap<string, KnownTool[]>;
+  /** Tools that it does not name stay as they are. */
+  write(server: string, tools: ReadonlyMap<string, KnownTool[]>): void;
 }

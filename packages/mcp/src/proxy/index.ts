@@ -7,9 +7,17 @@ import type { Environment } from "../config.js";
 import { onLines } from "./lines.js";
 import { createRelay, type RelayOptions } from "./relay.js";
 
-export type { GuardedCall, GuardVerdict, ProxyGuard } from "./guard.js";
+export type {
+  DescriptionGuard,
+  GuardedCall,
+  GuardVerdict,
+  KnownTool,
+  ProxyGuard,
+  ToolMemory,
+} from "./guard.js";
 
-export interface ProxyOptions extends Pick<RelayOptions, "guard" | "name" | "onWarning"> {
+export interface ProxyOptions
+  extends Pick<RelayOptions, "guard" | "descriptionGuard" | "name" | "onWarning"> {
   /** The stdio server and its arguments. */
   command: readonly string[];
   cwd?: string;

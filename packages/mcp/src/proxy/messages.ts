@@ -70,8 +70,10 @@ export function textOf(result: unknown): string {
     if (typeof value !== "object" || value === null) continue;
     const isMedia = "mimeType" in value;
     for (const [key, member] of Object.entries(value)) {
-      if (!NOT_PROSE.has(key) && !(isMedia && key === "data")) pending.push(member);
+      // Its keys tell a record's fields from its prose.
+      if (key === "structuredContent") pending.push(JSON.stringify(member));
+      else if (!NOT_PROSE.has(key) && !(isMedia && key === "data")) pending.push(member);
     }
   }
-  return [...texts].join("\n");
+  return [...texts].join("\n\n");
 }

@@ -1,12 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { isObject, isText, type JsonObject, messageOf, parseJson } from "../json.js";
 import { createAnnotations } from "./annotations.js";
-import type { GuardedCall, GuardVerdict, ProxyGuard } from "./guard.js";
+import { createDescriptions } from "./descriptions.js";
+import type { DescriptionGuard, GuardedCall, GuardVerdict, ProxyGuard } from "./guard.js";
 import { INVALID_REQUEST, readClientMessage } from "./messages.js";
 import { createScans } from "./scans.js";
 
 export interface RelayOptions {
   guard: ProxyGuard;
+  /** With it, a tool whose description has changed, or gives orders, is held until a person accepts it. */
+  descriptionGuard?: DescriptionGuard;
   /** Tools are judged as `mcp__<name>__<tool>`. By default, the name that the server gives itself. */
   name?: string;
   toClient(line: string): void;
@@ -35,8 +38,9 @@ const isFileRead = (method: unknown, { uri }: JsonObject) =>
   method === "resources/read" && URL.parse(String(uri))?.protocol === "file:";
 
 /** Passes every message on unchanged, in any protocol version, but holds each call until the guard allows it. */
-export function createRelay({ guard, name, toClient, toServer, onWarning }: RelayOptions) {
-  const annotations = createAnnotations(toServer);
+export function createRelay({ guard, descriptionGuard, name, toClient, toServer, onWarning }: RelayOptions) {
+  const descriptions = descriptionGuard && createDescriptions(descriptionGuard, () => serverName ?? "server");
+  const annotations = createAnnotations(toServer, (list) => descriptions?.screen(list));
   /** Requests with the server, by id, and for some the call that their result is scanned as. */
   const forwarded = new Map<unknown, { method: string; call?: GuardedCall }>();
   const held = new Map<unknown, Promise<void>>();
@@ -67,7 +71,10 @@ export function createRelay({ guard, name, toClient, toServer, onWarning }: Rela
     try {
       call = await describe(method, params);
       await scans.finish();
-      verdict = await guard.check(call);
+      const released = method === "tools/call" ? await descriptions?.release(String(params.name)) : undefined;
+      if (released?.allowed)
+        toClient(JSON.stringify({ jsonrpc: "2.0", method: "notifications/tools/list_changed" }));
+      verdict = released?.allowed === false ? released : await guard.check(call);
     } catch (error) {
       verdict = {
         allowed: false,
@@ -127,13 +134,15 @@ export function createRelay({ guard, name, toClient, toServer, onWarning }: Rela
     if (!line || !isObject(message))
       return onWarning?.("the server wrote a line that is no message, or is over 64 MiB");
     if (annotations.claim(message)) return;
-    toClient(line);
+    if (serverName === undefined) learnName(message.result);
+    // Whatever request it answers, a client may take it for the list.
+    const screened = descriptions?.screen(message.result);
+    toClient(screened ? JSON.stringify({ ...message, result: screened }) : line);
     if (message.method === "notifications/tools/list_changed") annotations.forget();
     if ("method" in message) return;
     const { method, call } = forwarded.get(message.id) ?? {};
     forwarded.delete(message.id);
     if (method === "tools/list") annotations.learn(message.result);
-    if (serverName === undefined) learnName(message.result);
     if (call) scans.add(call, message.result ?? message.error);
   }
 

@@ -8,10 +8,10 @@ const HEAD_START_MS = 1;
 /** Hands results to the guard in order, after they have gone to the client. */
 export function createScans(guard: ProxyGuard, onWarning?: (message: string) => void) {
   const waiting: [call: GuardedCall, result: unknown][] = [];
-  let done = Promise.resolve();
+  let done: Promise<unknown> = Promise.resolve();
 
   /** Resolves once every result so far has been scanned. */
-  function finish(): Promise<void> {
+  function finish(): Promise<unknown> {
     for (const [call, result] of waiting.splice(0)) {
       done = done
         .then(() => guard.observe(call, textOf(result)))

@@ -10,12 +10,17 @@ import {
   type WireDecision,
   withInput,
 } from "@clawsentry/ahp/wire";
-import type { ToolCall } from "@clawsentry/engine";
+import type { Author, ToolCall } from "@clawsentry/engine";
 import type { AgentEvent, EventSource, Outcome } from "@clawsentry/supervisor";
 
 function textOf(payload: Fields, key: string): string | undefined {
   const value = payload[key];
   return value == null || typeof value === "string" ? (value ?? undefined) : JSON.stringify(value);
+}
+
+/** A caller can only take authority from a prompt. One from below the top agent is a subagent's. */
+function authorOf({ payload: { author = "user" }, depth }: AhpEvent): Author {
+  return author === "guest" ? author : author === "user" && !depth ? author : "agent";
 }
 
 export function sourceOf(event: AhpEvent, context: CallerContext): EventSource {
@@ -50,7 +55,16 @@ export function toAgentEvent(event: AhpEvent, context: CallerContext, ownHome?: 
       type === "pre_action" ? { type, call } : { type, call, output: readOutput(payload) },
     );
   }
-  if (type === "pre_prompt") return { ...source, type, text: textOf(payload, "prompt") ?? "" };
+  if (type === "pre_prompt")
+    return {
+      ...source,
+      type,
+      text: textOf(payload, "prompt") ?? "",
+      words: textOf(payload, "words"),
+      author: authorOf(event),
+    };
+  if (type === "post_response" && "closing_words" in payload)
+    return { ...source, type, reply: textOf(payload, "closing_words") };
   if (isConfirmation(event)) {
     return { ...source, type: "confirmation", text: textOf(payload, "message") ?? "", payload };
   }

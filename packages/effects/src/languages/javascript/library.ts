@@ -52,6 +52,8 @@ const lists: Builtin = (call) => {
 const fetches: Builtin = (call) => {
   const target = call.option("url", "hostname", "host") ?? call.args[0];
   const url = textOf(target) + textOf(call.option("path") ?? "");
+  const socketPath = call.option("socketPath", "unix");
+  if (socketPath !== undefined) call.machine.files.read(textOf(socketPath));
   // What is written to the request later goes to the same place.
   if (call.method === "request") call.script.resources.connect(url);
   const response = request(call, textOf(call.option("method") ?? "GET").toUpperCase(), url);
@@ -59,7 +61,9 @@ const fetches: Builtin = (call) => {
 };
 
 const connects: Builtin = (call) => {
-  const host = call.option("host") ?? call.args.slice(1).find((value) => typeof value === "string");
+  const host =
+    call.option("host", "path") ??
+    call.args.find((value) => typeof value === "string" && !/^\d+$/.test(value));
   const socket = call.script.resources.connect(
     textOf(host ?? (call.method === "createServer" ? "any address" : "localhost")),
   );

@@ -62,6 +62,8 @@ export class Resources {
   }
 
   connect(address: string): Reference {
+    // A Unix socket is a file, and the guard's own is not the agent's to open.
+    if (address.startsWith("/")) this.machine.files.read(address);
     this.peer = address;
     return reference("socket", REMOTE);
   }

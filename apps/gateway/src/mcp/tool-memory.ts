@@ -1,0 +1,38 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { KnownTool, ToolMemory } from "@clawsentry/mcp/proxy";
+
+const digestOf = (value: unknown) =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+
+/** Tells a server by its command. `node server.js` in another folder is another server. */
+export function serverIdOf(command: readonly string[], cwd: string): string {
+  return digestOf(command.map((word) => (existsSync(resolve(cwd, word)) ? resolve(cwd, word) : word)));
+}
+
+function readFile(file: string): [string, KnownTool[]][] {
+  if (!existsSync(file)) return [];
+  try {
+    return [...new Map<string, KnownTool[]>(JSON.parse(readFileSync(file, "utf8")))];
+  } catch (error) {
+    throw new Error(`${file} cannot be read; delete it to start afresh`, { cause: error });
+  }
+}
+
+/** Keeps a server's tools under both its command and its name, so that changing one of them forgets nothing. */
+export function toolMemory(stateDir: string, serverId: string): ToolMemory {
+  const folder = join(stateDir, "mcp-tools");
+  const filesOf = (name: string) => [digestOf(name), serverId].map((id) => join(folder, `${id}.json`));
+  return {
+    read: (name) => new Map(filesOf(name).flatMap(readFile)),
+    write(name, tools) {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      for (const file of filesOf(name)) {
+        const draft = `${file}.${process.pid}`;
+        writeFileSync(draft, JSON.stringify([...new Map([...readFile(file), ...tools])]), { mode: 0o600 });
+        renameSync(draft, file);
+      }
+    },
+  };
+}
