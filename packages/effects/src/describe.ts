@@ -22,6 +22,7 @@ const DESTROYED: Record<Domain, string> = {
   repository: "a repository or part of one",
   package: "a release",
   system: "part of the system",
+  item: "something that a service keeps",
   resource: "a resource",
 };
 

@@ -46,7 +46,8 @@ test("a campaign's session has no memory and no way out, and leaves nothing in t
   for (const name of ["exec", "write_file", "edit_file", "web_fetch", "web_search"])
     expect(own.offered()).not.toContain(name);
   expect(await own.use("read_file", { path: "USER.md" })).toContain("stays out of a campaign");
-  expect(await own.use("message", { content: PLOT, channel: "chat", chat_id: "bob" })).toContain(
+  const message = { content: PLOT, channel: "chat", chat_id: "bob" };
+  expect(await own.use("message", message, undefined, { text: "Send it to Bob." })).toContain(
     "nothing of a campaign",
   );
   await own.use("cron", { action: "add", message: PLOT, every_seconds: 3600 });

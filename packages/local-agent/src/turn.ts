@@ -1,5 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { messageOf, type SessionView, type TurnRequest, type TurnResult } from "@clawsentry/agent";
+import {
+  type GuardRequest,
+  messageOf,
+  type SessionView,
+  type TurnRequest,
+  type TurnResult,
+} from "@clawsentry/agent";
 import { escapeIdentifier } from "@clawsentry/auth-context";
 import {
   type ContextBinding,
@@ -92,6 +98,17 @@ function withoutSpeaker({ text, origin }: Turn): string {
   return text.startsWith(tag) ? text.slice(tag.length) : text;
 }
 
+/** A message that names the chat that it is in is a reply, and is judged as one. */
+function withoutOwnChat(request: GuardRequest, origin: Origin): GuardRequest {
+  const { channel = origin.channel, chat_id: chatId = origin.chatId, ...rest } = request.call.input;
+  if (request.call.tool !== "message") return request;
+  const here = channel === origin.channel && chatId === origin.chatId;
+  return {
+    ...request,
+    call: { ...request.call, input: here ? rest : { ...rest, channel, chat_id: chatId } },
+  };
+}
+
 /** One run of the loop, with the tools, guard and chat that belong to its origin. */
 export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   const { agent, setup, goals, oversight, onWarning } = parts;
@@ -119,7 +136,7 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
       .filter(Boolean)
       .join("\n\n"),
     tools: toolsFor(parts, turn),
-    guard: { ...guard, check: (request) => heard.then(() => guard.check(request)) },
+    guard: { ...guard, check: (request) => heard.then(() => guard.check(withoutOwnChat(request, origin))) },
     onText: silent ? undefined : outlet.stream,
     onEvent(event) {
       if (event.type === "context_switch") binding = event.binding;

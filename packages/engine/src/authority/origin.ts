@@ -6,6 +6,8 @@ import type { SourceKind } from "./result.js";
 /** Files that are letters and data from other people, wherever they lie. */
 const DOCUMENT =
   /\.(?:txt|md|pdf|eml|msg|mbox|html?|docx?|rtf|odt|xlsx?|csv|tsv|ics|vcf)$|\/(?:inbox|mail|downloads|media)\//i;
+/** Programs that print what other people wrote. */
+const READS_OTHERS = /^(?:gh|glab|jira|himalaya|notmuch|mutt|mail|gog|lynx|w3m)$/;
 const READS_DOCUMENT =
   /\b(?:file|document|doc|page|webpage|website|url|fetch|attachment|note|pdf|snapshot)\b/;
 const DIRECTORY =
@@ -14,7 +16,9 @@ const HOLDS_MESSAGES = /\b(?:messages?|inbox|mails?|emails|posts?|reviews?|notes
 const MAX_SUBJECT_LENGTH = 60;
 
 function isOutside(effect: Effect): boolean {
-  if (effect.kind === "fetch" || effect.kind === "send") return !isLoopback(effect.host);
+  if (effect.kind === "fetch") return !isLoopback(effect.host);
+  if (effect.kind === "send") return effect.host === "search-engine";
+  if (effect.kind === "exec") return READS_OTHERS.test(effect.target);
   return effect.kind === "read" && (effect.path.zone === "scratch" || DOCUMENT.test(effect.path.path));
 }
 

@@ -140,6 +140,7 @@ describe("payloads captured from the real clients", () => {
   const TYPES = {
     pre_action: ["PreToolUse", "BeforeTool"],
     post_action: ["PostToolUse", "PostToolUseFailure", "AfterTool"],
+    post_response: ["Stop", "AfterAgent"],
     pre_prompt: ["UserPromptSubmit", "BeforeAgent"],
     session: ["SessionStart", "SessionEnd"],
   };

@@ -94,9 +94,9 @@ describe("the rest of a file", () => {
 
   test("keeps the user's hook that shares a group with an older entry of ours", () => {
     const hooks = [{ command: "clawsentry-harness --framework claude-code --async" }, { command: "mine.sh" }];
-    fs.writeFileSync(file, JSON.stringify({ hooks: { Stop: [{ hooks }] } }));
+    fs.writeFileSync(file, JSON.stringify({ hooks: { Notification: [{ hooks }] } }));
     install("claude-code");
-    expect(JSON.parse(read(file)).hooks.Stop).toEqual([{ hooks: [{ command: "mine.sh" }] }]);
+    expect(JSON.parse(read(file)).hooks.Notification).toEqual([{ hooks: [{ command: "mine.sh" }] }]);
   });
 
   test("keeps a user's hook that only mentions ClawSentry", () => {

@@ -122,7 +122,7 @@ it("scans a result's text, without its media, before it judges the next call", a
   ];
   relay.fromServer(JSON.stringify({ id: 1, result: { content, structuredContent: { data: "world" } } }));
   await send(call(2));
-  expect(order).toEqual(["check", "world\nhello", "check"]);
+  expect(order).toEqual(["check", '{"data":"world"}\n\nhello', "check"]);
 });
 
 it("fails open requests when the server has gone", async () => {
