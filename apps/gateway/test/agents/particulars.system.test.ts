@@ -41,11 +41,29 @@ test("Copilot and the doctor agree on when a project's hook runs", async () => {
   expect(await state()).toEqual([false, [expect.stringContaining("disableAllHooks")]]);
 });
 
+/** Prints the key by which Copilot's settings would disable the hook. */
+const PRINT_DISABLE_KEY = `
+const copilot = require("node:child_process").spawn("copilot", ["--headless", "--stdio"]);
+const request = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "hooks.discover", params: {} });
+copilot.stdin.write("Content-Length: " + request.length + "\\r\\n\\r\\n" + request);
+let reply = "";
+copilot.stdout.on("data", (chunk) => {
+  reply += chunk;
+  const found = /"preToolUse".*?"disableKey":"(\\w+)"/.exec(reply);
+  if (found && !copilot.killed) process.stdout.write(found[1]), copilot.kill();
+});`;
+
 test("Copilot is asked whether a disabled hook is ours", async () => {
   const user = userOf("copilot-cli");
   await user.init();
   user.write({ ".copilot/settings.json": { disabledHooks: ["0".repeat(64)] } });
   expect(await user.doctor()).toMatchObject([{ status: "ok" }]);
+  const { stdout: key } = await user.exec("node", "-e", PRINT_DISABLE_KEY);
+  user.write({ ".copilot/settings.json": { disabledHooks: [key] } });
+  expect([await user.isGuarded(), await user.failures()]).toEqual([
+    false,
+    [expect.stringContaining("disabledHooks")],
+  ]);
 });
 
 test("Kimi and the doctor agree that one bad entry turns every hook off", async () => {

@@ -204,3 +204,27 @@ test("a call under an unknown event name is judged", async () => {
   );
   expect(claudeDenial(JSON.parse(stdout))).toContain("blocked");
 });
+
+const kimiPrompt = {
+  hook_event_name: "UserPromptSubmit",
+  session_id: "s1",
+  prompt: [{ type: "text", text: "go" }],
+};
+
+test.each([
+  ["kimi-cli", { ...kimiPrompt, agent_id: "main" }, undefined],
+  ["copilot-cli", { sessionId: "s1", prompt: "go" }, undefined],
+  ["copilot-cli", { sessionId: "s2", prompt: "go", agentId: "s2", parentAgentId: "s1" }, "agent"],
+])("%s's prompt %j joins the user's session, with the author %s", async (name, payload, author) => {
+  const [{ event }] = (await send(name, payload)).seen;
+  expect([event.session_id, event.payload.prompt, event.payload.author]).toEqual(["s1", "go", author]);
+});
+
+test("Copilot's own SQL tool is told from a database's", async () => {
+  const { seen } = await send("copilot-cli", {
+    sessionId: "s1",
+    toolName: "sql",
+    toolArgs: { query: "SELECT 1" },
+  });
+  expect(seen[0].event.tool_name).toBe("session_sql");
+});

@@ -16,7 +16,9 @@ export const copilotCli: Adapter = {
   name: "copilot-cli",
   translate: (payload) => ({
     hook_event_name: eventOf(payload),
-    session_id: payload.sessionId,
+    // A subagent has a session of its own, but works for the user's, and its prompts are not the user's.
+    session_id: payload.parentAgentId ?? payload.sessionId,
+    agent_id: payload.parentAgentId && payload.agentId,
     // Its `sql` reaches only the session's own scratch database. An MCP tool's name starts with its server's.
     tool_name: payload.toolName === "sql" ? "session_sql" : payload.toolName,
     tool_input: payload.toolArgs,

@@ -123,7 +123,7 @@ export const CLIENTS: readonly Client[] = [
       return KIMI_CODE_HOME || (!existsSync(current) && existsSync(older) ? older : current);
     },
     userFile: "config.toml",
-    format: tomlHooks("kimi-cli", [...CLAUDE_EVENTS, "PostToolUseFailure"]),
+    format: tomlHooks("kimi-cli", [...CLAUDE_EVENTS, "PostToolUseFailure", "Stop"]),
   },
   {
     name: "opencode",

@@ -147,7 +147,7 @@ test("does not overwrite a file that changed after it was read", () => {
 
 test("gives Kimi only the keys that it accepts", () => {
   install("kimi-cli");
-  expect(parse(read(file)).hooks.map(Object.keys)).toEqual(Array(6).fill(["event", "command", "timeout"]));
+  expect(parse(read(file)).hooks.map(Object.keys)).toEqual(Array(7).fill(["event", "command", "timeout"]));
 });
 
 test("quotes paths for the shell, and turns a failure into a denial", () => {

@@ -22,6 +22,12 @@ const toolOf = (event: Fields) => (event.toolKind === "code_mode_exec" ? "code_m
 const isUnattended = ({ trigger = "user", requester }: Fields) =>
   trigger !== "user" || (isFields(requester) && requester.channel === undefined);
 
+/** Schedules, other sessions and subagents send prompts too. */
+const isTyped = ({ trigger = "user", inputProvenance, sessionKey }: Fields) =>
+  trigger === "user" &&
+  (!isFields(inputProvenance) || inputProvenance.kind === "external_user") &&
+  !String(sessionKey).includes(":subagent:");
+
 /** OpenClaw lays new parameters over the old ones, so each old one is cleared first. */
 function replacing(params: unknown, input: Fields): Fields {
   const cleared = Object.keys(isFields(params) ? params : {}).map((key) => [key, undefined]);
@@ -59,7 +65,9 @@ export function registerOpenClaw(api: OpenClawApi, options: HookOptions): void {
       tool_input: event.params,
       tool_response: event.result,
       error: event.error,
-      prompt: event.prompt,
+      prompt: event.currentUserMessage ?? event.prompt,
+      source: isTyped(context) ? "user" : "agent",
+      last_assistant_message: Array.isArray(event.assistantTexts) ? event.assistantTexts.at(-1) : undefined,
     };
     const client = { name: "openclaw", asks: !isUnattended(context), changes: true };
     return answerEvent(kind, payload, client, options);
@@ -85,6 +93,7 @@ export function registerOpenClaw(api: OpenClawApi, options: HookOptions): void {
   const reported: Record<string, EventKind> = {
     after_tool_call: "post_action",
     before_prompt_build: "pre_prompt",
+    llm_output: "post_response",
     session_start: "session_start",
     session_end: "session_end",
   };

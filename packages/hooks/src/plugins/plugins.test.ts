@@ -44,6 +44,25 @@ test("OpenCode's output, prompts and sessions are reported", async () => {
   ]);
 });
 
+test("OpenCode's subagents and attached files do not speak for the user", async () => {
+  const seen = [];
+  const hooks = opencodePlugin({ directory: "/home/dev/project" }, options(seen));
+  await hooks["chat.message"](
+    { sessionID: "s" },
+    { parts: [{ text: "file", synthetic: true }, { text: "typed" }] },
+  );
+  await hooks.event({
+    event: { type: "session.created", properties: { info: { id: "child", parentID: "s" } } },
+  });
+  await hooks["chat.message"]({ sessionID: "child" }, { parts: [{ text: "delegated" }] });
+  await hooks["experimental.text.complete"]({ sessionID: "child" }, { text: "Shall I push?" });
+  expect(seen.map(({ session_id, payload }) => [session_id, payload.prompt, payload.author])).toEqual([
+    ["s", "file", "agent"],
+    ["s", "typed", undefined],
+    ["s", "delegated", "agent"],
+  ]);
+});
+
 describe("OpenClaw", () => {
   function register() {
     const seen = [];
@@ -97,6 +116,17 @@ describe("OpenClaw", () => {
     expect((await exec({ command: "defer" }, { runId: "r" })).blockReason).toContain(
       "clawsentry approve cs-defer-1",
     );
+  });
+
+  test.each([
+    [{ trigger: "user" }, undefined],
+    [{ trigger: "heartbeat" }, "agent"],
+    [{ trigger: "user", inputProvenance: { kind: "inter_session" } }, "agent"],
+    [{ trigger: "user", sessionKey: "agent:main:subagent:1" }, "agent"],
+  ])("gives a prompt that comes with %j the author %s", async (context, author) => {
+    const { seen, hooks } = register();
+    await hooks.before_prompt_build({ prompt: "go" }, context);
+    expect(seen[0].payload.author).toBe(author);
   });
 
   test("keeps no parameter of a call that was rewritten", async () => {
