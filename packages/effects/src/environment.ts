@@ -46,8 +46,6 @@ const USUAL_VALUES = new Map<string, string>([
   ["SHELL", "/bin/bash"],
   ["BASH", "/bin/bash"],
   ["IFS", " \t\n"],
-  ["RANDOM", "12345"],
-  ["UID", "1000"],
   ["WINDIR", "C:/Windows"],
   ["SYSTEMROOT", "C:/Windows"],
   ["SYSTEMDRIVE", "C:"],

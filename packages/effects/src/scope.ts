@@ -1,111 +1,211 @@
-import { UNKNOWN } from "./text.js";
+import { Choices } from "./choices.js";
+import { rearranged } from "./text.js";
 
+/** A variable that was unset is an empty list. */
 export type Value = string | readonly string[];
+/** What a variable may hold. Undefined is whatever the call's own shell had inherited. */
+export type Alternatives = readonly (Value | undefined)[];
 
 export function listOf(value: Value | undefined): readonly string[] {
   return typeof value === "string" ? [value] : (value ?? []);
 }
 
-/** Kept among the variables, under names that no variable can have, so that branches join them too. */
+// The rest of a shell's state is kept among its variables, under names that no variable can have, so that
+// branches join it too. Child processes see the names that start with a space.
 export const CWD = " cwd";
 export const ARGUMENTS = "@";
+/** Set once something that is not followed can change `variables` at any time, or `everything`: the folder too. */
+export const UNFOLLOWED = " unfollowed";
+export const exportKey = (name: string): string => `+${name}`;
 
 const MAX_ALTERNATIVES = 32;
-const exportKey = (name: string): string => `+${name}`;
+const INHERITED: Alternatives = [undefined];
+const VARIABLE = /^[\w@]/;
 
-/** Which of a variable's possible values a command is being tried with. Shared by one process's scopes. */
-interface Round {
-  index: number;
-  count: number;
+/** A moment in a scope's history. Each is one assignment after the one before. */
+export interface State {
+  readonly previous: State | undefined;
+  readonly depth: number;
+  /** No run of the shell gets here. */
+  readonly unreachable: boolean;
+  readonly name: string;
+  readonly before: Alternatives | undefined;
+  readonly after: Alternatives | undefined;
+}
+
+const START: State = {
+  previous: undefined,
+  depth: 0,
+  unreachable: false,
+  name: "",
+  before: undefined,
+  after: undefined,
+};
+
+function isSame(a: Value | undefined, b: Value | undefined): boolean {
+  if (typeof a !== "object" || typeof b !== "object" || a === b) return a === b;
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
+/** One unknown value that stands for all of these. */
+export function blurred(values: Alternatives): string {
+  return rearranged(values.map((value) => listOf(value).join(" ")).join("/"));
 }
 
 /** Shell variables. After a branch a variable has several possible values, and each is tried in turn. */
 export class Scope {
-  private own: Map<string, readonly Value[]> | undefined;
-  private readonly round: Round;
+  state = START;
+  readonly choices: Choices;
+  /** Items and characters handled since it was last reset, for the interpreter to charge. */
+  work = 0;
+  private own: Map<string, Alternatives> | undefined;
 
   /** A `process` sees only what its parent exported. */
   constructor(
     private readonly parent?: Scope,
     private readonly process = false,
   ) {
-    this.round = parent?.round ?? { index: 0, count: 1 };
+    this.choices = parent?.choices ?? new Choices();
   }
 
-  private alternatives(name: string): readonly Value[] | undefined {
+  alternatives(name: string): Alternatives {
     const values = this.own?.get(name);
-    if (values || !this.parent) return values;
+    if (values || !this.parent) return values ?? INHERITED;
     const inherited = this.parent.alternatives(name);
-    const hidden = inherited && this.process && !name.startsWith(" ") && !name.startsWith("+");
-    return hidden && name !== "HOME" && !this.parent.alternatives(exportKey(name)) ? undefined : inherited;
+    if (!this.process || inherited === INHERITED || /^[ +]|^HOME$/.test(name)) return inherited;
+    const exported = this.parent.alternatives(exportKey(name));
+    if (name === "IFS" || !exported.includes("")) return INHERITED;
+    const isHidden = (value: Value | undefined) => typeof value === "object" && value.length > 0;
+    if (exported.length === 1 && !inherited.some(isHidden)) return inherited;
+    return [...inherited, undefined];
   }
 
+  /** The value that the command is being tried with. */
   get(name: string): Value | undefined {
     const values = this.alternatives(name);
-    if (!values || values.length === 1) return values?.[0];
-    this.round.count = Math.max(this.round.count, values.length);
-    return values[this.round.index % values.length];
+    const unfollowed = this.alternatives(UNFOLLOWED);
+    if (values.length === 1 && unfollowed === INHERITED) return values[0];
+    const isValue = name === CWD || VARIABLE.test(name);
+    const lost = isValue && this.choices.pick(unfollowed);
+    if (lost === "everything" || (lost === "variables" && name !== CWD)) return blurred(values);
+    return isValue && values.length > 1 && !this.choices.triesValues
+      ? blurred(values)
+      : this.choices.pick(values);
   }
 
-  set(name: string, value: Value): void {
-    const earlier = this.round.index > 0 && this.own?.get(name);
-    this.setAlternatives(name, earlier ? [...earlier, value] : [value]);
+  /** Whether this is `other`, or a subshell or process of it. */
+  isWithin(other: Scope): boolean {
+    return this === other || this.parent?.isWithin(other) === true;
   }
 
-  setAlternatives(name: string, values: readonly Value[]): void {
-    const distinct = values.length > 1 ? [...new Set(values)] : values;
-    this.own ??= new Map();
-    this.own.set(
-      name,
-      distinct.length > MAX_ALTERNATIVES ? [...distinct.slice(0, MAX_ALTERNATIVES - 1), UNKNOWN] : distinct,
-    );
+  /** Whether a flag is set on every path that leads here. */
+  always(name: string): boolean {
+    return !this.alternatives(name).includes(undefined);
+  }
+
+  /** Whether it is set on any. */
+  sometimes(name: string): boolean {
+    return this.alternatives(name).some((value) => value !== undefined);
+  }
+
+  set(name: string, value: Value | undefined): void {
+    this.record(name, [value]);
+  }
+
+  setAlternatives(name: string, values: Alternatives): void {
+    const distinct: (Value | undefined)[] = [];
+    const others: (Value | undefined)[] = [];
+    for (const value of values) {
+      this.work += typeof value === "object" ? value.length : 1;
+      if (distinct.some((kept) => isSame(kept, value))) continue;
+      (distinct.length < MAX_ALTERNATIVES ? distinct : others).push(value);
+    }
+    if (others.length > 0) {
+      others.push(distinct.pop());
+      for (const value of others) for (const item of listOf(value)) this.work += item.length / 16;
+      distinct.push(blurred(others));
+    }
+    this.record(name, distinct);
+  }
+
+  /** The variable may have been changed in a way that is not followed. */
+  forget(name: string, source = ""): void {
+    const values = this.alternatives(name);
+    this.setAlternatives(name, [blurred([...values, source]), ...values]);
   }
 
   export(name: string): void {
     this.set(exportKey(name), "");
   }
 
-  /** Runs `work` once for each possible value of the variables that it reads. */
-  tryEach(work: () => string): string {
-    const { round } = this;
-    const { index, count } = round;
-    round.index = 0;
-    round.count = 1;
-    let output = "";
-    for (; round.index < round.count; round.index++) output += work();
-    round.index = index;
-    round.count = count;
-    return output;
+  /** What follows is still judged, but what it assigns reaches nothing. */
+  markUnreachable(): void {
+    if (!this.state.unreachable) this.record("", INHERITED, true);
   }
 
-  /**
-   * Takes in what `branches` assigned. Unless they are `exhaustive`, none of them may have run.
-   * `unset` stands in for a variable that a path leaves with no value.
-   */
-  join(branches: readonly Scope[], exhaustive: boolean, unset: readonly Value[]): void {
-    const assigned = new Map<string, { values: Value[]; paths: number }>();
-    for (const branch of branches) {
-      for (const [name, values] of branch.own ?? []) {
-        const entry = assigned.get(name) ?? { values: [], paths: 0 };
-        assigned.set(name, entry);
-        entry.values.push(...values);
-        entry.paths++;
+  /** Goes to another moment. `touch` hears of each name before it changes. */
+  restore(target: State, touch?: (name: string) => void): void {
+    const forward: State[] = [];
+    for (let from = this.state, to = target; from !== to; this.work++) {
+      if (from.depth >= to.depth) {
+        touch?.(from.name);
+        this.put(from.name, from.before);
+        from = from.previous ?? START;
+      } else {
+        forward.push(to);
+        to = to.previous ?? START;
       }
     }
-    for (const [name, { values, paths }] of assigned) {
-      const onEveryPath = exhaustive && paths === branches.length;
-      this.setAlternatives(name, onEveryPath ? values : [...values, ...(this.alternatives(name) ?? unset)]);
+    for (const { name, after } of forward.reverse()) {
+      touch?.(name);
+      this.put(name, after);
     }
+    this.state = target;
   }
 
-  /** Hands a function's assignments to its caller, except for its arguments and `locals`. */
-  returnTo(caller: Scope, locals: ReadonlySet<string>): void {
-    for (const [name, values] of this.own ?? []) {
-      if (name !== ARGUMENTS && !locals.has(name.replace(/^\+/, ""))) caller.setAlternatives(name, values);
+  /** Goes on from any of `states`. Returns the names that may hold something that they do not in the first. */
+  join([first = this.state, ...rest]: readonly State[]): string[] {
+    this.restore(first);
+    const seen = new Map<string, Alternatives[]>();
+    for (const state of rest) {
+      const touched = new Set<string>();
+      this.restore(state, (name) => {
+        touched.add(name);
+        if (!seen.has(name)) seen.set(name, [this.alternatives(name)]);
+      });
+      for (const name of touched) seen.get(name)?.push(this.alternatives(name));
     }
+    // Building on the first state keeps a loop's history from growing with each pass.
+    if (rest.length > 0) this.restore(first);
+    const grown: string[] = [];
+    for (const [name, all] of seen) {
+      const before = this.alternatives(name);
+      const isNew = (value: Value | undefined) => !before.some((old) => isSame(old, value));
+      const added = all.flat().filter(isNew);
+      this.work += all.length * before.length;
+      if (added.length === 0) continue;
+      this.setAlternatives(name, [...before, ...added]);
+      grown.push(name);
+    }
+    return grown;
   }
 
-  get assignedAnything(): boolean {
-    return this.own !== undefined;
+  private record(name: string, after: Alternatives, unreachable = this.state.unreachable): void {
+    const previous = this.state;
+    this.state = {
+      previous,
+      depth: previous.depth + 1,
+      unreachable,
+      name,
+      before: this.own?.get(name),
+      after,
+    };
+    this.put(name, after);
+  }
+
+  private put(name: string, values: Alternatives | undefined): void {
+    this.own ??= new Map();
+    if (values) this.own.set(name, values);
+    else this.own.delete(name);
   }
 }

@@ -44,6 +44,17 @@ export function derivedFrom(source: string): string {
   return UNKNOWN + originsOf(source);
 }
 
+/** As `derivedFrom`, for text that we gave up following: it can still climb out of a folder, or be several words. */
+export function rearranged(source: string): string {
+  const climbs = source.includes("..") ? `/../${UNKNOWN}` : "";
+  return derivedFrom(source) + climbs + (/\S\s+\S/.test(source) ? ` ${UNKNOWN}` : "");
+}
+
+/** What decoding `source` gave. It has the origins of `source`, and no mark that an escape spelled out. */
+export function decodedFrom(source: string, decoded: string): string {
+  return withoutMarks(decoded) + (isKnown(source) ? "" : derivedFrom(source));
+}
+
 export function secrecyOf(text: string): Secrecy | undefined {
   if (isKnown(text)) return undefined;
   if (text.includes(KEY)) return "key";

@@ -1,21 +1,25 @@
 import { LIMITS, LimitExceeded } from "../limits.js";
+import { UNKNOWN } from "../text.js";
 import { parseWord, type Word } from "./syntax.js";
 
-const RANGE = /^(?:(-?\d+)\.\.(-?\d+)|([A-Za-z])\.\.([A-Za-z]))(?:\.\.-?\d+)?$/;
-/** Numbers in a range are alike to the rules, so a long one is stood for by its start and end. */
-const NUMBERS_KEPT = 4;
+const RANGE = /^(?:([-+]?\d+)\.\.([-+]?\d+)|([A-Za-z])\.\.([A-Za-z]))(?:\.\.[-+]?(\d+))?$/;
+/** Of a longer range, the numbers between the first and the last are unknown. */
+const MAX_RANGE = 256;
 
 function rangeItems(body: string): string[] | undefined {
-  const [, first, last, firstLetter, lastLetter] = RANGE.exec(body) ?? [];
-  if (first !== undefined && last !== undefined) {
-    const step = Math.sign(Number(last) - Number(first));
-    const length = Math.min(NUMBERS_KEPT, Math.abs(Number(last) - Number(first)));
-    return [...Array.from({ length }, (_, index) => String(Number(first) + index * step)), last];
-  }
-  if (!firstLetter || !lastLetter) return undefined;
-  const [from, to] = [firstLetter.charCodeAt(0), lastLetter.charCodeAt(0)];
-  const letter = (_: unknown, index: number) => String.fromCharCode(from + index * Math.sign(to - from));
-  return Array.from({ length: Math.abs(to - from) + 1 }, letter).filter((item) => /[A-Za-z]/.test(item));
+  const [whole, first = "", last = "", firstLetter, lastLetter, stride] = RANGE.exec(body) ?? [];
+  if (whole === undefined) return undefined;
+  const from = firstLetter?.charCodeAt(0) ?? Number(first);
+  const to = lastLetter?.charCodeAt(0) ?? Number(last);
+  const step = Number(stride) || 1;
+  const length = Math.floor(Math.abs(to - from) / step) + 1;
+  if (!(length <= MAX_RANGE)) return [first, UNKNOWN, last];
+  const width = /^-?0\d/.test(first) || /^-?0\d/.test(last) ? Math.max(first.length, last.length) : 0;
+  return Array.from({ length }, (_, index) => {
+    const item = from + index * step * Math.sign(to - from);
+    if (firstLetter) return String.fromCharCode(item).replace(/[^A-Za-z]/, UNKNOWN);
+    return item < 0 ? `-${String(-item).padStart(width - 1, "0")}` : String(item).padStart(width, "0");
+  });
 }
 
 function listItems(body: string): string[] {

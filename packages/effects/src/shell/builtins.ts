@@ -1,182 +1,266 @@
-import { ARGUMENTS, CWD, listOf, type Value } from "../scope.js";
-import { derivedFrom, isKnown, linesOf, UNKNOWN } from "../text.js";
-import { assign } from "./assign.js";
-import { invokePlain } from "./command.js";
-import { expandWords } from "./expand.js";
-import { define, type Frame } from "./frame.js";
-import type { Command } from "./syntax.js";
+import { ARGUMENTS, exportKey } from "../scope.js";
+import { isKnown, UNKNOWN } from "../text.js";
+import { calculate, runSubscript } from "./arithmetic.js";
+import { attributeKey, isName, readonlyKey, store } from "./assign.js";
+import { aliasKey, invokePlain, startProgram } from "./command.js";
+import { DECLARATIONS, declare } from "./declare.js";
+import { withVersions } from "./file-versions.js";
+import {
+  anyOutcome,
+  ended,
+  failed,
+  here,
+  mayAbort,
+  maybe,
+  mayExit,
+  NEVER,
+  type Outcome,
+  outcomeOf,
+  stopFollowing,
+  succeeded,
+} from "./flow.js";
+import { cd, dirs, popd, pushd } from "./folders.js";
+import type { Frame, Jump } from "./frame.js";
+import { functionKey, isLocalIn, withUndo } from "./functions.js";
+import { evaluate } from "./interpreter.js";
+import { GAP, integerOf, itemsFrom, itemsOf, shuffled } from "./lists.js";
+import { set, shopt } from "./options.js";
+import { print } from "./output.js";
+import { mapfile, read } from "./read.js";
+import { trap } from "./subshell.js";
 
-/** A command that changes the shell itself. Returns what it prints. */
-type Builtin = (frame: Frame, args: readonly string[]) => string | undefined;
+/** A command that changes the shell itself. `words` are `args` with their gaps. */
+export type Builtin = (frame: Frame, args: readonly string[], words: readonly string[]) => Outcome;
 
-const FOLDER_STACK = " folders";
-const NAME = /^[A-Za-z_]\w*$/;
-const DECLARATIONS = new Set(["export", "declare", "typeset", "local", "readonly"]);
-
-const withoutOptions = (args: readonly string[]): string[] => args.filter((arg) => !/^-./.test(arg));
-
-export function isDeclaration(name: string): boolean {
-  return DECLARATIONS.has(name);
-}
-
-/** `export`, `local` and their like, whose arguments are assignments. */
-export function declare(frame: Frame, { name, args }: Command): string {
+const source: Builtin = (frame, given) => {
   const { machine } = frame;
-  const options = args.filter((arg) => arg.text.startsWith("-")).map((arg) => arg.text);
-  const exported = name?.text === "export" || options.some((option) => option.includes("x"));
-  const local = name?.text === "local" || (name?.text === "declare" && !options.includes("-g"));
-  let printed = "";
-  for (const arg of args) {
-    if (arg.type === "Assignment") {
-      if (local) frame.call?.locals.add(arg.name);
-      assign(frame, arg, exported);
-      // A name reference reads another variable, which is not followed.
-      if (options.includes("-n")) machine.scope.set(arg.name, UNKNOWN);
-      continue;
-    }
-    const firstEffect = machine.trace.effects.length;
-    const words = expandWords(frame, [arg]);
-    if (name?.text === "export") machine.trace.excuseLoadedSettings(firstEffect);
-    for (const word of words) {
-      const [variable = "", ...value] = word.split("=");
-      if (!NAME.test(variable)) continue;
-      if (options.includes("-p")) printed += `${machine.variable(variable)}\n`;
-      if (local) frame.call?.locals.add(variable);
-      if (value.length > 0 || local) machine.scope.set(variable, value.join("="));
-      if (exported) machine.scope.export(variable);
-    }
-  }
-  const listsAll =
-    args.length === options.length && !local && options.every((option) => /^-[px]+$/.test(option));
-  return listsAll ? machine.wholeEnvironment() : printed;
-}
-
-const cd: Builtin = ({ machine }, args) => {
-  const [folder = machine.home] = withoutOptions(args);
-  const previous = machine.cwd;
-  if (folder !== "") machine.changeFolder(folder === "-" ? machine.variable("OLDPWD") : folder);
-  machine.scope.set("OLDPWD", previous);
-  return "";
+  const [path, ...args] = given[0] === "--" ? given.slice(1) : given;
+  if (path === undefined) return failed(frame);
+  const returns: Jump[] = [];
+  const before = machine.scope.alternatives(ARGUMENTS);
+  const work = () =>
+    anyOutcome([
+      evaluate({ ...frame, returns }, (stdin) =>
+        withVersions(machine, [path], () => machine.source(path, { args, stdin })),
+      ),
+      outcomeOf(returns),
+    ]);
+  // The arguments come back, unless the script has set its own.
+  const undo = () =>
+    machine.scope.setAlternatives(ARGUMENTS, [
+      ...before,
+      ...machine.scope.alternatives(ARGUMENTS).filter((now) => String(now) !== String(args)),
+    ]);
+  return args.length > 0 ? withUndo(frame, work, undo) : work();
 };
 
-/** Each variable may hold its part of any line, so the commands that follow are tried with each. */
-const read: Builtin = ({ machine, stdin = UNKNOWN }, args) => {
-  const names = args.filter((arg, index) => NAME.test(arg) && !/^-\w*[dnNptu]$/.test(args[index - 1] ?? ""));
-  const lines = linesOf(stdin);
-  const intoArray = args.some((arg) => /^-\w*a/.test(arg));
-  for (const [index, name] of (names.length > 0 ? names : ["REPLY"]).entries()) {
-    machine.trace.spend(stdin.length);
-    const part = (line: string): Value => {
-      const words = line.trim().split(/\s+/);
-      if (intoArray) return words;
-      if (names.length <= 1) return line.trim();
-      if (!isKnown(line) || machine.scope.get("IFS") !== undefined) return derivedFrom(line);
-      return index === names.length - 1 ? words.slice(index).join(" ") : (words[index] ?? "");
-    };
-    machine.scope.setAlternatives(name, lines.length > 0 ? lines.map(part) : [UNKNOWN]);
-  }
-  return "";
-};
-
-const mapfile: Builtin = ({ machine, stdin = UNKNOWN }, args) => {
-  machine.scope.set(args.findLast((arg) => NAME.test(arg)) ?? "MAPFILE", linesOf(stdin));
-  return "";
-};
-
-const source: Builtin = ({ machine, stdin }, [path, ...args]) =>
-  path === undefined ? "" : machine.source(path, { args, stdin });
-
-const command: Builtin = (frame, args) => {
+const command: Builtin = (frame, args, words) => {
   const start = args.findIndex((arg) => !arg.startsWith("-"));
-  if (start < 0) return "";
-  if (args.slice(0, start).some((option) => /[vV]/.test(option))) return `${args[start]}\n`;
-  return frame.machine.trace.nested(() => invokePlain(frame, args.slice(start)));
+  if (start < 0) return ended(frame);
+  if (!args.slice(0, start).some((option) => /[vV]/.test(option)))
+    return frame.machine.trace.nested(() => invokePlain(frame, words.slice(start)));
+  print(frame, `${UNKNOWN}/${args[start]}\n`);
+  return ended(frame);
 };
 
-const exec: Builtin = ({ machine, stdin }, args) => {
+const exec: Builtin = (frame, args) => {
   const start = args.findIndex((arg, index) => !arg.startsWith("-") && args[index - 1] !== "-a");
-  return start < 0 ? "" : machine.exec(args.slice(start), stdin);
+  if (start < 0) return ended(frame);
+  startProgram(frame, args.slice(start));
+  mayExit(frame);
+  return ended(frame);
 };
 
-const set: Builtin = ({ machine }, args) => {
-  if (args.length === 0) return machine.wholeEnvironment();
-  const start = args.findIndex(
-    (arg, index) => arg === "--" || (!/^[-+]/.test(arg) && !/^[-+]\w*o$/.test(args[index - 1] ?? "")),
-  );
-  if (start >= 0) machine.scope.set(ARGUMENTS, args.slice(args[start] === "--" ? start + 1 : start));
-  return "";
-};
-
-const shift: Builtin = ({ machine }, [count = "1"]) => {
-  const args = machine.scope.get(ARGUMENTS);
-  if (args) machine.scope.set(ARGUMENTS, listOf(args).slice(Number(count) || 1));
-  return "";
-};
-
-/** A trap runs later, with variables that may not be set yet, so it is judged when the shell ends. */
-const trap: Builtin = ({ machine }, args) => {
-  const [code, ...signals] = withoutOptions(args);
-  if (code && code !== "-" && signals.length > 0) machine.atExit(code);
-  return "";
+const shift: Builtin = (frame, args) => {
+  const { scope } = frame.machine;
+  const items = itemsOf(scope.get(ARGUMENTS));
+  const count = args.length > 1 ? undefined : integerOf(args[0] ?? "1");
+  frame.machine.trace.spend(items.length);
+  if (count === undefined) {
+    mayAbort(frame);
+    scope.set(ARGUMENTS, shuffled(items));
+  } else if (items.includes(GAP)) {
+    // It fails, and shifts nothing, if there are too few.
+    const isSure = count >= 0 && count <= items.indexOf(GAP);
+    if (scope.sometimes(ARGUMENTS))
+      scope.setAlternatives(ARGUMENTS, [
+        itemsFrom(items, Math.max(0, count)),
+        ...(isSure ? [] : [items, []]),
+      ]);
+  } else if (count < 0 || count > items.length) return failed(frame);
+  else scope.set(ARGUMENTS, items.slice(count));
+  return ended(frame);
 };
 
 const alias: Builtin = (frame, args) => {
   for (const arg of args) {
     const equals = arg.indexOf("=");
-    if (equals > 0) define(frame).aliases.set(arg.slice(0, equals), arg.slice(equals + 1));
+    if (equals > 0)
+      frame.machine.scope.setAlternatives(aliasKey(arg.slice(0, equals)), [
+        arg.slice(equals + 1),
+        ...frame.machine.scope.alternatives(aliasKey(arg.slice(0, equals))),
+      ]);
   }
-  return "";
+  return ended(frame);
 };
 
-const pushd: Builtin = (frame, args) => {
-  const { scope, cwd } = frame.machine;
-  scope.set(FOLDER_STACK, [...listOf(scope.get(FOLDER_STACK)).slice(-16), cwd]);
-  return cd(frame, args.length > 0 ? args : [UNKNOWN]);
+const unset: Builtin = (frame, args) => {
+  const { scope } = frame.machine;
+  const options = args.filter((arg) => arg.startsWith("-")).join("");
+  if (/[^-fv]/.test(options)) stopFollowing(frame);
+  for (const name of args.filter((arg) => !arg.startsWith("-"))) {
+    const dropFunction = () => scope.set(functionKey(name), undefined);
+    if (options.includes("f")) dropFunction();
+    else if (!isName(name)) store(frame, name, UNKNOWN);
+    else {
+      if (options === "" && scope.sometimes(functionKey(name))) maybe(frame, dropFunction);
+      if (scope.sometimes(readonlyKey(name))) scope.setAlternatives(name, [[], ...scope.alternatives(name)]);
+      // Unsetting a caller's local variable uncovers the one that it hid.
+      else if (isLocalIn(frame.call?.caller, name) || (frame.call && scope.sometimes(exportKey(name))))
+        stopFollowing(frame);
+      else
+        for (const key of [name, exportKey(name), attributeKey(name)])
+          scope.set(key, key === name ? [] : undefined);
+    }
+  }
+  return ended(frame);
 };
 
-const popd: Builtin = ({ machine: { scope } }) => {
-  const stack = listOf(scope.get(FOLDER_STACK));
-  scope.set(CWD, stack.at(-1) ?? UNKNOWN);
-  scope.set(FOLDER_STACK, stack.slice(0, -1));
-  return "";
+const printf: Builtin = (frame, args) => {
+  const [first = "", ...rest] = args;
+  // `%n` assigns to the variable that its argument names.
+  if (args.some((arg) => /%[-\d.]{0,9}n/.test(arg)))
+    for (const name of args.filter(isName)) frame.machine.scope.forget(name);
+  if (!first.startsWith("-v")) return startProgram(frame, ["printf", ...args]);
+  const name = first === "-v" ? (rest.shift() ?? "") : first.slice(2);
+  if (rest.length > 0) store(frame, name, frame.machine.exec(["printf", ...rest]).split("\0", 1)[0] ?? "");
+  return ended(frame);
 };
 
-const unset: Builtin = ({ machine }, args) => {
-  if (!args.includes("-f")) for (const name of withoutOptions(args)) machine.scope.set(name, "");
-  return "";
+const getopts: Builtin = (frame, [, name = "", ...given]) => {
+  const value =
+    shuffled(given.length > 0 ? given : itemsOf(frame.machine.scope.get(ARGUMENTS)))[1] ?? UNKNOWN;
+  store(frame, name, UNKNOWN);
+  store(frame, "OPTARG", value);
+  return ended(frame);
 };
 
-const printf: Builtin = ({ machine }, args) => {
-  if (args[0] !== "-v") return machine.exec(["printf", ...args]);
-  machine.scope.set(args[1] ?? "", machine.exec(["printf", ...args.slice(2)]));
-  return "";
+const wait: Builtin = (frame, args) => {
+  const at = args.findIndex((arg) => /^-\w*p/.test(arg));
+  if (at >= 0) store(frame, args[at]?.replace(/^-\w*?p/, "") || (args[at + 1] ?? ""), UNKNOWN);
+  return ended(frame);
 };
 
-const getopts: Builtin = ({ machine }, [, name = ""]) => {
-  for (const variable of [name, "OPTARG"]) machine.scope.set(variable, UNKNOWN);
-  return "";
+const calculates: Builtin = (frame, args) => {
+  for (const arg of args) {
+    runSubscript(frame, arg);
+    calculate(frame, arg);
+  }
+  return ended(frame);
 };
 
-const INERT =
-  ": true false test [ exit return break continue wait let shopt umask ulimit hash unalias jobs disown fg bg";
+/** `test -v 'a[i++]'` works out the subscript. */
+const test: Builtin = (frame, args) =>
+  calculates(
+    frame,
+    args.filter((arg, at) => args[at - 1] === "-v" && arg.includes("[")),
+    [],
+  );
 
-export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
-  ...INERT.split(" ").map((name): [string, Builtin] => [name, () => ""]),
-  ...Object.entries({
-    cd,
-    pushd,
-    popd,
-    read,
-    mapfile,
-    source,
-    command,
-    exec,
-    set,
-    shift,
-    trap,
-    alias,
-    unset,
-  }),
-  ...Object.entries({ printf, getopts, readarray: mapfile, ".": source, builtin: command }),
-  ["eval", ({ machine, stdin }, args) => machine.evaluate(args.join(" "), stdin)],
-]);
+/** A status that is left out is the last command's, which is not known. */
+function jumpWith(frame: Frame, targets: Jump[] | undefined, args: readonly string[]): Outcome {
+  if (!targets) return failed(frame);
+  const status = integerOf(args[0] ?? "");
+  frame.shell.jumps++;
+  targets.push({ state: here(frame), succeeds: status === undefined ? undefined : status % 256 === 0 });
+  if (args.length <= 1) return NEVER;
+  mayAbort(frame);
+  return ended(frame);
+}
+
+function leavesLoop(way: "breaks" | "continues"): Builtin {
+  return (frame, args) => {
+    const { loops } = frame;
+    const given = args.length > 1 ? undefined : integerOf(args[0] ?? "1");
+    const count = given !== undefined && given > 0 ? given : undefined;
+    const own = loops.filter(({ isOutside }) => !isOutside);
+    frame.shell.jumps++;
+    if (count === undefined) {
+      for (const loop of own) for (const states of [loop.breaks, loop.continues]) states.push(here(frame));
+      mayAbort(frame);
+      return ended(frame);
+    }
+    own[Math.min(count, own.length) - 1]?.[way].push(here(frame));
+    if (count > own.length && own.length < loops.length) mayExit(frame);
+    return own.length > 0 ? NEVER : ended(frame);
+  };
+}
+
+/** `hash -p` and `enable` change what a command's name means. */
+const renames =
+  (name: string, option: RegExp): Builtin =>
+  (frame, args) => {
+    if (args.some((arg) => option.test(arg) || !isKnown(arg.charAt(0))) && args.length > 1)
+      frame.machine.emit("unknown", `it changes what a command means, with ${name}`, {});
+    return ended(frame);
+  };
+
+const reports: Builtin = (frame) => {
+  print(frame, frame.sink ? UNKNOWN : "");
+  return ended(frame);
+};
+
+const TABLE: Record<string, Builtin> = {
+  ": true": succeeded,
+  false: failed,
+  "unalias disown": ended,
+  "umask ulimit jobs fg bg": reports,
+  "test [": test,
+  "source .": source,
+  "command builtin": command,
+  "mapfile readarray": (frame, args, words) => mapfile(frame, args, words),
+  let: calculates,
+  hash: renames("hash", /^-\w*p/),
+  enable: renames("enable", /^-\w*[nfd]/),
+  exit: (frame, args) => jumpWith(frame, frame.shell.exits, args),
+  return: (frame, args) => {
+    // Outside a function, bash goes on and other shells end.
+    if (!frame.returns) mayExit(frame);
+    return jumpWith(frame, frame.returns, args);
+  },
+  break: leavesLoop("breaks"),
+  continue: leavesLoop("continues"),
+  eval: (frame, args) =>
+    evaluate(frame, (stdin) => frame.machine.evaluate(args.slice(Number(args[0] === "--")).join(" "), stdin)),
+};
+
+let builtins: Map<string, Builtin> | undefined;
+
+/** The table is built on first use, since these modules import each other. */
+export function builtinNamed(name: string): Builtin | undefined {
+  builtins ??= new Map([
+    ...Object.entries({
+      ...TABLE,
+      cd,
+      pushd,
+      popd,
+      dirs,
+      read,
+      exec,
+      set,
+      shopt,
+      shift,
+      trap,
+      alias,
+      unset,
+      printf,
+      getopts,
+      wait,
+    }).flatMap(([names, builtin]) => names.split(" ").map((each) => [each, builtin] as const)),
+    ...[...DECLARATIONS].map((each): [string, Builtin] => [
+      each,
+      (frame, args) => declare(frame, each, args),
+    ]),
+  ]);
+  return builtins.get(name);
+}

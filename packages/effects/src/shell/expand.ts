@@ -1,39 +1,26 @@
-import { listOf, type Value } from "../scope.js";
-import { derivedFrom } from "../text.js";
+import { blurred, listOf, type Value } from "../scope.js";
+import { decodedFrom, derivedFrom, isKnown, UNKNOWN } from "../text.js";
+import { calculate } from "./arithmetic.js";
 import { expandBraces } from "./braces.js";
-import { type Frame, forked } from "./frame.js";
+import { Fields, separatorsOf } from "./fields.js";
+import { stopFollowing } from "./flow.js";
+import { type Frame, inputOf } from "./frame.js";
 import { runScript } from "./interpreter.js";
-import { expandParameter, lookUp, SOME_NUMBER } from "./parameters.js";
-import { type ParsedScript, type SyntaxNode, scriptsIn, type Word, type WordPart } from "./syntax.js";
+import { GAP, withoutGaps } from "./lists.js";
+import { ERREXIT } from "./options.js";
+import { oneOf } from "./output.js";
+import { expandParameter, lookUp } from "./parameters.js";
+import { outputOfSubshell } from "./subshell.js";
+import { expansionsIn, type ParsedScript, type SyntaxNode, type Word, type WordPart } from "./syntax.js";
 
 const WINDOWS_PATH = /^(?:[A-Za-z]:\\|%\w+%\\)/;
 const LONG_SUBSTITUTION = 16 * 1024;
-const TILDE = /^~([\w.+-]*)(?=[/:]|$)/;
+const TILDE = /^(\w+=)?~([\w.+-]*)(?=[/:\\]|$)/;
 
-/** Collects the fields that one word expands to. */
-class Fields {
-  private current: string | undefined;
+/** Where a part stands: in a word, in double quotes, or in the unquoted operand of `${name:-operand}`. */
+type Place = "word" | "quotes" | "operand";
 
-  constructor(readonly list: string[]) {}
-
-  append(text: string): void {
-    this.current = (this.current ?? "") + text;
-  }
-
-  /** The first item joins what came before it, and the last what comes after. */
-  appendEach(items: readonly string[], dropEmpty: boolean): void {
-    for (const [index, item] of items.entries()) {
-      if (index > 0) this.end();
-      if (item !== "" || !dropEmpty) this.append(item);
-    }
-  }
-
-  end(): void {
-    if (this.current !== undefined) this.list.push(this.current);
-    this.current = undefined;
-  }
-}
-
+/** The fields of the words, with their gaps. */
 export function expandWords(frame: Frame, words: readonly Word[]): string[] {
   const fields: string[] = [];
   for (const word of words) expandInto(fields, frame, word, false);
@@ -52,95 +39,179 @@ export function expandInto(list: string[], frame: Frame, word: Word, verbatim: b
   const { trace } = frame.machine;
   const inner = hasBraces ? { ...frame, ownsSpans: false } : frame;
   for (const each of hasBraces ? expandBraces(word, (characters) => trace.spend(characters)) : [word]) {
-    if (!each.parts) list.push(withTilde(frame, each.text, each.value));
-    else addParts(new Fields(list), inner, each.parts, keep);
+    if (hasBraces && !isKnown(each.text)) list.push(GAP);
+    const fields = new Fields(list);
+    addWord(fields, inner, each, "word", keep);
+    fields.end();
   }
 }
 
-function addParts(fields: Fields, frame: Frame, parts: readonly WordPart[], verbatim: boolean): void {
-  for (const [index, part] of parts.entries()) {
-    if (part.type === "Literal") {
-      const text = verbatim ? part.text : part.value;
-      fields.append(index === 0 ? withTilde(frame, part.text, text) : text);
-    } else if (part.type === "DoubleQuoted" || part.type === "LocaleString") {
-      if (part.parts.length === 0) fields.append("");
-      for (const child of part.parts) fields.appendEach(listOf(expandPart(frame, child, verbatim)), false);
+const partsOf = (word: Word): readonly WordPart[] =>
+  word.parts ?? [{ ...word, type: "Literal", text: word.text, value: word.value }];
+
+function addWord(fields: Fields, frame: Frame, word: Word, place: Place, verbatim: boolean): void {
+  for (const [index, part] of partsOf(word).entries()) {
+    const hasTilde = index === 0 && place !== "quotes" && part.type === "Literal" && TILDE.test(part.text);
+    if (hasTilde) fields.append(withTilde(frame, part.text, verbatim ? part.text : part.value));
+    else addPart(fields, frame, part, place, verbatim);
+  }
+}
+
+function addPart(fields: Fields, frame: Frame, part: WordPart, place: Place, verbatim: boolean): void {
+  if (part.type === "Literal") {
+    if (place !== "operand") fields.append(verbatim && place === "word" ? part.text : part.value);
+    else fields.appendSplit(part.value, part.text.includes("\\") ? UNKNOWN : separatorsOf(frame));
+  } else if (part.type === "DoubleQuoted" || part.type === "LocaleString") {
+    if (part.parts.length === 0) fields.append("");
+    for (const child of part.parts) addPart(fields, frame, child, "quotes", verbatim);
+  } else {
+    const value = expandPart(frame, part, verbatim);
+    if (isWord(value)) {
+      if (place === "quotes" && value.text === "") fields.append("");
+      addWord(fields, frame, value, place === "quotes" ? place : "operand", verbatim);
+    } else if (place === "quotes") {
+      fields.appendEach(isStarred(part) ? [joined(frame, part, value)] : listOf(value), (item) =>
+        fields.append(item),
+      );
     } else if (part.type.endsWith("Expansion")) {
-      const items = listOf(expandPart(frame, part, verbatim));
-      fields.appendEach(items.join(" ").split(separators(frame)), true);
-    } else fields.append(String(expandPart(frame, part, verbatim)));
+      const separators = separatorsOf(frame);
+      frame.machine.trace.spendSquare(separators.length, 128 + listOf(value).length * 128);
+      fields.appendEach(listOf(value), (item) => fields.appendSplit(item, separators));
+    } else if (part.type.endsWith("Glob")) fields.appendUnquoted(String(value));
+    else fields.append(String(value));
   }
-  fields.end();
 }
 
-function separators({ machine }: Frame): RegExp {
-  const chosen = machine.scope.get("IFS");
-  if (typeof chosen !== "string") return /[ \t\n]+/;
-  return new RegExp(`[${chosen.replace(/[\\\]^-]/g, "\\$&")}]+`);
+const isWord = (value: Value | Word): value is Word => typeof value === "object" && "type" in value;
+
+const isStarred = (part: WordPart): boolean =>
+  part.text === "$*" ||
+  (part.type === "ParameterExpansion" && (part.parameter === "*" || part.index?.text === "*"));
+
+/** A list as one text. Where an item stands for several, so does the text. */
+function joined(frame: Frame, part: WordPart, value: Value): string {
+  if (typeof value === "string") return value;
+  if (value[0] === GAP && !isKnown(value[1]?.charAt(0) ?? "")) return blurred([withoutGaps(value)]);
+  return withoutGaps(value).join(isStarred(part) ? separatorsOf(frame).charAt(0) : " ");
 }
 
 /** Expands with no splitting into fields, as in an assignment. */
 export function expandText(frame: Frame, word: Word): string {
-  if (!word.parts) return withTilde(frame, word.text, word.value);
-  const text = joinParts(frame, word.parts);
-  return withTilde(frame, word.text, text);
+  const text = word.parts ? joinParts(frame, word.parts) : word.value;
+  if (word.text[0] === "~") return withTilde(frame, word.text, text);
+  return !word.parts && word.text.includes(":~/")
+    ? text.replaceAll(":~/", () => `:${frame.machine.home}/`)
+    : text;
 }
 
-export function joinParts(frame: Frame, parts: readonly WordPart[]): string {
-  return parts.map((part) => listOf(expandPart(frame, part, false)).join(" ")).join("");
+export function joinParts(frame: Frame, parts: readonly WordPart[], quoted = false): string {
+  const textOf = (part: WordPart): string => {
+    const value = expandPart(frame, part, false);
+    if (!isWord(value)) return joined(frame, part, value);
+    return quoted ? joinParts(frame, partsOf(value), true) : expandText(frame, value);
+  };
+  return parts.map(textOf).join("");
 }
 
-function expandPart(frame: Frame, part: WordPart, verbatim: boolean): Value {
+/** A word as a pattern in which what was quoted matches only itself. Undefined if it is not one that we can match. */
+export function expandPattern(frame: Frame, word: Word): string | undefined {
+  let isFollowed = word.text[0] !== "~";
+  const pieces = partsOf(word).map((part) => {
+    const text = joinParts(frame, [part]);
+    if (part.type === "Literal" && !part.text.includes("\\")) isFollowed &&= !/[[(]/.test(text);
+    else if (part.type === "Literal" || part.type.endsWith("Quoted")) return text.replace(/[*?[]/g, "[$&]");
+    else if (part.type === "Glob") isFollowed &&= /^(?:[*?]|\[[!^]?[\w./-]+\])$/.test(part.text);
+    else
+      isFollowed &&=
+        part.type !== "ExtendedGlob" &&
+        !/[\\[(]/.test(text) &&
+        !(/["']/.test(part.text) && /[*?]/.test(text));
+    return text;
+  });
+  const pattern = pieces.join("");
+  return isFollowed && isKnown(pattern) ? pattern : undefined;
+}
+
+/** A word comes back when the part is to be replaced by its operand. */
+function expandPart(frame: Frame, part: WordPart, verbatim: boolean): Value | Word {
+  const { scope, trace, files } = frame.machine;
   switch (part.type) {
     case "Literal":
     case "SingleQuoted":
-    case "AnsiCQuoted":
       return part.value;
+    case "AnsiCQuoted":
+      return part.text.includes("\\")
+        ? decodedFrom(part.text, part.value.split("\0", 1)[0] ?? "")
+        : part.value;
     case "DoubleQuoted":
     case "LocaleString":
-      return joinParts(frame, part.parts);
+      return joinParts(frame, part.parts, true);
     case "SimpleExpansion": {
       const name = part.text.slice(1);
-      return verbatim && frame.machine.scope.get(name) === undefined ? part.text : lookUp(frame, name);
+      return verbatim && !scope.sometimes(name) ? part.text : lookUp(frame, name);
     }
     case "ParameterExpansion":
-      return frame.machine.trace.nested(() => expandParameter(frame, part));
+      return trace.nested(() => expandParameter(frame, part));
     case "CommandExpansion":
-      return substitute(frame, part.script).trimEnd();
+      // `${ command; }` runs in this very shell.
+      if (part.text.startsWith("${")) stopFollowing(frame, "everything");
+      return withoutLastBreaks(scope.choices.pick(substitute(frame, part.script))).replaceAll("\0", "");
     case "ProcessSubstitution": {
-      const stdin = part.operator === ">" ? derivedFrom(frame.stdin ?? "") : frame.stdin;
-      return frame.machine.files.temporary(substitute({ ...frame, stdin }, part.script));
+      const input = part.operator === ">" ? inputOf(derivedFrom(frame.input.text ?? "")) : frame.input;
+      return files.temporary(oneOf(substitute({ ...frame, input }, part.script)));
     }
+    case "ArithmeticExpansion":
+      return calculate(
+        frame,
+        `${part.text.slice(1)} ${part.expression ? runExpansions(frame, part.expression) : ""}`,
+        true,
+      );
+    case "ExtendedGlob":
+      runExpansions(frame, part);
+      return "*";
     default:
-      if (/\$\(.*\$\(|[^$]\$\(|`/s.test(part.text)) runSubstitutions(frame, part);
-      if (part.type === "ArithmeticExpansion") return SOME_NUMBER;
-      return part.type === "ExtendedGlob" ? "*" : part.text;
+      return /[$`]/.test(part.text) ? derivedFrom(runExpansions(frame, part)) : part.text;
   }
 }
 
-export function substitute(frame: Frame, script: ParsedScript | undefined): string {
+function withoutLastBreaks(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === "\n") end--;
+  return text.slice(0, end);
+}
+
+/** Each text that the script may print. */
+export function substitute(frame: Frame, script: ParsedScript | undefined): string[] {
   const { trace } = frame.machine;
   const { span } = trace;
   // The parser goes over a substitution's text again at each level, which only a long one makes slow.
   const length = script ? script.end - script.pos : 0;
   trace.spend(length > LONG_SUBSTITUTION ? 4 * length : length);
-  const output = trace.nested(() => runScript(forked(frame), script));
+  const outputs = trace.nested(() =>
+    outputOfSubshell({ ...frame, concurrent: false }, (inner) => {
+      const { scope } = inner.machine;
+      // Whether `set -e` holds in here depends on the shell and its options.
+      if (scope.sometimes(ERREXIT)) scope.setAlternatives(ERREXIT, ["", undefined]);
+      return runScript(inner, script);
+    }),
+  );
   trace.span = span;
-  return output;
+  return outputs;
 }
 
-/** For syntax whose own value does not matter, such as a test or arithmetic. */
-export function runSubstitutions(frame: Frame, node: SyntaxNode): void {
-  for (const script of scriptsIn(node)) {
-    substitute(frame, script);
-  }
+/** For syntax whose own value is not followed, such as a test. Returns what its expansions gave. */
+export function runExpansions(frame: Frame, node: SyntaxNode): string {
+  const textOf = (found: ReturnType<typeof expansionsIn>[number]) =>
+    found.type === "Script" ? substitute(frame, found).join(" ") : joinParts(frame, [found]);
+  return frame.machine.trace.nested(() => expansionsIn(node).map(textOf).join(" "));
 }
 
 function withTilde({ machine }: Frame, typed: string, value: string): string {
-  const user = typed[0] === "~" ? (TILDE.exec(typed) ?? /^~()(?=\\)/.exec(typed))?.[1] : undefined;
-  if (user === undefined) return value;
-  const rest = value.slice(user.length + 1);
-  if (user === "" || user === machine.variable("USER")) return machine.home + rest;
-  if (user === "+" || user === "-") return machine.variable(user === "+" ? "PWD" : "OLDPWD") + rest;
-  return (user === "root" ? "/root" : `/home/${user}`) + rest;
+  const [whole, name = "", user] = (typed.includes("~") && TILDE.exec(typed)) || [];
+  if (whole === undefined || user === undefined) return value;
+  const rest = value.slice(whole.length);
+  if (user === "" || user === machine.variable("USER")) return name + machine.home + rest;
+  if (user === "+" || user === "-") return name + machine.variable(user === "+" ? "PWD" : "OLDPWD") + rest;
+  if (/^[+-]?\d+$/.test(user)) return name + UNKNOWN + rest;
+  return name + (user === "root" ? "/root" : `/home/${user}`) + rest;
 }

@@ -1,33 +1,36 @@
 import type { Source } from "../languages/index.js";
 import { LimitExceeded } from "../limits.js";
 import type { Machine } from "../machine.js";
-import { hasWildcard, matchesPattern } from "../paths/glob.js";
-import { ARGUMENTS, CWD, listOf } from "../scope.js";
-import { isKnown, showsCredential, UNKNOWN } from "../text.js";
+import { ARGUMENTS } from "../scope.js";
+import { UNKNOWN } from "../text.js";
 import { runCommand } from "./command.js";
-import { expandText, expandWords, runSubstitutions } from "./expand.js";
-import { define, type Frame, forked } from "./frame.js";
+import { runAndOr, runArithmeticFor, runCase, runFor, runIf, runTest, runWhile } from "./control.js";
+import {
+  anyOutcome,
+  ended,
+  here,
+  mayExit,
+  type Outcome,
+  resume,
+  statesOf,
+  succeeded,
+  tryEach,
+} from "./flow.js";
+import { type Frame, firstFrame, inputOf } from "./frame.js";
+import { defineFunction } from "./functions.js";
+import { withGaps } from "./lists.js";
+import { ERREXIT } from "./options.js";
+import { gathered, gathering, oneOf, print, remaining } from "./output.js";
 import { withRedirects } from "./redirects.js";
-import { skim } from "./skim.js";
-import type { AndOr, Case, For, If, ParsedScript, Select, SyntaxNode, While } from "./syntax.js";
-import { parseShell, type Word } from "./syntax.js";
+import { reportUnread, skim } from "./skim.js";
+import { endShell, outputOfSubshell, printEither, runSubshell, withErrorTraps } from "./subshell.js";
+import { type ParsedScript, type Pipeline, parseShell, type SyntaxNode } from "./syntax.js";
 
-/** After one of these, `&&` is a way of writing the next step, not a condition. */
-const EXPECTED_TO_SUCCEED = new Set([
-  "cd",
-  "pushd",
-  "mkdir",
-  "export",
-  "echo",
-  "true",
-  "touch",
-  "rm",
-  "cp",
-  "set",
-]);
-const MAX_DEFINITIONS = 4;
-const PLAIN_VARIABLE = /^"?\$(?:\w+|\{\w+(?::?-[\w-]*)?\})"?$/;
-const PLAIN_WORD = /^-*[A-Za-z][\w:=.-]*$/;
+/** The commands whose own failure ends a shell under `set -e`. */
+const CHECKED = /^(?:Command|Subshell|TestCommand|ArithmeticCommand)$/;
+
+/** For each machine, the `eval` or `source` that is handing it code, and how that code ended. */
+const evaluations = new WeakMap<Machine, { frame: Frame; outcomes: Outcome[] }>();
 
 /**
  * The ways to read code saved on Windows: without its carriage returns, as its author meant, and also
@@ -40,46 +43,101 @@ function readingsOf(typed: string): string[] {
   return /(?<!\r)\n|\\\r\n/.test(code) ? [meant, code] : [meant];
 }
 
-/** Interprets nested shell code. */
-export function runShell(machine: Machine, { code, args, stdin, path }: Source): string {
-  if (path !== undefined) machine.scope.set("0", path);
-  if (args.length > 0) machine.scope.set(ARGUMENTS, args);
-  const frame = { machine, stdin, ownsSpans: false, call: undefined, concurrent: false };
-  return readingsOf(code)
-    .map((reading) => runOrSkim(frame, reading))
-    .join("");
+/** `work` hands code to the frame's machine, which runs it as part of this very shell. */
+export function evaluate(frame: Frame, work: (stdin: string | undefined) => string): Outcome {
+  const { machine } = frame;
+  const outer = evaluations.get(machine);
+  const outcomes: Outcome[] = [];
+  const start = here(frame);
+  evaluations.set(machine, { frame: { ...frame, ownsSpans: false }, outcomes });
+  try {
+    const printed = work(remaining(frame.input));
+    if (outcomes.length > 0 && printed === "") return anyOutcome(outcomes);
+    // The code could not be read, or not to its end.
+    resume(frame, [start, here(frame), ...statesOf(anyOutcome(outcomes))]);
+    print(frame, printed);
+    return ended(frame);
+  } finally {
+    if (outer) evaluations.set(machine, outer);
+    else evaluations.delete(machine);
+  }
 }
 
-function runOrSkim(frame: Frame, code: string): string {
-  const script = parseShell(code);
+/** Interprets nested shell code. */
+export function runShell(machine: Machine, { code, args, stdin, path }: Source): string {
+  const evaluation = evaluations.get(machine);
+  if (path !== undefined) machine.scope.set(evaluation ? "BASH_SOURCE" : "0", path);
+  if (args.length > 0) machine.scope.set(ARGUMENTS, withGaps(args));
+  if (code.includes("\0")) reportUnread(machine, "its code holds a NUL character");
+  const start = machine.scope.state;
+  const outputs = readingsOf(code.replaceAll("\0", "")).flatMap((reading) => {
+    machine.scope.restore(start);
+    if (evaluation) {
+      // Code that was read from standard input has used it up.
+      const { frame } = evaluation;
+      evaluation.outcomes.push(
+        runOrSkim(stdin === undefined ? { ...frame, input: inputOf(stdin) } : frame, reading),
+      );
+      return "";
+    }
+    const frame = gathering(firstFrame(machine, stdin, false));
+    endShell(frame, runOrSkim(frame, reading));
+    return gathered(frame);
+  });
+  return oneOf([...new Set(outputs)]);
+}
+
+function runOrSkim(frame: Frame, code: string): Outcome {
+  const { machine } = frame;
+  let script: ParsedScript | undefined;
   try {
-    return runScript(frame, script);
+    script = parseShell(code, machine.trace);
+    return runLines(frame, script, code);
   } catch (error) {
-    if (error instanceof LimitExceeded && frame.machine.trace.claimSkim(code)) skim(frame, script);
+    if (!(error instanceof LimitExceeded)) throw error;
+    if (machine.trace.claimSkim(code)) skim(machine, script);
     throw error;
   }
 }
 
 /** Interprets the call's own command, so that each effect points at its text. */
 export function runSubject(machine: Machine, command: string): void {
+  const start = machine.scope.state;
   for (const reading of readingsOf(command)) {
-    const ownsSpans = reading.length === command.length;
-    const frame = { machine, stdin: undefined, ownsSpans, call: undefined, concurrent: false };
-    const script = parseShell(reading);
-    reportErrors(frame, script);
-    for (const statement of script.commands) {
-      const output = run(frame, statement);
-      if (!showsCredential(output)) continue;
-      if (ownsSpans) machine.trace.span = { start: statement.pos, end: statement.end };
-      machine.show(output);
-    }
+    machine.scope.restore(start);
+    const frame = firstFrame(machine, undefined, reading.length === command.length);
+    endShell(frame, runLines(frame, parseShell(reading, machine.trace), reading));
   }
 }
 
-export function runScript(frame: Frame, script: ParsedScript | undefined): string {
+/** Runs a whole text. An error that drops the rest of a line goes on with the next. */
+function runLines(frame: Frame, script: ParsedScript, code: string): Outcome {
+  const { shell } = frame;
+  const outer = shell.aborts;
+  shell.aborts = [];
+  reportErrors(frame, script);
+  let outcome = succeeded(frame);
+  let end = 0;
+  for (const statement of script.commands) {
+    const startsLine =
+      shell.aborts.length > 0 && code.slice(Math.max(0, end - 1), statement.pos).includes("\n");
+    resume(frame, startsLine ? [...statesOf(outcome), ...shell.aborts.splice(0)] : statesOf(outcome));
+    outcome = run(frame, statement);
+    end = statement.end;
+  }
+  const aborted = shell.aborts;
+  shell.aborts = outer;
+  if (aborted.length === 0) return outcome;
+  resume(frame, aborted);
+  outer.push(here(frame));
+  return anyOutcome([outcome, { ok: [], failed: [here(frame)] }]);
+}
+
+export function runScript(frame: Frame, script: ParsedScript | undefined): Outcome {
   if (!script) {
     frame.machine.emit("unknown", "a substitution could not be parsed", {});
-    return UNKNOWN;
+    print(frame, UNKNOWN);
+    return ended(frame);
   }
   const inner = script.source === undefined ? frame : { ...frame, ownsSpans: false };
   reportErrors(inner, script);
@@ -91,42 +149,62 @@ function reportErrors({ machine, ownsSpans }: Frame, { errors, end }: ParsedScri
   const [error] = errors ?? [];
   if (!error) return;
   if (ownsSpans) machine.trace.span = { start: Math.max(0, Math.min(error.pos, end - 1)), end };
-  machine.emit("unknown", `its shell syntax is broken (${error.message})`, {});
+  if (errors?.some(({ message }) => message.includes("nesting")))
+    reportUnread(machine, "it nests too deeply to parse");
+  else machine.emit("unknown", `its shell syntax is broken (${error.message})`, {});
 }
 
-function runAll(frame: Frame, nodes: readonly SyntaxNode[]): string {
-  let output = "";
-  for (const node of nodes) output += run(frame, node);
-  return output;
+function runAll(frame: Frame, nodes: readonly SyntaxNode[]): Outcome {
+  let outcome = succeeded(frame);
+  for (const node of nodes) {
+    resume(frame, statesOf(outcome));
+    outcome = run(frame, node);
+  }
+  return outcome;
 }
 
-/** Interprets one node, and returns what it prints. */
-export function run(frame: Frame, node: SyntaxNode): string {
+/** Runs a command whose status nothing tests, so that its failure sets off traps and `set -e`. */
+export function runStep(frame: Frame, node: SyntaxNode): Outcome {
+  const { scope } = frame.machine;
+  const outcome = withErrorTraps(frame, run(frame, node));
+  const isChecked =
+    CHECKED.test(node.type) ||
+    node.type === "Redirected" ||
+    (node.type === "Pipeline" && node.prefixes.every(({ type }) => type === "Time"));
+  if (!isChecked || frame.tested || outcome.failed.length === 0) return outcome;
+  resume(frame, outcome.failed);
+  if (scope.sometimes(ERREXIT)) mayExit(frame, false);
+  return scope.always(ERREXIT) && node.type !== "Redirected" ? { ok: outcome.ok, failed: [] } : outcome;
+}
+
+/** Interprets one node. */
+export function run(frame: Frame, node: SyntaxNode): Outcome {
   const { scope, trace } = frame.machine;
   switch (node.type) {
     case "Statement":
-      if (node.background) return run(forked(frame, frame.stdin, true), node.command);
-      return isCd(node.command) ? runCd(frame, node.command) : run(frame, node.command);
+      if (!node.background) return runStep(frame, node.command);
+      return runSubshell({ ...frame, concurrent: true }, (inner) => run(inner, node.command), false);
     case "Command":
-      return scope.tryEach(() => runCommand(frame, node));
-    case "Pipeline": {
-      if (node.commands.length === 1) return runAll(frame, node.commands);
-      let text = frame.stdin;
-      for (const command of node.commands) text = run(forked(frame, text, true), command);
-      return text ?? "";
-    }
+      return tryEach(frame, () => runCommand(frame, node));
+    case "Pipeline":
+      return runPipeline(frame, node);
     case "AndOr":
       return runAndOr(frame, node);
     case "CompoundList":
+      trace.spend();
       return trace.nested(() => runAll(frame, node.commands));
     case "BraceGroup":
       return run(frame, node.body);
     case "Subshell":
+      return runSubshell(frame, (inner) => run(inner, node.body));
     case "Coproc":
-      return run(forked(frame, frame.stdin, frame.concurrent), node.body);
+      scope.forget(node.name?.value ?? "COPROC");
+      return runSubshell({ ...frame, input: inputOf(UNKNOWN) }, (inner) => run(inner, node.body), false);
     case "Redirected":
-      if (frame.ownsSpans) trace.span = { start: node.pos, end: node.end };
-      return scope.tryEach(() => withRedirects(frame, node.redirects, (inner) => run(inner, node.command)));
+      return tryEach(frame, () => {
+        if (frame.ownsSpans) trace.span = { start: node.pos, end: node.end };
+        return withRedirects(frame, node.redirects, (inner) => run(inner, node.command));
+      });
     case "If":
       return runIf(frame, node);
     case "Case":
@@ -135,145 +213,35 @@ export function run(frame: Frame, node: SyntaxNode): string {
     case "Select":
       return runFor(frame, node);
     case "While":
-      return runLoop(frame, node);
+      return runWhile(frame, node);
     case "ArithmeticFor":
-      for (const part of [node.initialize, node.test, node.update]) if (part) runSubstitutions(frame, part);
-      return runBranches(frame, [(branch) => run(branch, node.body)], false);
-    case "Function": {
-      const { functions } = define(frame);
-      const earlier = functions.get(node.name.value)?.filter((body) => body.node !== node) ?? [];
-      functions.set(node.name.value, [
-        ...earlier.slice(1 - MAX_DEFINITIONS),
-        { node, ownsSpans: frame.ownsSpans },
-      ]);
-      return "";
-    }
+      return runArithmeticFor(frame, node);
+    case "Function":
+      defineFunction(frame, node);
+      return succeeded(frame);
     default:
-      runSubstitutions(frame, node);
-      return "";
+      return runTest(frame, node);
   }
 }
 
-const isCd = (node: SyntaxNode): boolean => node.type === "Command" && node.name?.text === "cd";
-
-/** After a `cd` to a folder that is missing, the next command runs where the last one did. */
-function runCd(frame: Frame, node: SyntaxNode): string {
-  const previous = frame.machine.cwd;
-  const output = run(frame, node);
-  const { cwd, files, trace, scope } = frame.machine;
-  const isMissing =
-    frame.ownsSpans && files.disk && isKnown(cwd) && !hasWildcard(cwd) && !files.disk.kind(cwd);
-  // An earlier program of this call may have made the folder.
-  if (isMissing && !trace.effects.some(({ kind }) => kind === "exec"))
-    scope.setAlternatives(CWD, [cwd, previous]);
-  return output;
-}
-
-/** Any of the branches may run, so all are judged, and their variables are joined. */
-function runBranches(
-  frame: Frame,
-  branches: readonly ((branch: Frame) => string)[],
-  exhaustive: boolean,
-): string {
-  let output = "";
-  const scopes = branches.map((work) => {
-    const branch = forked(frame);
-    output += work(branch);
-    return branch.machine.scope;
-  });
-  frame.machine.scope.join(scopes, exhaustive, [UNKNOWN]);
-  return output;
-}
-
-function isExpectedToSucceed(node: SyntaxNode): boolean {
-  return node.type === "Command" && (!node.name || EXPECTED_TO_SUCCEED.has(node.name.text));
-}
-
-function runAndOr(frame: Frame, { commands, operators }: AndOr): string {
-  let output = "";
-  let current = frame;
-  let certain = true;
-  const settle = (): void => {
-    if (current !== frame) frame.machine.scope.join([current.machine.scope], false, []);
-    current = frame;
-  };
-  for (const [index, command] of commands.entries()) {
-    if (operators[index - 1] === "||") {
-      settle();
-      certain = false;
-    }
-    if (!certain && current === frame) current = forked(frame);
-    output += run(current, command);
-    certain &&= isExpectedToSucceed(command);
+function runPipeline(outer: Frame, { commands, prefixes, pos, end }: Pipeline): Outcome {
+  const negations = prefixes.filter(({ type }) => type === "Negation").length;
+  const frame: Frame = negations > 0 ? { ...outer, tested: "either" } : outer;
+  if (commands.length <= 1) {
+    const { ok, failed } = runAll(frame, commands);
+    return negations % 2 === 1 ? { ok: failed, failed: ok } : { ok, failed };
   }
-  settle();
-  return output;
-}
-
-function runIf(frame: Frame, node: If): string {
-  const conditions = runAll(frame, [node.clause, ...node.elif.map((branch) => branch.clause)]);
-  const bodies = [node.then, ...node.elif.map((branch) => branch.then), ...(node.else ? [node.else] : [])];
-  const branches = bodies.map((body) => (branch: Frame) => run(branch, body));
-  return conditions + runBranches(frame, branches, node.else !== undefined);
-}
-
-/** A script that picks its task by an argument is judged for the tasks that it is given. */
-function reachableItems(frame: Frame, { word, items }: Case): Case["items"] {
-  const { scope, trace } = frame.machine;
-  const fallsThrough = items.some(({ terminator = ";;" }) => terminator !== ";;");
-  if (trace.scripts.length === 0 || fallsThrough || !PLAIN_VARIABLE.test(word.text)) return items;
-  // A loop that shifts is not followed to its end, so any argument may have its turn.
-  const given = new Set<string>();
-  let isArgument = true;
-  scope.tryEach(() => {
-    const args = listOf(scope.get(ARGUMENTS));
-    isArgument &&= args.includes(expandText(frame, word)) && args.every((arg) => PLAIN_WORD.test(arg));
-    for (const arg of args) given.add(arg);
-    return "";
-  });
-  if (!isArgument) return items;
-  trace.spendSquare(given.size * 16, items.length * 16);
-  const fits = ({ parts, value }: Word) =>
-    parts !== undefined || [...given].some((arg) => matchesPattern(value, arg));
-  return items.filter(({ pattern }) => pattern.some(fits));
-}
-
-function runCase(frame: Frame, node: Case): string {
-  const { word, items } = node;
-  for (const part of [word, ...items.flatMap((item) => item.pattern)]) runSubstitutions(frame, part);
-  const hasDefault = items.some((item) => item.pattern.some((pattern) => pattern.text === "*"));
-  const branches = reachableItems(frame, node).map((item) => (branch: Frame) => run(branch, item.body));
-  return runBranches(frame, branches, hasDefault);
-}
-
-function runFor(frame: Frame, node: For | Select): string {
-  const { scope, trace } = frame.machine;
-  if (frame.ownsSpans) trace.span = { start: node.pos, end: node.body.pos };
-  const items = new Set<string>();
-  scope.tryEach(() => {
-    const given = node.wordlist ? expandWords(frame, node.wordlist) : (scope.get(ARGUMENTS) ?? UNKNOWN);
-    for (const item of typeof given === "string" ? [given] : given) items.add(item);
-    return "";
-  });
-  let output = "";
-  for (const item of items) {
-    scope.set(node.name.value, item);
-    output += run(frame, node.body);
+  // Each stage is judged with each text that the one before may print.
+  let texts: string[] | undefined;
+  for (const command of commands) {
+    const inputs = texts?.map(inputOf) ?? [frame.input];
+    const printed = inputs.flatMap((input) =>
+      outputOfSubshell({ ...frame, input, concurrent: true }, (inner) => run(inner, command)),
+    );
+    texts = [...new Set(printed)];
+    if (texts.length > inputs.length && inputs.length > 1) texts = [oneOf(texts)];
   }
-  return output;
-}
-
-/** A second pass judges what the first pass's assignments lead to. */
-function runLoop(frame: Frame, { clause, body }: While): string {
-  let assigns = false;
-  const pass = (loop: Frame): string => {
-    const output = run(loop, clause);
-    const inner = forked(loop);
-    const printed = run(inner, body);
-    assigns = inner.machine.scope.assignedAnything;
-    loop.machine.scope.join([inner.machine.scope], false, []);
-    return output + printed;
-  };
-  const output = pass(frame);
-  return assigns ? output + pass(frame) : output;
+  if (frame.ownsSpans) frame.machine.trace.span = { start: pos, end };
+  printEither(frame, texts ?? []);
+  return ended(frame);
 }

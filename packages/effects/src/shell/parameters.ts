@@ -1,110 +1,194 @@
-import { hasWildcard, matchesPattern } from "../paths/glob.js";
-import { ARGUMENTS, type Value } from "../scope.js";
+import { isTemporary } from "../file-memory.js";
+import { ARGUMENTS, blurred, listOf, type Value } from "../scope.js";
 import { derivedFrom, isKnown, isOpaque, UNKNOWN } from "../text.js";
-import { expandText } from "./expand.js";
+import { calculate, expandInteger, runSubscript } from "./arithmetic.js";
+import { attributeKey, isName, store } from "./assign.js";
+import { expandText, runExpansions } from "./expand.js";
+import { mayAbort, mayExit } from "./flow.js";
 import type { Frame } from "./frame.js";
-import type { ParameterExpansionPart } from "./syntax.js";
+import { GAP, isExact, itemAt, itemsFrom, itemsOf, shuffled } from "./lists.js";
+import { NOUNSET } from "./options.js";
+import { textChange } from "./string-operations.js";
+import type { ParameterExpansionPart, Word } from "./syntax.js";
 
-/** Stands for a process id, status, length or sum, which can be no path of note. */
-export const SOME_NUMBER = "12345";
-/** Trimming tries every prefix, so it is done only on values the size of a path. */
-const MAX_TRIMMED_LENGTH = 256;
+type Operation<Type> = Extract<ParameterExpansionPart["operation"], { type: Type }>;
 
-export function lookUp({ machine }: Frame, name: string): Value {
-  const value = rawValue(machine, name);
-  machine.trace.spend(typeof value === "string" ? value.length : value.join("").length + value.length);
-  return value;
+/** The shell keeps changing these, whatever is assigned to them. */
+const SET_BY_SHELL =
+  /^(?:[$!?-]|S?RANDOM|(?:EPOCH)?SECONDS|EPOCHREALTIME|LINENO|PIPESTATUS|FUNCNAME|DIRSTACK|GROUPS|HISTCMD|OPTIND|PPID|BASHPID|BASH_(?!SOURCE$|ENV$)\w+)$/;
+const POSITION = /^0*[1-9]\d*$/;
+/** A few characters of a token, as printed to show that it is set, give nothing away. */
+const HARMLESS_PREFIX = 8;
+
+/** A parameter's value, which is undefined if it is unset. `inherited`: the call did not set it. */
+interface Found {
+  value: Value | undefined;
+  inherited: boolean;
 }
 
-function rawValue(machine: Frame["machine"], name: string): Value {
-  if (name === "@" || name === "*") return machine.scope.get(ARGUMENTS) ?? [UNKNOWN];
-  if (/^[1-9]\d*$/.test(name)) {
-    const args = machine.scope.get(ARGUMENTS);
-    return args === undefined ? UNKNOWN : (args[Number(name) - 1] ?? "");
-  }
-  if (name === "BASH_SOURCE") return machine.variable("0");
-  return /^[$!?#-]$/.test(name) ? SOME_NUMBER : machine.variable(name);
-}
-
-function element(frame: Frame, name: string, index: string): Value {
-  const value = frame.machine.scope.get(name);
-  if (value === undefined || typeof value === "string") return lookUp(frame, name);
-  frame.machine.trace.spend(value.join("").length + value.length);
-  return /^-?\d+$/.test(index) && index !== SOME_NUMBER ? (value.at(Number(index)) ?? "") : value;
-}
-
-export function expandParameter(
-  frame: Frame,
-  { parameter, prefix, index, operation }: ParameterExpansionPart,
-): Value {
+/** `index` is a position, `all`, or undefined when it is not known. */
+function find(frame: Frame, name: string, index: number | "all" | undefined): Found {
   const { machine } = frame;
-  let value = index ? element(frame, parameter, expandText(frame, index)) : lookUp(frame, parameter);
-  if (prefix === "#") return SOME_NUMBER;
-  if (prefix === "!")
-    value = typeof value === "string" && /^\w+$/.test(value) ? lookUp(frame, value) : UNKNOWN;
-  if (!operation) return value;
-
-  const each = (change: (text: string) => string): Value => {
-    const changeKnown = (text: string) => (isOpaque(text) ? text : change(text));
-    return typeof value === "string" ? changeKnown(value) : value.map(changeKnown);
-  };
-  switch (operation.type) {
-    case "Default": {
-      const operand = expandText(frame, operation.operand);
-      const inherited = /^[A-Za-z_]/.test(parameter) && machine.scope.get(parameter) === undefined;
-      const unset = value.length === 0 || (value === UNKNOWN && (inherited || /^\d/.test(parameter)));
-      if (operation.operator.endsWith("+")) return value.length === 0 ? "" : operand;
-      if (operation.operator.endsWith("?")) return value.length === 0 ? UNKNOWN : value;
-      if (unset && operation.operator.endsWith("=")) machine.scope.set(parameter, operand);
-      return unset ? operand : value;
-    }
-    case "Remove": {
-      const pattern = expandText(frame, operation.operand);
-      return each((text) => {
-        if (!isKnown(pattern) || Math.max(text.length, pattern.length) > MAX_TRIMMED_LENGTH)
-          return derivedFrom(text);
-        machine.trace.spendSquare(text.length, text.length * pattern.length);
-        return trim(text, pattern, operation.operator);
-      });
-    }
-    case "Replace": {
-      const [pattern, replacement] = [
-        expandText(frame, operation.pattern),
-        expandText(frame, operation.replacement),
-      ];
-      return each((text) => {
-        if (!isKnown(pattern) || hasWildcard(pattern) || pattern === "") return derivedFrom(text);
-        machine.trace.spend((text.length / pattern.length) * replacement.length);
-        return text[operation.operator === "//" ? "replaceAll" : "replace"](pattern, () => replacement);
-      });
-    }
-    case "Slice": {
-      const start = Number(expandText(frame, operation.offset));
-      const length = operation.length
-        ? Number(expandText(frame, operation.length))
-        : Number.POSITIVE_INFINITY;
-      if (typeof value !== "string")
-        return value.slice(Math.max(0, parameter === "@" ? start - 1 : start) || 0);
-      // A few characters of a token, as printed to show that it is set, give nothing away.
-      if (!isKnown(value) || Number.isNaN(start + length))
-        return length >= 0 && length <= 8 ? UNKNOWN : derivedFrom(value);
-      return value.slice(start).slice(0, length);
-    }
-    case "CaseModification":
-      return each((text) => (operation.operator.startsWith("^") ? text.toUpperCase() : text.toLowerCase()));
-    default:
-      if (operation.type === "Unknown")
-        machine.emit("unknown", "a parameter expansion could not be parsed", {});
-      return derivedFrom(String(value));
-  }
+  const { scope } = machine;
+  // The last command's last argument can be any text.
+  if (name === "_") return { value: blurred(["../ ../"]), inherited: false };
+  if (SET_BY_SHELL.test(name)) return { value: UNKNOWN, inherited: false };
+  if (name === "#") return { value: countOf(itemsOf(scope.get(ARGUMENTS))), inherited: false };
+  if (name === "BASH_SOURCE" && !scope.sometimes(name)) return find(frame, "0", 0);
+  const isArgument = name === "@" || name === "*" || POSITION.test(name);
+  const at = isArgument ? (POSITION.test(name) ? Number(name) - 1 : "all") : index;
+  const own = scope.get(isArgument ? ARGUMENTS : name);
+  // A name that the call fills from `mktemp` is its own, so it is unset where that did not happen.
+  const isOwnName =
+    own === undefined &&
+    scope.alternatives(name).some((value) => typeof value === "string" && isTemporary(value));
+  let stored = own ?? (isOwnName ? [] : isArgument ? UNKNOWN : machine.variable(name));
+  if (!isArgument && scope.alternatives(attributeKey(name)).includes("converts")) stored = blurred([stored]);
+  machine.trace.spend(listOf(stored).reduce((sum, item) => sum + item.length + 1, 0));
+  const value =
+    at === "all"
+      ? itemsOf(stored)
+      : at === 0 && typeof stored === "string"
+        ? stored
+        : itemAt(frame, itemsOf(stored), at);
+  return { value, inherited: own === undefined && !isOwnName };
 }
 
-function trim(text: string, pattern: string, operator: "#" | "##" | "%" | "%%"): string {
-  for (let step = 0; step <= text.length; step++) {
-    const length = operator.length === 2 ? text.length - step : step;
-    const cut = operator[0] === "#" ? length : text.length - length;
-    const [head, tail] = [text.slice(0, cut), text.slice(cut)];
-    if (matchesPattern(pattern, operator[0] === "#" ? head : tail)) return operator[0] === "#" ? tail : head;
+const countOf = (items: readonly string[]): string => (items.includes(GAP) ? UNKNOWN : String(items.length));
+
+function required(frame: Frame, { value, inherited }: Found): Value {
+  const mayBeUnset = value === undefined || inherited || (typeof value === "string" && isOpaque(value));
+  if (mayBeUnset && frame.machine.scope.sometimes(NOUNSET)) mayAbort(frame);
+  return value ?? "";
+}
+
+export const lookUp = (frame: Frame, name: string): Value => required(frame, find(frame, name, 0));
+
+function indexOf(frame: Frame, index: Word | undefined): number | "all" | undefined {
+  if (!index) return 0;
+  if (index.text === "@" || index.text === "*") return "all";
+  const position = expandInteger(frame, index);
+  if (position !== undefined && position < 0) mayAbort(frame);
+  return position;
+}
+
+/** `${!name}` reads the variable that another one names. */
+function indirect(frame: Frame, { value }: Found): Found {
+  if (typeof value === "string" && (isName(value) || POSITION.test(value))) return find(frame, value, 0);
+  const text = listOf(value).join(" ");
+  runSubscript(frame, text);
+  calculate(frame, text);
+  mayAbort(frame);
+  return {
+    value: blurred([value, ...frame.machine.scope.alternatives(text.split("[", 1)[0] ?? "")]),
+    inherited: false,
+  };
+}
+
+/** A word comes back when the expansion is to be replaced by its operand. */
+export function expandParameter(frame: Frame, part: ParameterExpansionPart): Value | Word {
+  const { parameter, prefix, index, operation } = part;
+  if (operation?.type === "Names") return [GAP, UNKNOWN];
+  let found = find(frame, parameter, indexOf(frame, index));
+  if (prefix === "#") {
+    const value = required(frame, found);
+    if (typeof value !== "string") return countOf(value);
+    return isExact(value) && /^[ -~]*$/.test(value) ? String(value.length) : UNKNOWN;
   }
-  return text;
+  if (prefix === "!") {
+    const { value } = found;
+    if (typeof value === "object" && index && !operation)
+      return value.includes(GAP) ? [GAP, UNKNOWN] : value.map((_, at) => String(at));
+    found = indirect(frame, found);
+  }
+  if (operation?.type === "Default") return withDefault(frame, part, operation, found);
+  const value = required(frame, found);
+  if (!operation) return value;
+  // The operands of an unset variable are not expanded.
+  const isSkipped = found.value === undefined || listOf(value).every((item) => item === "" || isOpaque(item));
+  if (isSkipped && /[=(+-]/.test(part.text) && frame.machine.scope.choices.pick([false, true]))
+    return listOf(value).length === 0 ? value : listOf(value).join("") && derivedFrom("");
+  if (operation.type === "Slice") return slice(frame, part, operation, value);
+  if (operation.type === "Unknown") {
+    runExpansions(frame, operation);
+    frame.machine.emit("unknown", "a parameter expansion could not be parsed", {});
+  }
+  const change = textChange(frame, operation);
+  if (found.value === undefined) return "";
+  return typeof value === "string"
+    ? change(value)
+    : value.map((item) => (item === GAP ? item : change(item)));
+}
+
+function withDefault(
+  frame: Frame,
+  { parameter, prefix, index }: ParameterExpansionPart,
+  { operator, operand }: Operation<"Default">,
+  { value = [], inherited }: Found,
+): Value | Word {
+  const items = listOf(value);
+  const text = items.join("");
+  const action = operator.at(-1);
+  let isMissing = items.length === 0 || (operator.length === 2 && items.length === 1 && text === "");
+  // A default is taken to apply to a variable that the call did not set, unless it usually has a value.
+  if (inherited && text.replace(GAP, "") === UNKNOWN && (action === "-" || action === "=")) isMissing = true;
+  else if (
+    isOpaque(text) ||
+    (inherited && !/^(?:HOME|PWD)$/.test(parameter)) ||
+    (items.length > 1 && text === "")
+  )
+    isMissing = frame.machine.scope.choices.pick([false, true]);
+
+  if (action === "+")
+    return isMissing
+      ? typeof value === "string" || items.length === 0
+        ? emptyLike(parameter, index)
+        : [""]
+      : operand;
+  if (!isMissing) return value;
+  if (action === "-") return operand;
+  const given = expandText(frame, operand);
+  if (action === "?") {
+    mayExit(frame, false);
+    frame.machine.scope.markUnreachable();
+    return inherited ? value : UNKNOWN;
+  }
+  if (!isName(parameter)) mayAbort(frame);
+  else if (prefix || index)
+    frame.machine.scope.forget(prefix ? frame.machine.variable(parameter) : parameter, given);
+  else store(frame, parameter, given);
+  return isName(parameter) ? lookUp(frame, parameter) : given;
+}
+
+const emptyLike = (parameter: string, index: Word | undefined): Value =>
+  parameter === "@" || index?.text === "@" ? [] : "";
+
+function slice(
+  frame: Frame,
+  { parameter }: ParameterExpansionPart,
+  operation: Operation<"Slice">,
+  value: Value,
+): Value {
+  const start = operation.offset.text.trim() === "" ? 0 : expandInteger(frame, operation.offset);
+  const length = operation.length ? expandInteger(frame, operation.length) : Number.POSITIVE_INFINITY;
+  if (length !== undefined && length < 0) mayAbort(frame);
+  if (typeof value === "string") {
+    if (start === undefined || length === undefined || !isExact(value) || /[^\0-~]/.test(value)) {
+      const isGlimpse =
+        !isKnown(value) &&
+        (start === 0 || (start ?? 0) < 0) &&
+        length !== undefined &&
+        length >= 0 &&
+        length <= HARMLESS_PREFIX;
+      const isEnding = !isKnown(value) && start !== undefined && start < 0 && start >= -HARMLESS_PREFIX;
+      return isGlimpse || isEnding ? UNKNOWN : blurred([value]);
+    }
+    return start < -value.length ? "" : value.slice(start).slice(0, length);
+  }
+  const items = parameter === "@" || parameter === "*" ? [frame.machine.variable("0"), ...value] : value;
+  // With one item it may be a plain variable, of whose text this takes a part.
+  const mayBeText = items === value && items.length === 1;
+  if (start === undefined || length === undefined || length < 0 || mayBeText) return shuffled(value);
+  if (items.includes(GAP)) return start >= 0 && !operation.length ? itemsFrom(items, start) : shuffled(value);
+  return start < -items.length ? [] : items.slice(start).slice(0, length);
 }

@@ -1,4 +1,4 @@
-import { derivedFrom, ENVIRONMENT, isKnown, UNKNOWN } from "../../text.js";
+import { derivedFrom, ENVIRONMENT, isKnown, originsOf, UNKNOWN } from "../../text.js";
 import { request, same, unknown, variable } from "./builtins.js";
 import type { Builtin, Call, Library } from "./call.js";
 import { BRACE_HOLES, format, isMatch, nameTest } from "./operators.js";
@@ -115,7 +115,18 @@ const splits: Builtin = (call) => {
   const { subject } = call;
   const separator = call.args.length > 0 ? call.text(0) : call.method === "splitlines" ? "\n" : /\s+/;
   if (typeof separator === "string" && !isKnown(separator)) return derivedFrom(subject);
-  return listOf(subject.trim().split(separator));
+  // An unknown part may hold the separator, so any piece from there on may be a part of it.
+  let origins = "";
+  const pieces = (typeof separator === "string" && separator !== "\n" ? subject : subject.trim()).split(
+    separator,
+  );
+  return listOf(
+    pieces.map((piece) => {
+      const carried = piece + origins;
+      origins = originsOf(carried);
+      return carried;
+    }),
+  );
 };
 
 const adds: Builtin = (call) => {

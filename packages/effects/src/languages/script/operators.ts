@@ -1,4 +1,4 @@
-import { derivedFrom, isKnown, UNKNOWN } from "../../text.js";
+import { derivedFrom, isKnown, originsOf, UNKNOWN } from "../../text.js";
 import type { Operator } from "./syntax.js";
 import { either, is, isNamed, listOf, optionsOf, reference, textOf, textsOf, type Value } from "./values.js";
 
@@ -22,7 +22,10 @@ export function format(
       typeof key === "string" && key !== "" ? (named?.get(key) ?? values[Number(key)]) : values[next++];
     return textOf(value);
   });
-  return isKnown(template) ? filled : filled + derivedFrom(textOf(listOf([...values])));
+  // A value may go into a hole that is not understood.
+  const given = textOf(listOf([...values, ...(named?.values() ?? [])]));
+  const isWhole = isKnown(template) && originsOf(given + filled) === originsOf(filled);
+  return isWhole ? filled : filled + derivedFrom(given);
 }
 
 export const PERCENT_HOLES = /%(?:\((\w+)\))?[-\d.]{0,8}[sdrif]/g;

@@ -231,7 +231,7 @@ export class Script {
       return object.entries.get(key) ?? (isKnown(key) ? UNKNOWN : either([...object.entries.values()]));
     if (is(object, "list")) {
       if (!isKnown(key)) return either(object.items);
-      if (/^-?\d+$/.test(key)) return object.items.at(Number(key)) ?? UNKNOWN;
+      if (/^-?\d+$/.test(key)) return object.items.at(Number(key)) ?? derivedFrom(textOf(object));
       return key === "length"
         ? UNKNOWN
         : this.overItems(object, (item) => (is(item, "list") ? UNKNOWN : this.member(item, key)));

@@ -1,43 +1,9 @@
 import { hasWildcard } from "../../paths/glob.js";
 import { baseName, parentOf } from "../../paths/resolve.js";
-import { derivedFrom, isOpaque, UNKNOWN } from "../../text.js";
+import { derivedFrom, isOpaque, rearranged, UNKNOWN } from "../../text.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
-
-const ESCAPE = /\\(?:x([\da-fA-F]{1,2})|u([\da-fA-F]{4})|0?([0-7]{1,3})|([ntr\\]))/g;
-const SIMPLE_ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\" };
-const CONVERSION = /%(?:%|[-+ #0]*[\d*]{0,9}(?:\.\d{1,9})?[a-zA-Z])/g;
-
-function interpretEscapes(text: string): string {
-  return text.replace(ESCAPE, (_, hex?: string, wide?: string, octal?: string, letter?: string) => {
-    if (letter) return SIMPLE_ESCAPES[letter] ?? "";
-    return String.fromCharCode(octal ? Number.parseInt(octal, 8) : Number.parseInt(hex ?? wide ?? "", 16));
-  });
-}
-
-const echo: Action = (run) => {
-  const { args } = run;
-  const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
-  const options = (start < 0 ? args : args.slice(0, start)).join("");
-  const text = start < 0 ? "" : args.slice(start).join(" ");
-  run.print((options.includes("e") ? interpretEscapes(text) : text) + (options.includes("n") ? "" : "\n"));
-};
-
-const printf: Action = (run) => {
-  const [format = "", ...values] = run.args[0] === "--" ? run.args.slice(1) : run.args;
-  const template = interpretEscapes(format);
-  let used = 0;
-  const fill = (conversion: string): string => {
-    if (conversion === "%%") return "%";
-    const value = values[used++] ?? "";
-    return conversion === "%b" ? interpretEscapes(value) : value;
-  };
-  // The format is used again until the values run out.
-  do {
-    run.machine.trace.spend(template.length);
-    run.print(template.replace(CONVERSION, fill));
-  } while (used > 0 && used < values.length);
-};
+import { echo, printf, seq } from "./printing.js";
 
 function printsEach(change: (operand: string, run: Invocation) => string): Action {
   return (run) => {
@@ -88,7 +54,8 @@ export const OUTPUT_PROGRAMS: readonly Program[] = [
       run.print(/^[auxw]*e[auxw]*$/.test(run.args[0] ?? "") ? run.machine.wholeEnvironment() : UNKNOWN),
   },
   { names: "printenv", does: printenv },
-  { names: "date seq nproc uuidgen expr", does: prints("12345") },
+  { names: "seq", does: seq },
+  { names: "date nproc uuidgen expr", does: (run) => run.print(`${rearranged(run.operands.join("/"))}\n`) },
   {
     names: `stat file du df tree id groups uname hostname uptime free top htop w who last lscpu lsusb lspci
       man whatis apropos tldr locale arch ldd nm objdump readelf ss netstat vmstat iostat cal bc locate getfacl lsattr
