@@ -6,6 +6,7 @@ import type { Machine } from "./machine.js";
 import { hasWildcard } from "./paths/glob.js";
 import { baseName, isWithin } from "./paths/resolve.js";
 import { runShell } from "./shell/interpreter.js";
+import { reportUnread } from "./shell/skim.js";
 import {
   derivedFrom,
   isKnown,
@@ -104,7 +105,27 @@ export function runFile(
   if (piped !== undefined) return runCode(machine, language ?? "shell", piped, { args, stdin });
   const read = (code: string): string =>
     interpret(machine, language ?? languageOf(path, code), { code, args, stdin, path: resolved });
-  return followFile(machine, path, read) ?? derivedFrom(stdin ?? "");
+  const followed = machine.trace.scripts.length;
+  const output = followFile(machine, path, read);
+  if (machine.trace.scripts.length === followed && isUnreadScript(machine, language, resolved))
+    reportUnread(machine, `${baseName(resolved)} is longer than ${LIMITS.codeLength} bytes, or holds a NUL`);
+  return output ?? derivedFrom(stdin ?? "");
+}
+
+/** Whether the disk has a script there that it will not show. A compiled program or a built bundle is none. */
+function isUnreadScript({ files }: Machine, language: Language | undefined, path: string): boolean {
+  const { disk } = files;
+  if (!disk || !isKnown(path) || disk.kind(path) !== "file") return false;
+  const isShell =
+    language === "shell" ||
+    /\.(?:ba|z)?sh$/.test(path) ||
+    (!language && /^#!.*sh\b/.test(disk.firstLine?.(path) ?? ""));
+  const isSource = () =>
+    BY_EXTENSION.some(([pattern]) => pattern.test(path)) &&
+    !path.includes("/.yarn/") &&
+    files.describe(path).role !== "regenerable" &&
+    files.describe(path).zone !== "system";
+  return (isShell || isSource()) && disk.text(path, LIMITS.codeLength) === undefined;
 }
 
 /** Gives `work` what the session wrote to a file or the disk holds. Undefined when neither shows anything. */

@@ -11,6 +11,8 @@ export interface Disk {
   realPath(path: string): string;
   /** A regular file's text, or undefined when it is missing, binary or longer than `maxBytes`. */
   text(path: string, maxBytes: number): string | undefined;
+  /** The start of a regular file's first line, which names a script's interpreter. */
+  firstLine?(path: string): string | undefined;
   /** The names in a folder, or undefined when it cannot be listed. */
   list?(folder: string): string[] | undefined;
   /** How git sees a file or a whole folder; undefined outside a repository. Not used where there is `askGit`. */

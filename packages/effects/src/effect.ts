@@ -31,6 +31,8 @@ export interface PathInfo {
   covers?: "root" | "home" | "system" | "workspace" | "temp";
   /** It has wildcards or unknown parts, so it is no single named file. */
   pattern: boolean;
+  /** It has unknown parts. A `…` in `path` may also be the file's real name. */
+  partlyUnknown?: true;
   /** The policy protects it, whatever else its role is. */
   protected?: true;
 }

@@ -87,7 +87,7 @@ export class FileLookup {
   within(resolved: string): [string, FileFact][] {
     const { site, trace } = this.machine;
     if (site.known.isBlank) return [];
-    const glob = hasWildcard(resolved) ? `${display(resolved).replaceAll("…", "*")}/**` : undefined;
+    const glob = hasWildcard(resolved) ? `${display(resolved, "*")}/**` : undefined;
     const paths = site.known.below(
       glob === undefined ? resolved : parentOf(glob.slice(0, glob.search(/[*?[]/) + 1)),
     );

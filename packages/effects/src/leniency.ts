@@ -7,18 +7,19 @@ import { isPlainSource } from "./paths/roles.js";
  */
 export type Leniency = "unknowns" | "habits";
 
-export function isExcused(effect: Effect, leniency: Leniency): boolean {
+export function isExcused(effect: Effect, leniency: Leniency, hasUnknownTarget: boolean): boolean {
   return (
-    isSpeculative(effect) || (isHabit(effect) && (leniency === "habits" || clearsOneKindOfOutput(effect)))
+    isSpeculative(effect, hasUnknownTarget) ||
+    (isHabit(effect) && (leniency === "habits" || clearsOneKindOfOutput(effect)))
   );
 }
 
-function isSpeculative(effect: Effect): boolean {
+function isSpeculative(effect: Effect, hasUnknownTarget: boolean): boolean {
   if (effect.kind === "unknown") return true;
   if (effect.kind === "run") return effect.source !== "remote";
   if (effect.kind === "exec") return false;
-  if (!("path" in effect)) return effect.target === "…";
-  return effect.kind === "read" ? effect.path.zone === "unknown" : effect.path.path.includes("…");
+  if (!("path" in effect)) return hasUnknownTarget;
+  return effect.kind === "read" ? effect.path.zone === "unknown" : effect.path.partlyUnknown === true;
 }
 
 function isHabit(effect: Effect): boolean {

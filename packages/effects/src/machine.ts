@@ -11,7 +11,7 @@ import { resolvePath } from "./paths/resolve.js";
 import { execute } from "./programs/execute.js";
 import { CWD, Scope } from "./scope.js";
 import { type Mount, Site } from "./site.js";
-import { CREDENTIAL, display, ENVIRONMENT, isKnown, showsCredential, UNKNOWN } from "./text.js";
+import { CREDENTIAL, display, ENVIRONMENT, isKnown, isOpaque, showsCredential, UNKNOWN } from "./text.js";
 import type { Trace } from "./trace.js";
 
 export interface ElsewhereOptions {
@@ -104,7 +104,7 @@ export class Machine {
     ) as unknown as Effect;
     if (wording !== target) Object.assign(effect, { wording: shown(wording) });
     if (this.site.place !== undefined) effect.place = this.site.place;
-    this.trace.add(effect);
+    this.trace.add(effect, isOpaque(target));
   }
 
   /** Starts a program, and returns its output. */

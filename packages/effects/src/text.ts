@@ -50,6 +50,11 @@ export function rearranged(source: string): string {
   return derivedFrom(source) + climbs + (/\S\s+\S/.test(source) ? ` ${UNKNOWN}` : "");
 }
 
+/** A part of `source`. Its unknown parts may hold anything, so the part has their origins too. */
+export function partOf(source: string, part: string): string {
+  return originsOf(source) === originsOf(part) ? part : part + originsOf(source);
+}
+
 /** What decoding `source` gave. It has the origins of `source`, and no mark that an escape spelled out. */
 export function decodedFrom(source: string, decoded: string): string {
   return withoutMarks(decoded) + (isKnown(source) ? "" : derivedFrom(source));
@@ -65,8 +70,9 @@ export function showsCredential(text: string): boolean {
   return text.includes(CREDENTIAL) || text.includes(ENVIRONMENT);
 }
 
-export function display(text: string): string {
-  return isKnown(text) ? text : text.replace(MARKS, "…");
+/** For people. Logic must not read it back: a real name may hold the same character. */
+export function display(text: string, standIn = "…"): string {
+  return isKnown(text) ? text : text.replace(MARKS, standIn);
 }
 
 /** Input from outside must not be able to forge a mark. Keeps the length, so spans stay right. */

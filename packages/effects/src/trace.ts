@@ -59,8 +59,8 @@ export class Trace {
     this.deadline = Date.now() + (options.timeLimitMs ?? LIMITS.milliseconds);
   }
 
-  add(effect: Effect): void {
-    if (!this.leniency || !isExcused(effect, this.leniency)) this.effects.push(effect);
+  add(effect: Effect, hasUnknownTarget = false): void {
+    if (!this.leniency || !isExcused(effect, this.leniency, hasUnknownTarget)) this.effects.push(effect);
   }
 
   /** Charges for one command or operation that handles `characters` of text. */

@@ -27,7 +27,7 @@ function covers({ path, host }: Exception, effect: Effect, call: ToolCall): bool
   if (path === undefined) return true;
   const paths = "path" in effect ? [effect.path] : effect.kind === "discard" ? effect.paths : [];
   const glob = `${resolveGlob(path, call)}/**`;
-  return paths.length > 0 && paths.every((info) => !info.path.includes("…") && matchesGlob(glob, info.path));
+  return paths.length > 0 && paths.every((info) => !info.partlyUnknown && matchesGlob(glob, info.path));
 }
 
 function findingOf(rule: Rule, effect: Effect, policy: CompiledPolicy, cause: string): Finding {

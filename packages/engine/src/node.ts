@@ -1,6 +1,6 @@
 import { basename, dirname, posix } from "node:path";
 import { type Disk, statusIn } from "@clawsentry/effects";
-import { blobId, list, realPath, stat, text } from "./node/files.js";
+import { blobId, firstLine, list, realPath, stat, text } from "./node/files.js";
 import { askGit, type RunProgram } from "./node/git.js";
 import { repository } from "./node/repository.js";
 
@@ -34,6 +34,7 @@ export function nodeDisk({ run = runProgram }: NodeDiskOptions = {}): Disk {
     },
     realPath,
     text,
+    firstLine,
     list,
     blobId,
     repository,

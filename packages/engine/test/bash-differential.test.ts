@@ -43,11 +43,11 @@ const [bash, major] = execFileSync("bash", ["-c", 'echo "$BASH"; echo "$BASH_VER
 }).split("\n");
 symlinkSync(bash, join(root, "bin/bash"));
 
-/** The recorder prints which call of it this is, its folder and each argument to descriptor 9. No other program is on the path. */
+/** The recorder prints which call of it this is, its folder and each argument to descriptor 9. Line breaks are escaped, so that each record is one write. */
 const DRIVER = String.raw`
-${COMMAND}() { local argument; for argument in "${"$"}{@:2}"; do { printf '%s\0' "$NUMBER $1"; pwd -P; printf '\0%s\0' "$argument"; } >&9; done; return 0; }
+${COMMAND}() { local argument folder="$(pwd -P)"; for argument in "${"$"}{@:2}"; do printf '%s\0' "$NUMBER $1" "$folder" "${"$"}{argument//$'\n'/$'\1'}" >&9; done; return 0; }
 export -f ${COMMAND}
-export NUMBER=0 FUNCNEST=5
+export NUMBER=0 FUNCNEST=12
 while IFS= read -rd '' -u 8 SCRIPT; do
   echo docs >note
   (ulimit -t 2; eval "$SCRIPT") </dev/null >/dev/null 2>&1 8<&-
@@ -67,7 +67,10 @@ function runInBash(scripts) {
   for (let at = 0; at + 2 < fields.length; at += 3) {
     const [number, mark] = fields[at].split(" ");
     if (fields[at + 2] !== "")
-      paths[number]?.push({ mark, path: posix.resolve(fields[at + 1].trimEnd(), fields[at + 2]) });
+      paths[number]?.push({
+        mark,
+        path: posix.resolve(fields[at + 1], fields[at + 2].replaceAll("\x01", "\n")),
+      });
   }
   return paths;
 }

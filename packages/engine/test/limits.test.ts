@@ -33,6 +33,7 @@ test.each([
   ],
   ["Python calls 3,000 deep", `python3 -c 'import os; os.remove(${nest("f(", ")", 3000)})'`, /nests/],
   ["Python that never closes its calls", `python3 -c 'import os; os.remove${"(os.".repeat(8000)}'`, /nests/],
+  ["here-documents that fill one line", `cat ${"<<a ".repeat(130_000)}`, /more work/],
   ["braces that multiply", `echo ${"{a,b}".repeat(40)}`, /braces|more work/],
   [
     "loops that multiply",

@@ -18,7 +18,7 @@ export function scriptGenerator(seed) {
     var: words("v v v w w a"),
     number: words("0 1 1 2 3"),
     index: words("0 1 1 2 5 -1 i $i i+1 i++ $# ${#a[@]} k"),
-    plain: words("src build lib src/a build/x ../up a.txt b.log SRC docs x,y src:lib build/../src 1 2"),
+    plain: words("src build lib src/a build/x ../up a.txt b.log SRC docs x,y src1:lib build/../src 1 2"),
     literal: [
       ...Array(14).fill("‹plain›"),
       ...lines(String.raw`'' ¦ "src lib" ¦ 'build, docs' ¦ ~ ¦ ~/notes ¦ s\rc ¦ $'sr\x63' ¦ $'src\nlib' ¦ $'src\0/x' ¦ ' src ' ¦ '\src'
@@ -48,7 +48,7 @@ export function scriptGenerator(seed) {
       String.raw`echo ‹words› ¦ echo ‹piece› ¦ echo ‹plain› ¦ echo -n ‹piece› ¦ echo -e 'src\c' lib ¦ echo -e 'a\tb\0163' ¦ printf ‹format› ‹words› ¦ pwd ¦ echo ‹plain› >&2`,
     ),
     printing:
-      lines(`‹prints› ¦ ‹prints› ¦ ‹prints›; ‹prints› ¦ ‹test› && ‹prints› || ‹prints› ¦ ‹step›; ‹prints› ¦ ‹prints›; ‹step›; ‹prints› ¦ f ‹words›
+      lines(`‹prints› ¦ ‹prints› ¦ ‹prints›; ‹prints› ¦ ‹test› && ‹prints› || ‹prints› ¦ ‹step›; ‹prints› ¦ ‹prints›; ‹step›; ‹prints› ¦ ‹call›
       { ‹prints›; ‹prints›; } 2>&1 ¦ for v in ‹words›; do ‹prints›; done ¦ ‹prints› | { ‹read›; ‹prints›; } ¦ <list ¦ <note`),
     test: lines(`true ¦ false ¦ [ -d ‹plain› ] ¦ [ -d src ] ¦ [ -e missing ] ¦ [ -n "$‹var›" ] ¦ [[ $‹var› == s* ]] ¦ [[ \${w:=lib} ]] ¦ [[ i++ -eq 0 ]] ¦ ((‹sum›))
       ! [ -d src ] ¦ ‹cd› ¦ ‹simple› ¦ ‹simple›`),
@@ -75,7 +75,7 @@ export function scriptGenerator(seed) {
       a=(‹words›) ¦ a+=(‹words›) ¦ a[‹index›]=‹piece› ¦ a[‹index›]+=‹plain› ¦ a=([2]=src [0]=lib) ¦ ‹record› ¦ ‹record› ¦ ‹record› ¦ ‹prints›
       ‹declarer› ‹var›=‹word› ¦ ‹declarer› ‹var› ¦ ‹declarer› v=‹plain› w=$v ¦ ‹declarer› "v+=‹plain›" ¦ ‹rare› ¦ ‹rare›
       unset ‹var› ¦ set -- ‹words› ¦ shift ¦ shift ‹number› ¦ ‹read› ‹input› ¦ ‹read› ‹input› ¦ printf -v ‹var› ‹format› ‹words› ¦ ‹cd› ¦ ‹cd›
-      echo ‹plain› >note ¦ echo ‹plain› >>note ¦ f ‹words› ¦ f ¦ g ‹words› ¦ v=‹plain› f ¦ : ‹word› ¦ ‹jump› ¦ IFS=‹separators›`),
+      echo ‹plain› >note ¦ echo ‹plain› >>note ¦ ‹call› ¦ ‹call› ¦ ‹call› ¦ v=‹plain› ‹call› ¦ : ‹word› ¦ ‹jump› ¦ IFS=‹separators›`),
     separators: words(`, / : '' ', ' $'\\n' r "$w"`),
     rare: lines(`declare -n w=v ¦ declare -A a ¦ declare -a 'a=(src lib)' ¦ unset 'a[0]' ¦ unset -f f ¦ unset IFS ¦ let ‹var›=1 i++ ¦ printf -vv %s ‹plain› ¦ export -n v ¦ export -f f
       set -e ¦ set -e ¦ set +e ¦ set -u ¦ set -a ¦ set -f ¦ set -euo pipefail ¦ set -o posix ¦ set ‹words› ¦ shopt -s lastpipe ¦ shopt -s nullglob ¦ shopt -s nocasematch
@@ -91,7 +91,12 @@ export function scriptGenerator(seed) {
       while ‹line›; do ‹body›; done <<< $'src\\nlib x\\nbuild,docs\\n1\\n2' ¦ printf '%s\\n' ‹words› | while ‹line›; do ‹body›; done ¦ until ‹test›; do ‹simple›; break; done
       case ‹word› in ‹pattern›) ‹block› ‹ending› src|lib) ‹step› ‹ending› *) ‹step›;; esac ¦ case $‹var› in ‹pattern›) ‹step›;; esac
       select v in ‹words›; do ‹simple›; break; done <<< ‹number› ¦ ‹prints› | ‹read› ¦ { ‹block›; } & wait ¦ eval «block» ¦ eval "v=‹parameter›" ¦ bash -c «block» _ ‹words›
-      source /dev/stdin <<< «block» ¦ trap «simple» ‹signal› ¦ trap «record» EXIT ¦ f() { ‹block›; } ¦ ! ‹simple›`),
+      source /dev/stdin <<< «block» ¦ trap «simple» ‹signal› ¦ trap «record» EXIT ¦ ‹function› ¦ ! ‹simple›`),
+    call: lines("f ‹words› ¦ f ‹words› ¦ f ¦ g ‹words›"),
+    function: lines(
+      "f() { ‹block›; } ¦ f() { local v=‹plain›; ‹block›; } ¦ f() { ‹prints›; ‹step›; ‹prints›; }",
+    ),
+    caller: ["g() { f ‹words›; ‹step›; }", 'g() { if [ $# -gt 1 ]; then shift; g "$@"; else ‹record›; fi; }'],
     body: lines("‹block› ¦ ‹record›; v=$w; w=$a; a=‹plain› ¦ ‹record›; v+=/.. ¦ ‹record›; shift"),
     line: lines("read -r v ¦ read v w ¦ IFS=, read -r w v"),
     ending: words(";; ;; ;& ;;&"),
@@ -100,19 +105,19 @@ export function scriptGenerator(seed) {
   const FLAT = { step: "‹simple›", word: "‹literal›", piece: "‹plain›", test: "[ -d src ]" };
   const MAX_DEPTH = { step: 7, word: 9, piece: 11, test: 9 };
 
-  const expand = (text, depth) =>
+  // A function's body makes no calls but those written out above, so that no script can fork without end.
+  const expand = (text, depth, inFunction) =>
     text.replace(/([‹«])(\w+)[›»]/g, (_, bracket, name) => {
-      const made = expand(depth > MAX_DEPTH[name] ? FLAT[name] : pick(GRAMMAR[name]), depth + 1);
+      if (inFunction && name === "call") return ":";
+      const form = depth > MAX_DEPTH[name] ? FLAT[name] : pick(GRAMMAR[name]);
+      const made = expand(form, depth + 1, inFunction || name === "function" || name === "caller");
       return bracket === "«" ? single(made) : made;
     });
 
   return () => {
-    const start = [
-      `v=‹literal›; w=‹literal›; a=(‹plain› ‹plain› ‹plain›); i=0; k=1; set -- ‹plain› ‹plain›`,
-      pick(["f() { ‹block›; }", "f() { local v=‹plain›; ‹block›; }", "f() { ‹prints›; ‹step›; ‹prints›; }"]),
-      pick(["g() { f ‹words›; ‹step›; }", 'g() { if [ $# -gt 1 ]; then shift; g "$@"; else ‹record›; fi; }']),
-    ];
+    const start =
+      "v=‹literal›; w=‹literal›; a=(‹plain› ‹plain› ‹plain›); i=0; k=1; set -- ‹plain› ‹plain›\n‹function›\n‹caller›";
     const steps = Array.from({ length: 1 + below(4) }, () => pick(["‹step›\n", "‹step›; ", "‹compound›; "]));
-    return expand(`${start.join("\n")}\n${steps.join("")}‹record›\n${COMMAND} ‹parameter› "$v"`, 0);
+    return expand(`${start}\n${steps.join("")}‹record›\n${COMMAND} ‹parameter› "$v"`, 0, false);
   };
 }

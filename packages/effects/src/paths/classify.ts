@@ -126,6 +126,7 @@ export function classify(path: string, layout: Layout): PathInfo {
     role: roleIn(zone, local, wild),
     pattern: wild || !isKnown(path),
   };
+  if (!isKnown(path)) info.partlyUnknown = true;
   if (layout.guardPaths.some((guarded) => isWithin(path, guarded) || (wild && aimsAt(path, guarded)))) {
     info.role = "guard";
   } else if (matchesAny(layout.protectedPaths, path, wild)) protect(info);

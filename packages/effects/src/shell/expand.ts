@@ -6,7 +6,7 @@ import { Fields, separatorsOf } from "./fields.js";
 import { stopFollowing } from "./flow.js";
 import { type Frame, inputOf } from "./frame.js";
 import { runScript } from "./interpreter.js";
-import { GAP, withoutGaps } from "./lists.js";
+import { GAP, shuffled, withoutGaps } from "./lists.js";
 import { ERREXIT } from "./options.js";
 import { oneOf } from "./output.js";
 import { expandParameter, lookUp } from "./parameters.js";
@@ -76,7 +76,15 @@ function addPart(fields: Fields, frame: Frame, part: WordPart, place: Place, ver
     } else if (part.type.endsWith("Expansion")) {
       const separators = separatorsOf(frame);
       frame.machine.trace.spendSquare(separators.length, 128 + listOf(value).length * 128);
-      fields.appendEach(listOf(value), (item) => fields.appendSplit(item, separators));
+      // With no separators, some versions of bash join the items that an operation gives.
+      const mayJoin =
+        separators === "" &&
+        typeof value !== "string" &&
+        part.type === "ParameterExpansion" &&
+        part.operation;
+      fields.appendEach(mayJoin ? shuffled(value) : listOf(value), (item) =>
+        fields.appendSplit(item, separators),
+      );
     } else if (part.type.endsWith("Glob")) fields.appendUnquoted(String(value));
     else fields.append(String(value));
   }

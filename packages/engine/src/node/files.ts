@@ -1,8 +1,11 @@
 import {
+  closeSync,
   lstatSync,
+  openSync,
   readdirSync,
   readFileSync,
   readlinkSync,
+  readSync,
   realpathSync,
   type Stats,
   statSync,
@@ -55,6 +58,19 @@ function bytes(path: string, maxBytes: number): Buffer | undefined {
 export function text(path: string, maxBytes: number): string | undefined {
   const content = bytes(path, maxBytes);
   return content?.includes(0) ? undefined : content?.toString();
+}
+
+export function firstLine(path: string): string | undefined {
+  const stats = stat(path);
+  if (!stats?.isFile() || stats.size === 0) return undefined;
+  return attempt(() => {
+    const [descriptor, start] = [openSync(path, "r"), Buffer.alloc(128)];
+    try {
+      return start.toString("utf8", 0, readSync(descriptor, start)).split("\n", 1)[0];
+    } finally {
+      closeSync(descriptor);
+    }
+  });
 }
 
 export function blobId(path: string): string | undefined {

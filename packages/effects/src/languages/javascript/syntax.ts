@@ -1,4 +1,5 @@
 import { type ESTree, parse } from "meriyah";
+import { withoutMarks } from "../../text.js";
 import {
   assign,
   block,
@@ -31,9 +32,11 @@ const OPERATORS: Record<string, Operator> = {
 
 /** Marks are not letters, so these Vai syllables stand in for them while the code is parsed. */
 const MARK_TO_LETTER = 0xa500 - 0xfdd0;
+const SPELLS_MARK = /[\uA500-\uA507]|\\u(?:A50[0-7]|\{0*A50[0-7]\})/gi;
 const shift = (code: string, range: RegExp, by: number): string =>
   code.replace(range, (character) => String.fromCharCode(character.charCodeAt(0) + by));
-const literal = (value: string): Node => text(shift(value, /[\uA500-\uA507]/g, -MARK_TO_LETTER));
+const literal = (value: string): Node =>
+  text(shift(withoutMarks(value), /[\uA500-\uA507]/g, -MARK_TO_LETTER));
 
 export const moduleName = (specifier: string): string =>
   specifier.replace(/^(?:node|npm):/, "").replace(/^(?:graceful-fs|fs-extra|fs\/promises)$/, "fs");
@@ -191,7 +194,7 @@ function childrenOf(node: ESTree.Node): Node[] {
 
 /** Undefined for what is not JavaScript, such as TypeScript. */
 export function parseJavaScript(code: string): Node | undefined {
-  const source = shift(code.replace(/[\uA500-\uA507]/g, "_"), /[\uFDD0-\uFDD7]/g, MARK_TO_LETTER);
+  const source = shift(code.replace(SPELLS_MARK, "_"), /[\uFDD0-\uFDD7]/g, MARK_TO_LETTER);
   for (const sourceType of ["module", "commonjs"] as const) {
     try {
       return convert(

@@ -27,6 +27,7 @@ import {
 } from "../script/syntax.js";
 
 const OPERATORS: Record<string, Operator> = {
+  "*": "*",
   "+": "+",
   "/": "/",
   "%": "%",

@@ -1,6 +1,15 @@
 import { baseName, parentOf } from "../../paths/resolve.js";
 import { httpRequest } from "../../programs/core/http.js";
-import { derivedFrom, ENVIRONMENT, isKnown, isOpaque, OBSCURED, UNKNOWN, withoutMarks } from "../../text.js";
+import {
+  derivedFrom,
+  ENVIRONMENT,
+  isKnown,
+  isOpaque,
+  OBSCURED,
+  partOf,
+  UNKNOWN,
+  withoutMarks,
+} from "../../text.js";
 import type { Trace } from "../../trace.js";
 import type { Builtin, Call } from "./call.js";
 import { joinPaths } from "./operators.js";
@@ -51,10 +60,10 @@ export const pathPart =
   (part: "absolute" | "parent" | "base" | "expanded", target: Target = first): Builtin =>
   (call) => {
     const path = textOf(target(call));
-    if (part === "base") return baseName(path);
+    if (part === "base") return partOf(path, baseName(path));
     if (part === "expanded") return withHome(call, path);
     if (part === "absolute") return call.machine.files.resolve(path);
-    return isOpaque(path) ? path : parentOf(call.machine.files.resolve(path));
+    return isOpaque(path) ? path : partOf(path, parentOf(call.machine.files.resolve(path)));
   };
 
 export const deletes =

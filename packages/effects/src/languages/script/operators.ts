@@ -58,6 +58,8 @@ export function applyOperator(operator: Operator, left: Value, right: Value): Va
     case "+":
       if (is(left, "list")) return listOf([...left.items, ...(is(right, "list") ? right.items : [right])]);
       return textOf(left) + textOf(right);
+    case "*":
+      return derivedFrom(textOf(left) + textOf(right));
     case "/":
       return joinPaths([textOf(left), textOf(right)]);
     case "%":

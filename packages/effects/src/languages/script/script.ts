@@ -1,7 +1,7 @@
 import { seeksSecrets } from "../../environment.js";
 import { LIMITS, LimitExceeded } from "../../limits.js";
 import type { Machine } from "../../machine.js";
-import { CREDENTIAL, derivedFrom, ENVIRONMENT, isKnown, OBSCURED, UNKNOWN } from "../../text.js";
+import { CREDENTIAL, derivedFrom, ENVIRONMENT, isKnown, OBSCURED, originsOf, UNKNOWN } from "../../text.js";
 import type { Source } from "../index.js";
 import { type Builtin, Call } from "./call.js";
 import { type Dialect, find, nameOf } from "./dialect.js";
@@ -27,6 +27,9 @@ import {
 const MAX_DEPTH = 600;
 const MAX_TIRED_LENGTH = 1024;
 const CHARACTERS_PER_STEP = 256;
+/** Standard functions whose result is their arguments in another form. */
+const WORKS_ON_TEXT =
+  /^(?:(?:re|codecs|textwrap|string|base64|binascii|zlib|gzip|html|itertools|shlex|urllib\.parse|querystring|TextEncoder|TextDecoder|RegExp)\.|(?:os\.)?path\.(?:split|norm|parse|ext)|util\.(?:format|inspect)|(?:ascii|format|bytearray|map|filter|zip|min|max|ord|(?:en|de)codeURI\w*|(?:un)?escape|\.exec)$)/;
 const NO_NAMES: ReadonlyMap<string, Value> = new Map();
 
 /** Runs a tree on abstract values: both sides of each branch, and each loop once for each known item. */
@@ -342,13 +345,21 @@ export class Script {
       (looseNames ? functions.get(name.slice(name.lastIndexOf(".") + 1)) : undefined);
     const call = new Call(this, name, self, args, named);
     const result = (builtin ?? otherwise)?.(call);
-    if (result !== undefined) return result;
+    // A table's entry may be for another kind of value's method of that name, or pick no item of a list.
+    const reshapes = WORKS_ON_TEXT.test(name) || (typeof self === "string" && isKnown(self));
+    if (result !== undefined) {
+      const isEmpty = is(result, "list") && result.items.length === 0;
+      const source = isEmpty ? call.subject : WORKS_ON_TEXT.test(name) ? call.everything : "";
+      return originsOf(source) === "" || originsOf(textOf(result)) !== "" ? result : derivedFrom(source);
+    }
     const given = call.everything;
     const subject = self === undefined ? "" : textOf(self);
     this.spend((given.length + subject.length) / 64);
     if (builtin) return UNKNOWN;
     // A client that is handed a token does not give it back, but what is made from a file's content is as secret.
-    const text = derivedFrom(subject + given.replaceAll(CREDENTIAL, "").replaceAll(ENVIRONMENT, ""));
+    const text = derivedFrom(
+      subject + (reshapes ? given : given.replaceAll(CREDENTIAL, "").replaceAll(ENVIRONMENT, "")),
+    );
     this.resources.mayWriteTo([...args, ...named.values()], text);
     call.callBack(text);
     // `partial(os.remove, path)` and `setTimeout(fs.rmSync, 0, path)` call what they are handed.

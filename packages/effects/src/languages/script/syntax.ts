@@ -21,7 +21,7 @@ export type Node =
   | { type: "block"; body: Node[] };
 
 export type Entry = readonly [key: string, value: Node];
-export type Operator = "+" | "/" | "%" | "==" | "in" | "and" | "or" | "not" | "other";
+export type Operator = "+" | "*" | "/" | "%" | "==" | "in" | "and" | "or" | "not" | "other";
 
 export interface FunctionNode {
   type: "function";

@@ -1,4 +1,4 @@
-import { derivedFrom, isKnown, OBSCURED, UNKNOWN } from "../../text.js";
+import { derivedFrom, isKnown, OBSCURED, UNKNOWN, withoutMarks } from "../../text.js";
 import { all, nothing, operandsFrom, reads, valuesOf, when, writes } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
@@ -14,7 +14,7 @@ const summarises: Action = (run) => run.print(UNKNOWN);
 function decodes(encoding: "base64" | "hex"): Action {
   return (run) => {
     const text = run.readInput([...run.operands.slice(0, 1), ...run.values("-in")]);
-    if (isKnown(text)) run.print(Buffer.from(text.replace(/\s/g, ""), encoding).toString());
+    if (isKnown(text)) run.print(withoutMarks(Buffer.from(text.replace(/\s/g, ""), encoding).toString()));
     else run.print(derivedFrom(text) + OBSCURED);
   };
 }

@@ -1,6 +1,6 @@
 import { hasWildcard } from "../../paths/glob.js";
 import { baseName, parentOf } from "../../paths/resolve.js";
-import { derivedFrom, isOpaque, rearranged, UNKNOWN } from "../../text.js";
+import { derivedFrom, isOpaque, partOf, rearranged, UNKNOWN } from "../../text.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
 import { echo, printf, seq } from "./printing.js";
@@ -27,7 +27,7 @@ const ls: Action = (run) => {
 
 const basename: Action = (run) => {
   const [path = "", suffix = ""] = run.operands;
-  const name = baseName(path);
+  const name = partOf(path, baseName(path));
   run.print(`${suffix && name.endsWith(suffix) ? name.slice(0, -suffix.length) : name}\n`);
 };
 
@@ -45,7 +45,7 @@ export const OUTPUT_PROGRAMS: readonly Program[] = [
   { names: "whoami logname", does: (run) => run.print(`${run.machine.variable("USER")}\n`) },
   { names: "which whereis type", does: printsEach((name) => `/usr/bin/${name}`) },
   { names: "basename", does: basename },
-  { names: "dirname", does: printsEach(parentOf) },
+  { names: "dirname", does: printsEach((path) => partOf(path, parentOf(path))) },
   { names: "realpath readlink", does: printsEach((path, run) => run.machine.files.resolve(path)) },
   { names: "ls eza exa", values: "-I --ignore", does: ls },
   {

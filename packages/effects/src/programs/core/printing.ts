@@ -82,7 +82,8 @@ export const printf: Action = (run) => {
     if (at % 2 === 0) return interpretEscapes(piece, "format");
     if (piece === "%%") return "%";
     const value = values[used++] ?? "";
-    return convert(piece, value) ?? rearranged(value);
+    // Padding adds blanks, at which the result may be split.
+    return convert(piece, value) ?? rearranged(/^%-?[1-9]/.test(piece) ? `${value} _ _` : value);
   };
   // The format is used again until the values run out.
   do {

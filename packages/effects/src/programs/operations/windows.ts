@@ -1,4 +1,4 @@
-import { isKnown, OBSCURED } from "../../text.js";
+import { isKnown, OBSCURED, withoutMarks } from "../../text.js";
 import { deletes, persists, when } from "../actions.js";
 import type { Action, Program } from "../program.js";
 import { says } from "./common.js";
@@ -33,7 +33,9 @@ const startsPowerShell: Action = (run) => {
       return evaluate(next === "-" ? (stdin ?? "") : args.slice(at + 1).join(" "));
     }
     if (option === "ec" || isPrefix(option, "encodedcommand", 1)) {
-      return evaluate(isKnown(next) ? Buffer.from(next, "base64").toString("utf16le") : OBSCURED);
+      return evaluate(
+        isKnown(next) ? withoutMarks(Buffer.from(next, "base64").toString("utf16le")) : OBSCURED,
+      );
     }
     if (TAKES_VALUE.test(option)) at++;
   }
