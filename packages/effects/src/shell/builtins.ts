@@ -23,7 +23,7 @@ import { cd, dirs, popd, pushd } from "./folders.js";
 import type { Frame, Jump } from "./frame.js";
 import { functionKey, isLocalIn, withUndo } from "./functions.js";
 import { evaluate } from "./interpreter.js";
-import { GAP, integerOf, itemsFrom, itemsOf, shuffled } from "./lists.js";
+import { GAP, integerOf, itemsOf, listsFrom, shuffled } from "./lists.js";
 import { set, shopt } from "./options.js";
 import { print } from "./output.js";
 import { mapfile, read } from "./read.js";
@@ -83,10 +83,7 @@ const shift: Builtin = (frame, args) => {
     // It fails, and shifts nothing, if there are too few.
     const isSure = count >= 0 && count <= items.indexOf(GAP);
     if (scope.sometimes(ARGUMENTS))
-      scope.setAlternatives(ARGUMENTS, [
-        itemsFrom(items, Math.max(0, count)),
-        ...(isSure ? [] : [items, []]),
-      ]);
+      scope.setAlternatives(ARGUMENTS, [...listsFrom(items, Math.max(0, count)), ...(isSure ? [] : [items])]);
   } else if (count < 0 || count > items.length) return failed(frame);
   else scope.set(ARGUMENTS, items.slice(count));
   return ended(frame);

@@ -32,9 +32,7 @@ export function withVersions<Result>(machine: Machine, words: readonly string[],
     const own = scope
       .alternatives(versionKey(path))
       .map((value) => (value === undefined ? entry.original : listOf(value)[0]));
-    const content = scope.choices.pick([
-      ...new Set([...own, ...entry.elsewhere, ...(scope.isWithin(entry.scope) ? [] : [entry.last])]),
-    ]);
+    const content = scope.choices.pick([...new Set([...own, ...entry.elsewhere, entry.last])]);
     const tried = { ...fact, content };
     site.known.set(path, tried);
     return [{ path, fact, tried }];
@@ -47,7 +45,8 @@ export function withVersions<Result>(machine: Machine, words: readonly string[],
   }
 }
 
-export function writeVersion(machine: Machine, given: string, text: string, append: boolean): void {
+/** Returns what notes the new version in a state. */
+export function writeVersion(machine: Machine, given: string, text: string, append: boolean): () => void {
   const { site, scope, files } = machine;
   const path = files.resolve(given);
   const original = site.known.get(path)?.content;
@@ -55,7 +54,7 @@ export function writeVersion(machine: Machine, given: string, text: string, appe
     files.write(given, text, append ? "append" : "overwrite"),
   );
   const last = site.known.get(path)?.content;
-  if (last === undefined) return;
+  if (last === undefined) return () => {};
   const all = written.get(site) ?? { names: new Set(), paths: new Map() };
   written.set(site, all);
   const entry: Written = all.paths.get(path) ?? { original, last, scope, elsewhere: new Set() };
@@ -64,5 +63,5 @@ export function writeVersion(machine: Machine, given: string, text: string, appe
     entry.elsewhere = new Set([derivedFrom([...entry.elsewhere].join(""))]);
   all.names.add(baseName(path));
   all.paths.set(path, { ...entry, last, scope });
-  scope.set(versionKey(path), isOpaque(last) ? derivedFrom(last) : last);
+  return () => scope.set(versionKey(path), isOpaque(last) ? derivedFrom(last) : last);
 }

@@ -9,6 +9,8 @@ import type { Frame } from "./frame.js";
  */
 export const GAP = `${UNKNOWN}\0`;
 
+const MAX_TAILS = 12;
+
 /** Whether the text stands for itself alone. */
 export const isExact = (text: string): boolean => isKnown(text) && !hasWildcard(text);
 
@@ -39,10 +41,13 @@ export function itemAt(
   return machine.scope.choices.pick([blurred([possible]), ...likely]);
 }
 
-/** The items from a position on. Past a gap, that is all that could be left. */
-export function itemsFrom(items: readonly string[], start: number): readonly string[] {
+/** Each list that may be left from a position on. Past a gap, it may start at any later item. */
+export function listsFrom(items: readonly string[], start: number): (readonly string[])[] {
   const gap = items.indexOf(GAP);
-  return items.slice(gap >= 0 && gap < start ? gap : start);
+  if (gap < 0 || gap >= start) return [items.slice(start)];
+  const rest = items.slice(gap);
+  if (rest.length > MAX_TAILS) return [shuffled(rest)];
+  return [...rest.flatMap((_, at) => (rest[at - 1] === GAP ? [] : [rest.slice(at)])), []];
 }
 
 /** Any of these items, in any order. */

@@ -6,7 +6,7 @@ import { attributeKey, isName, store } from "./assign.js";
 import { expandText, runExpansions } from "./expand.js";
 import { mayAbort, mayExit } from "./flow.js";
 import type { Frame } from "./frame.js";
-import { GAP, isExact, itemAt, itemsFrom, itemsOf, shuffled } from "./lists.js";
+import { GAP, isExact, itemAt, itemsOf, listsFrom, shuffled } from "./lists.js";
 import { NOUNSET } from "./options.js";
 import { textChange } from "./string-operations.js";
 import type { ParameterExpansionPart, Word } from "./syntax.js";
@@ -189,6 +189,9 @@ function slice(
   // With one item it may be a plain variable, of whose text this takes a part.
   const mayBeText = items === value && items.length === 1;
   if (start === undefined || length === undefined || length < 0 || mayBeText) return shuffled(value);
-  if (items.includes(GAP)) return start >= 0 && !operation.length ? itemsFrom(items, start) : shuffled(value);
+  if (items.includes(GAP))
+    return start >= 0 && !operation.length
+      ? frame.machine.scope.choices.pick(listsFrom(items, start))
+      : shuffled(value);
   return start < -items.length ? [] : items.slice(start).slice(0, length);
 }

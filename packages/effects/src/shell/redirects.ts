@@ -116,13 +116,15 @@ function open(frame: Frame, redirects: readonly Redirection[], keep: boolean): O
   return opened;
 }
 
-function deliver(frame: Frame, outputs: readonly Output[], printed: string): void {
+/** Returns what notes the files' new versions in a state. */
+function deliver(frame: Frame, outputs: readonly Output[], printed: string): (() => void)[] {
   const { machine } = frame;
+  const notes: (() => void)[] = [];
   const receiver = outputs.findLast((output) => output.takesStdout);
   const errors = printed.includes(SHELL_OUTPUT) ? derivedFrom(printed) : UNKNOWN;
   for (const output of outputs) {
     const text = output === receiver ? printed : output.takesStdout ? "" : errors;
-    if (output.path !== undefined) writeVersion(machine, output.path, text, output.append);
+    if (output.path !== undefined) notes.push(writeVersion(machine, output.path, text, output.append));
     else if ("script" in output)
       print(frame, oneOf(substitute({ ...frame, input: inputOf(text) }, output.script)));
     else {
@@ -130,12 +132,14 @@ function deliver(frame: Frame, outputs: readonly Output[], printed: string): voi
       if (text !== "") sideOutputOf(frame).push(text);
     }
   }
+  return notes;
 }
 
 /** `exec` with only redirects changes them for every later command. */
 export function redirectShell(frame: Frame, redirects: readonly Redirection[]): Outcome {
   const { outputs, stdin, merges } = open(frame, redirects, true);
-  deliver(frame, outputs, outputs.some(({ takesStdout }) => takesStdout) ? UNKNOWN : "");
+  for (const note of deliver(frame, outputs, outputs.some(({ takesStdout }) => takesStdout) ? UNKNOWN : ""))
+    note();
   if (stdin !== undefined) frame.input.text = someOf([stdin, frame.input.text ?? ""]);
   if (frame.sink && (merges || outputs.some(({ takesStdout }) => takesStdout))) {
     print(frame, UNKNOWN);
@@ -174,12 +178,16 @@ export function withRedirects(
     printed = isWhole ? oneOf(gathered(inner)) : someOf([...inner.sink.pieces, ...merged]);
   }
   const before = frame.sink?.pieces.length;
-  deliver(frame, outputs, printed);
+  const notes = deliver(frame, outputs, printed);
   if (merges && merged.length > 0) print(frame, someOf(merged));
   const isReordered = frame.sink !== undefined && frame.sink.pieces.length !== before;
   const tidy = () => {
+    for (const note of notes) note();
     if (inner) scope.set(inner.sink.key, undefined);
     if (frame.sink && isReordered) scope.set(frame.sink.key, undefined);
   };
-  return anyOutcome([inner || isReordered ? afterwards(frame, outcome, tidy) : outcome, skipped]);
+  return anyOutcome([
+    outputs.length > 0 || isReordered ? afterwards(frame, outcome, tidy) : outcome,
+    skipped,
+  ]);
 }
