@@ -1,98 +1,123 @@
-import { readFile, realpath } from "node:fs/promises";
-import { resolve } from "node:path";
-import { redact } from "@clawsentry/effects/secrets";
-import type { CheckpointRequest, Checkpoints } from "@clawsentry/engine";
-import { contains } from "./files.js";
-import { packCommits, unpackCommits } from "./git.js";
-import { type Checkpoint, DEFAULT_LIMITS, type Limits, type SavedRef } from "./manifest.js";
-import { carryOut, planRestore } from "./restore.js";
-import { Shelf } from "./shelf.js";
-import { survey } from "./survey.js";
-import { findTargets } from "./targets.js";
+import { join, resolve } from "node:path";
+import type { Checkpoints } from "@clawsentry/engine";
+import { compareCall } from "./calls/compare.js";
+import { keyOf, noteInterval, saveCall } from "./calls/save.js";
+import { type Coverage, coverageOf, headsOf } from "./coverage.js";
+import { realPath } from "./files.js";
+import { DEFAULT_LIMITS, type Limits } from "./limits.js";
+import { Workspaces } from "./look/workspaces.js";
+import { Pace } from "./pace.js";
+import { isPruningDue, prune, takeUntold } from "./prune.js";
+import type { Restored } from "./restore/restore.js";
+import { Listings } from "./store/listings.js";
+import { Objects } from "./store/objects.js";
+import type { Store } from "./store/store.js";
+import { type Checkpoint, Timeline } from "./store/timeline.js";
+import { type Diff, type RestoreOptions, Undoing } from "./undoing.js";
 
 export interface CheckpointOptions {
-  /** Where checkpoints are kept, outside any workspace. */
+  /** Where the history is kept. */
   directory: string;
+  /** Other files and folders that are never saved, such as the guard's own state. */
+  exclude?: readonly string[];
   limits?: Partial<Limits>;
   now?: () => number;
 }
 
-export interface Restored {
-  checkpoint: Checkpoint;
-  /** The paths that were written. Those that were still as saved are left out. */
-  paths: string[];
-  /** The checkpoint of what was overwritten, if anything was. */
-  displacedInto?: string;
-  /** Branches and stashes whose commits are back in the repository, for the user to name again. */
-  refs: SavedRef[];
-}
-
-export interface CheckpointStore extends Checkpoints {
+export interface CheckpointStore extends Required<Checkpoints> {
   /** Newest first: those of the workspaces that hold `folder`, or all. */
   list(folder?: string): Promise<Checkpoint[]>;
-  /** Throws, with nothing changed, if what it would overwrite cannot be saved first. */
-  restore(id: string): Promise<Restored>;
+  /** Looks at the workspace that holds `folder`, so that work lost since its last call gets a checkpoint. */
+  refresh(folder: string): Promise<void>;
+  /** The newest call or restore there that changed something. */
+  last(folder: string): Promise<Checkpoint | undefined>;
+  /** What the call changed, with secrets redacted. */
+  diff(id: string): Promise<Diff>;
+  /** Takes back what the call changed. Throws, with nothing changed, if what is in the way cannot be saved. */
+  restore(id: string, options?: RestoreOptions): Promise<Restored>;
+  /** Takes back what all of a session's calls changed, with a result for each of its workspaces. */
+  restoreSession(sessionId: string): Promise<Restored[]>;
+  /** For the workspaces that hold `folder`, innermost first, or all. */
+  coverage(folder?: string): Coverage[];
+  /** Applies the limits now. That also happens by itself. */
+  prune(): Promise<void>;
+  /** Waits for work under way, and stops watching. Nothing here keeps a process alive without it. */
+  close(): Promise<void>;
 }
 
-const MAX_CAUSE_LENGTH = 300;
-const noHurry = () => {};
+/** Work aims to end this far into its time, since writing down its result takes time too. */
+const WORKING_SHARE = 0.9;
+
+/** Rejects after `ms`. The work goes on, so that the next call finds it done. */
+function within<Result>(ms: number, work: (pace: Pace) => Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const late = () => reject(new Error(`saving takes more than ${Math.max(0, Math.round(ms / 100)) / 10} s`));
+    const timer = setTimeout(late, Math.max(0, ms));
+    work(new Pace(ms * WORKING_SHARE))
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
 
 export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
-  const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const shelf = new Shelf(resolve(options.directory), limits, options.now ?? Date.now);
+  const directory = realPath(resolve(options.directory));
+  const { now = Date.now, exclude = [] } = options;
+  const objects = new Objects(join(directory, "objects"));
+  const store: Store = {
+    directory,
+    objects,
+    listings: new Listings(objects),
+    timeline: new Timeline(directory, now),
+    limits: { ...DEFAULT_LIMITS, ...options.limits },
+    excluded: [directory, ...exclude.map((path) => realPath(resolve(path)))],
+    now,
+  };
+  const workspaces = new Workspaces(store, (workspace, pace) =>
+    workspace.look({ pace, catchesUp: true }, (tree, last) => noteInterval(store, workspace.path, tree, last)),
+  );
+  const undoing = new Undoing(store, workspaces);
+  const msUntil = (deadline = Number.POSITIVE_INFINITY) => Math.min(store.limits.maxSaveMs, deadline - Date.now());
 
-  async function save(request: CheckpointRequest): Promise<string | undefined> {
-    const deadline = Date.now() + limits.maxSaveMs;
-    const checkTime = () => {
-      if (Date.now() > deadline) throw new Error(`saving took more than ${limits.maxSaveMs / 1000} s`);
-    };
-    const workspace = await realpath(request.workspace);
-    const { paths, refs, repository } = await findTargets(request, limits, checkTime);
-    const entries = await survey(workspace, paths, limits, checkTime);
-    if (entries.length === 0 && refs.length === 0) return undefined;
-    if (entries.some(({ path }) => resolve(workspace, path) === resolve(options.directory))) {
-      throw new Error("it would destroy the checkpoints too");
-    }
-    const pack = refs.length > 0 ? await packCommits(repository, refs, limits) : undefined;
-    const cause = redact(request.subject).slice(0, MAX_CAUSE_LENGTH);
-    return shelf.add({ workspace, cause, sessionId: request.call.sessionId, entries, refs, pack }, checkTime);
+  let pruning: Promise<void> | undefined;
+  function pruneOnce(): Promise<void> {
+    pruning ??= prune(store).finally(() => (pruning = undefined));
+    return pruning;
   }
 
   return {
-    save: (request) =>
-      save(request).then(
-        (id) => (id ? { saved: true, id } : { saved: true }),
-        (error: Error) => ({ saved: false, reason: error.message }),
-      ),
-
-    async list(folder) {
-      const all = await shelf.list();
-      if (folder === undefined) return all;
-      const real = await realpath(folder).catch(() => resolve(folder));
-      return all.filter(({ workspace }) => contains(workspace, real));
+    async save(request) {
+      try {
+        const result = await within(msUntil(request.deadline), (pace) =>
+          workspaces.use(realPath(request.workspace), (workspace) => saveCall(store, workspace, request, pace)),
+        );
+        // A pruning that fails has removed nothing that is needed, and the next one tries again.
+        if (isPruningDue(store)) pruneOnce().catch(() => {});
+        return result;
+      } catch (error) {
+        return { saved: false, reason: (error as Error).message };
+      }
     },
 
-    async restore(id) {
-      const checkpoint = (await shelf.list()).find((each) => each.id === id);
-      if (!checkpoint) throw new Error(`There is no checkpoint ${id}.`);
-      const { workspace } = checkpoint;
-      const { entries, refs } = await shelf.contents(id);
-      const plan = await planRestore(workspace, entries, shelf.pathOf(id, "files"));
-      const displaced = await survey(workspace, plan.displaced, limits, noHurry).catch((error: Error) => {
-        throw new Error(
-          `Nothing was restored: what it would overwrite cannot be saved, as ${error.message}.`,
-        );
-      });
-      const draft = { workspace, cause: `undo ${id}`, entries: displaced, refs: [] };
-      const displacedInto = displaced.length > 0 ? await shelf.add(draft, noHurry, id) : undefined;
-      await carryOut(plan);
-      const pack = refs.length > 0 ? await readFile(shelf.pathOf(id, "commits.pack")) : undefined;
-      return {
-        checkpoint,
-        paths: plan.steps.map((step) => step.path),
-        displacedInto,
-        refs: pack ? await unpackCommits(workspace, pack, refs) : [],
-      };
+    async compare(request) {
+      const path = realPath(request.workspace);
+      if (!store.timeline.openCall(path, keyOf(request))) return undefined;
+      const comparison = await within(msUntil(request.deadline), (pace) =>
+        workspaces.use(path, (workspace) => compareCall(store, workspace, request, pace)),
+      );
+      return comparison && { ...comparison, pruned: takeUntold(store) };
+    },
+
+    list: (folder) => undoing.list(folder),
+    refresh: (folder) => undoing.refresh(folder),
+    last: (folder) => undoing.last(folder),
+    diff: (id) => undoing.diff(id),
+    restore: (id, restoreOptions) => undoing.restore(id, restoreOptions),
+    restoreSession: (sessionId) => undoing.restoreSession(sessionId),
+    coverage: (folder) => headsOf(store, folder && realPath(folder)).map((head) => coverageOf(store, head)),
+    prune: () => (pruning ?? Promise.resolve()).then(pruneOnce, pruneOnce),
+    async close() {
+      await workspaces.close();
+      await pruning?.catch(() => {});
     },
   };
 }

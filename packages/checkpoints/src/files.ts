@@ -1,33 +1,115 @@
-import type { Stats } from "node:fs";
-import { lstat } from "node:fs/promises";
-import { isAbsolute, relative, sep } from "node:path";
+import { randomBytes } from "node:crypto";
+import fs, { type Stats } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 
-/** Turns "nothing is there" into undefined. Any other failure still throws. */
-export function ifMissing(error: NodeJS.ErrnoException): undefined {
-  if (error.code === "ENOENT" || error.code === "ENOTDIR") return undefined;
-  throw error;
-}
+const BLOCK = 4096;
+/** A bigger folder takes too long to read on the thread that answers calls. */
+const BIG_FOLDER_BYTES = 256 * 1024;
+/** A name that is not UTF-8 holds each byte above 127 as a lone surrogate, which JSON keeps. */
+const ESCAPED_BYTE = /([\udc80-\udcff])/u;
+const ESCAPE_BASE = 0xdc00;
 
-export function look(path: string): Promise<Stats | undefined> {
-  return lstat(path).catch(ifMissing);
-}
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
-export function contains(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
+export const isMissing = (error: unknown): boolean => ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
 
-const AT_ONCE = 16;
-
-/** Works through `items` a few at a time. After a failure it waits for those under way, then throws. */
-export async function eachFew<Item>(
-  items: readonly Item[],
-  work: (item: Item, index: number) => Promise<unknown>,
-): Promise<void> {
-  for (let start = 0; start < items.length; start += AT_ONCE) {
-    const batch = items.slice(start, start + AT_ONCE).map((item, offset) => work(item, start + offset));
-    for (const result of await Promise.allSettled(batch)) {
-      if (result.status === "rejected") throw result.reason;
-    }
+/** Undefined if nothing is there. Any other failure still throws. */
+export function unlessMissing<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
   }
 }
+
+export function nameFrom(bytes: Buffer): string {
+  const text = bytes.toString();
+  if (Buffer.from(text).equals(bytes)) return text;
+  return String.fromCharCode(...[...bytes].map((byte) => (byte > 127 ? ESCAPE_BASE + byte : byte)));
+}
+
+/** The path as the system knows it. */
+export function native(path: string): string | Buffer {
+  if (!ESCAPED_BYTE.test(path)) return path;
+  const parts = path.split(ESCAPED_BYTE);
+  return Buffer.concat(
+    parts.map((part, at) => (at % 2 ? Buffer.of(part.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(part))),
+  );
+}
+
+export function statsOf(path: string): Stats | undefined {
+  return unlessMissing(() => fs.lstatSync(native(path), { throwIfNoEntry: false }));
+}
+
+export async function namesIn(folder: string, { size }: Stats): Promise<string[]> {
+  const names = size > BIG_FOLDER_BYTES ? await fs.promises.readdir(native(folder)) : fs.readdirSync(native(folder));
+  if (!names.some((name) => name.includes("\uFFFD"))) return names;
+  return fs.readdirSync(native(folder), "buffer").map(nameFrom);
+}
+
+/** Follows every link that exists on the way, and keeps the rest as written. */
+export function realPath(path: string): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  }
+}
+
+export const childOf = (folder: string, name: string): string =>
+  folder.endsWith(sep) ? folder + name : folder + sep + name;
+
+/** Both paths are absolute and normalised. */
+export const contains = (folder: string, path: string): boolean =>
+  path === folder || path.startsWith(childOf(folder, ""));
+
+export const namesBetween = (folder: string, path: string): string[] =>
+  path.slice(folder.length).split(sep).filter(Boolean);
+
+/** What a copy takes: whole blocks, and none for a sparse file's holes. */
+export function diskBytes({ size, blocks }: Stats): number {
+  return Math.ceil(Math.min(size, blocks * 512 || size) / BLOCK) * BLOCK;
+}
+
+export const randomName = (): string => randomBytes(8).toString("hex");
+
+/** Runs `write`, making the file's private folder if that is missing. */
+export function inFolderOf<Value>(path: string, write: () => Value): Value {
+  try {
+    return write();
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") throw error;
+    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    return write();
+  }
+}
+
+/** Readers see the old text or the new, whenever the process dies. */
+export function replaceFile(path: string, text: string): void {
+  const partial = `${path}.${randomName()}.partial`;
+  inFolderOf(path, () => fs.writeFileSync(partial, text, { mode: 0o600 }));
+  fs.renameSync(partial, path);
+}
+
+export const textIn = (path: string): string | undefined =>
+  unlessMissing(() => fs.readFileSync(path, "utf8"));
+
+/** Undefined for text that is damaged, so that one bad file hides no other. */
+export function parsed<Value>(text: string | undefined): Value | undefined {
+  try {
+    return text === undefined ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** For the history's own folders. */
+export const ownNames = (folder: string): string[] => unlessMissing(() => fs.readdirSync(folder)) ?? [];
+
+export function isWithinAny(folders: Iterable<string>): (path: string) => boolean {
+  const known = new Set(folders);
+  const test = (path: string): boolean => known.has(path) || (dirname(path) !== path && test(dirname(path)));
+  return known.size === 0 ? () => false : test;
+}
+

@@ -1,6 +1,7 @@
-import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { ifMissing } from "./files.js";
+import { namesIn, realPath, statsOf } from "../files.js";
+import { isRemade } from "../look/remade.js";
+import type { Pace } from "../pace.js";
 
 const WILD = /[*?[…]/;
 
@@ -21,25 +22,27 @@ function matches(pattern: string, name: string): boolean {
 
 /**
  * Every path that a pattern could stand for. An unknown part (`…`) may hold slashes, so it takes
- * all that lies below it. `checkTime` throws when the search has gone on too long.
+ * all that lies below it. Throws when the search has gone on too long.
  */
-export async function expand(pattern: string, checkTime: () => void): Promise<string[]> {
+export async function expand(pattern: string, pace: Pace): Promise<string[]> {
   const found = new Set<string>();
 
   async function walk(folder: string, segments: readonly string[]): Promise<void> {
-    checkTime();
+    if (pace.msLeft < 0) throw new Error(`there was no time to find what ${pattern} matches`);
+    if (pace.needsRest) await pace.rest();
     const [segment, ...rest] = segments;
-    if (segment === undefined) return void found.add(folder);
+    if (segment === undefined) return void (statsOf(folder) && found.add(folder));
     if (!WILD.test(segment)) return walk(join(folder, segment), rest);
     if (segment === "**") await walk(folder, rest);
     const unknownAt = segment.indexOf("…");
-    for (const child of (await readdir(folder, { withFileTypes: true }).catch(ifMissing)) ?? []) {
-      const path = join(folder, child.name);
+    const stats = statsOf(realPath(folder));
+    for (const name of stats?.isDirectory() ? await namesIn(folder, stats).catch(() => []) : []) {
+      const path = join(folder, name);
       if (segment === "**") {
-        if (child.isDirectory()) await walk(path, segments);
+        if (name !== ".git" && statsOf(path)?.isDirectory() && !isRemade(path)) await walk(path, segments);
       } else if (unknownAt >= 0) {
-        if (matches(`${segment.slice(0, unknownAt)}*`, child.name)) found.add(path);
-      } else if (matches(segment, child.name)) {
+        if (matches(`${segment.slice(0, unknownAt)}*`, name)) found.add(path);
+      } else if (matches(segment, name)) {
         await walk(path, rest);
       }
     }

@@ -1,0 +1,76 @@
+import { relative, sep } from "node:path";
+import { contains } from "../files.js";
+import { blobSizes, git } from "../git/run.js";
+import type { Entry, Repository, Snapshot } from "../store/entry.js";
+import type { Change } from "../store/snapshots.js";
+
+/** Programs make and remove these as they run. */
+const FLEETING = /(?:\.(?:lock|pid|sw[op]|py[co]|DS_Store)|-(?:wal|shm|journal))$|[\\/]\.git[\\/]/;
+/** As in `index-B3x9k_Qa.js`, which the next build replaces under another hash. */
+const HASH_IN_NAME = /(?<=[-.])(?=[\w-]*[A-Za-z])[\w-]{8,32}(?=(?:\.[a-z\d]+){1,2}$)/;
+const BUNDLED = /\.(?:[cm]?js|css|map|wasm)$/;
+
+const unhashed = (path: string): string | undefined =>
+  BUNDLED.test(path) && HASH_IN_NAME.test(path) ? path.replace(HASH_IN_NAME, "#") : undefined;
+
+/** Content that git was not known to have. */
+function isWork(entry: Entry | undefined): boolean {
+  if (entry?.kind === "gap") return entry.why !== "remade";
+  return entry?.kind === "file" && entry.size > 0 && entry.heldBy !== "git";
+}
+
+const hasVanished = ({ after }: Change): boolean => (after?.kind === "file" ? after.size === 0 : after?.kind !== "gap");
+
+const idOf = (entry: Entry | undefined): string => (entry?.kind === "file" ? entry.id : "");
+
+export const repositoryOf = ({ repositories }: Snapshot, path: string): Repository | undefined =>
+  repositories.filter(({ root }) => contains(root, path)).sort((a, b) => b.root.length - a.root.length)[0];
+
+/** Those that went back to what the commit held, so that their edits are gone. */
+async function reverted({ gitDir, root, head }: Repository, changes: Change[]): Promise<Change[]> {
+  const plain = changes.filter(({ path }) => !path.includes("\n"));
+  if (!head || plain.length === 0) return [];
+  const names = plain.map(({ path }) => `${head}:${relative(root, path).replaceAll(sep, "/")}\n`);
+  const output = await git(gitDir, ["cat-file", "--batch-check"], names.join("")).catch(() => "");
+  const lines = output.toString().split("\n");
+  return plain.filter(({ after }, at) => after?.kind === "file" && lines[at]?.startsWith(after.id));
+}
+
+/** The files whose content vanished, was emptied or was reverted, and is now neither elsewhere nor in git. */
+export async function findLosses(
+  changes: readonly Change[],
+  [before, after]: [Snapshot, Snapshot],
+  isExpected: (path: string) => boolean,
+): Promise<string[]> {
+  const arrived = new Set(changes.map((change) => idOf(change.after) || undefined));
+  const rebuilt = new Set(changes.flatMap((change) => (change.before ? [] : (unhashed(change.path) ?? []))));
+  const byRepository = new Map<Repository | undefined, Change[]>();
+  for (const change of changes) {
+    const { path } = change;
+    if (!isWork(change.before) || arrived.has(idOf(change.before)) || FLEETING.test(path)) continue;
+    if (rebuilt.has(unhashed(path) ?? "") || isExpected(path)) continue;
+    const repository = repositoryOf(before, path);
+    const group = byRepository.get(repository) ?? [];
+    byRepository.set(repository, group);
+    group.push(change);
+  }
+
+  const lost: Change[][] = [];
+  for (const [repository, group] of byRepository) {
+    const vanished = group.filter(hasVanished);
+    if (!repository) {
+      lost.push(vanished);
+      continue;
+    }
+    // Git rewrites its index when it reverts a file, so an ordinary edit costs no question to git.
+    const gitRan = !after.repositories.some(({ stamp }) => stamp === repository.stamp);
+    const edited = gitRan ? group.filter((change) => !hasVanished(change)) : [];
+    const gone = [...vanished, ...(await reverted(repository, edited))];
+    const inGit = await blobSizes(
+      repository.gitDir,
+      gone.flatMap((change) => idOf(change.before) || []),
+    );
+    lost.push(gone.filter((change) => !inGit.has(idOf(change.before))));
+  }
+  return lost.flat().map(({ path }) => path);
+}

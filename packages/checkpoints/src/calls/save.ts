@@ -1,0 +1,135 @@
+import { redact } from "@clawsentry/effects/secrets";
+import type { CheckpointRequest, SaveResult } from "@clawsentry/engine";
+import { childOf, contains, parsed, realPath, statsOf } from "../files.js";
+import { copyOf } from "../look/capture.js";
+import type { Scope, Workspace } from "../look/workspace.js";
+import { Pace } from "../pace.js";
+import { isSame, type Root, type Snapshot } from "../store/entry.js";
+import { changesAt, changesBetween } from "../store/snapshots.js";
+import type { Store } from "../store/store.js";
+import { hashOf, type Saved } from "../store/timeline.js";
+import { findLosses } from "./losses.js";
+import { sizeAt, summaryOf } from "./summary.js";
+import { realTarget, Targets } from "./targets.js";
+
+const MAX_CAUSE_LENGTH = 300;
+const MAX_REDACTED_LENGTH = 16 * 1024;
+const MAX_OPEN_CALLS = 16;
+/** A call with no event after it this long counts as over. */
+const LONGEST_CALL_MS = 15 * 60_000;
+/** Of a call's time, the share for the workspace. The rest is for what the call names. */
+const WORKSPACE_SHARE = 0.7;
+const HOME_FOLDER = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root|\w:\\Users\\[^\\]+)$/;
+
+type CallRequest = Pick<CheckpointRequest, "call" | "workspace" | "subject">;
+
+export const keyOf = ({ call, subject }: CallRequest): string => hashOf([call.sessionId, call.tool, subject], 16);
+
+/** A real path, as the call would write it. */
+export function speller({ workspace }: CallRequest, real: string): (path: string) => string {
+  return (path) => (workspace !== real && contains(real, path) ? childOf(workspace, path.slice(real.length + 1)) : path);
+}
+
+function scopeOf(path: string, { call, isProject }: CheckpointRequest): Scope {
+  const home = call.home === undefined ? undefined : realPath(call.home);
+  if (path === home || HOME_FOLDER.test(path)) return "home";
+  return isProject === false ? "none" : "project";
+}
+
+/**
+ * Accounts for what has changed since the last look. A call that is still open takes it, since its after-event
+ * may never come. Otherwise it gets a checkpoint of its own if work has vanished. Returns the open calls.
+ */
+export async function noteInterval(store: Store, workspace: string, now: Snapshot, last?: Snapshot) {
+  const { timeline, listings } = store;
+  const open = timeline.openCalls(workspace);
+  if (!last || isSame(last.roots, now.roots)) return open;
+  const changes = await changesBetween(listings, last, now);
+  if (changes.length === 0) return open;
+  const takers = open.filter(({ stopped, after }) => !stopped && !after);
+  for (const saved of takers) timeline.keepOpen(Object.assign(saved, { after: now }));
+  const isNamed = (path: string) => open.some(({ stated }) => stated.some((each) => contains(each, path)));
+  if (takers.length > 0 || (await findLosses(changes, [last, now], isNamed)).length === 0) return open;
+  const about = { kind: "between", workspace, cause: "changes outside any call" } as const;
+  const checkpoint = { ...timeline.stamp("between", last), ...about, ...summaryOf(changes) };
+  const saved = { checkpoint, key: "between", before: last, after: now, targets: [], stated: [], commits: [] };
+  timeline.close(saved, true);
+  return open;
+}
+
+/** What was made or changed since the session last saw the workspace. */
+async function changedSince({ listings }: Store, seen: string | undefined, now: Root): Promise<string[]> {
+  const earlier = parsed<Root>(seen);
+  if (earlier?.path !== now.path) return [];
+  const change = { path: now.path, before: earlier.entry, after: now.entry };
+  // The earlier tree may have been pruned.
+  const changes = await changesAt(listings, change).catch(() => []);
+  return changes.flatMap(({ path, before, after }) => (after && !(before && after.kind === "folder") ? path : []));
+}
+
+/** A watch misses a write through a memory map, so a named file is always looked at. */
+function namedFiles({ effects }: CheckpointRequest): string[] {
+  return effects.slice(0, 256).flatMap((effect) => {
+    try {
+      const path = effect.kind === "discard" ? undefined : realTarget(effect.path.path, effect.kind === "write");
+      return path && statsOf(path)?.isFile() ? path : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+export function saveCall(store: Store, workspace: Workspace, request: CheckpointRequest, pace: Pace) {
+  const { timeline, listings } = store;
+  const { sessionId } = request.call;
+  workspace.scope = scopeOf(workspace.path, request);
+  const options = { pace: new Pace(pace.msLeft * WORKSPACE_SHARE), paths: namedFiles(request) };
+
+  return workspace.look(options, async (now, last): Promise<SaveResult> => {
+    const open = await noteInterval(store, workspace.path, now, last);
+    const before = copyOf(now);
+    const targets = new Targets(store, before, request, pace);
+    await targets.save();
+
+    const key = keyOf(request);
+    const saved: Saved = {
+      checkpoint: {
+        ...timeline.stamp(key, before),
+        kind: "call",
+        workspace: workspace.path,
+        cause: redact(request.subject.slice(0, MAX_REDACTED_LENGTH)).slice(0, MAX_CAUSE_LENGTH),
+        tool: request.call.tool?.slice(0, MAX_CAUSE_LENGTH),
+        sessionId,
+        prompt: request.prompt,
+        ...sizeAt(listings, before, targets.paths),
+      },
+      key,
+      before,
+      targets: targets.paths,
+      stated: targets.stated,
+      commits: targets.commits,
+      stopped: request.stopped,
+      announced: targets.destroys,
+    };
+    const { id, at } = saved.checkpoint;
+    for (const [index, other] of open.entries()) {
+      if (other.key !== key && index > open.length - MAX_OPEN_CALLS) continue;
+      const matters = other.announced || other.after !== undefined || other.before.roots.length > 1;
+      timeline.close(other, matters && other.checkpoint.id !== id);
+    }
+    timeline.keepOpen(saved);
+
+    const isBusy = open.some(
+      ({ checkpoint, stopped }) => !stopped && checkpoint.sessionId === sessionId && at - checkpoint.at < LONGEST_CALL_MS,
+    );
+    const [tree] = now.roots as [Root];
+    const foreign = isBusy ? [] : await changedSince(store, request.seen, tree);
+    const result = {
+      id: targets.destroys ? id : undefined,
+      seen: JSON.stringify(tree),
+      foreign: foreign.map(speller(request, workspace.path)),
+    };
+    const [reason] = targets.unsaved.values();
+    return reason ? { ...result, saved: false, reason, unsaved: targets.unsaved } : { ...result, saved: true };
+  });
+}

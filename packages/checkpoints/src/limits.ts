@@ -1,0 +1,45 @@
+const MIB = 2 ** 20;
+const GIB = 2 ** 30;
+export const DAY_MS = 24 * 3600_000;
+
+/** Sizes count disk blocks, not content. */
+export interface Limits {
+  /** A bigger file is kept by a hard link, which outlasts a delete but not a write in place. */
+  maxFileBytes: number;
+  /** For one workspace. What git has takes no bytes. */
+  maxBytes: number;
+  maxEntries: number;
+  /** How long a call waits. What is left is saved after it has been answered. */
+  maxSaveMs: number;
+  /** Nothing is copied to a disk that has less room than this. */
+  minFreeBytes: number;
+  /** For the whole history. The oldest checkpoints make room. */
+  maxTotalBytes: number;
+  maxCheckpoints: number;
+  maxAgeMs: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  maxFileBytes: 256 * MIB,
+  maxBytes: 4 * GIB,
+  maxEntries: 250_000,
+  maxSaveMs: 3500,
+  minFreeBytes: 256 * MIB,
+  maxTotalBytes: 10 * GIB,
+  maxCheckpoints: 5000,
+  maxAgeMs: 14 * DAY_MS,
+};
+
+function atMost(limits: Limits, maxEntries: number, maxBytes: number): Limits {
+  return {
+    ...limits,
+    maxEntries: Math.min(limits.maxEntries, maxEntries),
+    maxBytes: Math.min(limits.maxBytes, maxBytes),
+  };
+}
+
+/** For a workspace that is a whole home folder. */
+export const homeLimits = (limits: Limits): Limits => atMost(limits, 20_000, 512 * MIB);
+
+/** For a folder outside the workspace that a call touches, and is not known to destroy. */
+export const glanceLimits = (limits: Limits): Limits => atMost(limits, 2000, 128 * MIB);

@@ -1,0 +1,77 @@
+import { stagedIn, isOlderThan } from "../calls/summary.js";
+import { contains, isWithinAny, statsOf } from "../files.js";
+import type { Entry, Snapshot } from "../store/entry.js";
+import type { Listings } from "../store/listings.js";
+import { type Change, changesAt, changesBetween, entryAt } from "../store/snapshots.js";
+import type { Saved } from "../store/timeline.js";
+
+const GIT_FOLDER = /^.*?[\\/]\.git(?=[\\/]|$)/;
+
+export interface Selection {
+  /** Only what lies at or below these real paths, whether or not the call changed it. */
+  paths?: readonly string[];
+  /** The versions that were staged, in place of the files' own. */
+  staged?: boolean;
+}
+
+/** What was at these paths then, and differs now. */
+async function changedAt(listings: Listings, then: Snapshot, now: Snapshot, paths: readonly string[]) {
+  const changes: Change[][] = [];
+  for (const path of paths) {
+    const starts = [path, ...then.roots.flatMap((root) => (contains(path, root.path) ? root.path : []))];
+    for (const start of new Set(starts)) {
+      const [before, after] = [entryAt(listings, then, start), entryAt(listings, now, start)];
+      if (before) changes.push(await changesAt(listings, { path: start, before, after: after || undefined }));
+    }
+  }
+  return changes.flat().filter(({ before }) => before);
+}
+
+const idOf = (entry: Entry | undefined) => (entry?.kind === "file" ? entry.id : undefined);
+
+/** What the call was seen to do, less the arrival of files that taking back would leave nowhere. */
+async function observed(listings: Listings, { before, after, checkpoint }: Saved): Promise<Change[]> {
+  const changes = after && checkpoint.changed ? await changesBetween(listings, before, after) : [];
+  const returning = new Set(changes.map((change) => idOf(change.before)));
+  return changes.filter(({ before: was, after: is }) => {
+    if (was) return true;
+    // What appeared outside any call is the user's.
+    if (checkpoint.kind === "between" || before.partial) return false;
+    return is?.kind !== "file" || returning.has(is.id) || !isOlderThan(is, checkpoint.at);
+  });
+}
+
+/** With no after-event, later changes cannot be told from the call's, so nothing is removed. */
+async function presumed(listings: Listings, saved: Saved, now: Snapshot): Promise<Change[]> {
+  const { before, after, targets, stopped, checkpoint } = saved;
+  const named = await changedAt(listings, before, now, targets);
+  if (stopped || checkpoint.changed) return named;
+  const later = { ...now, roots: [...now.roots, ...(after?.roots ?? [])] };
+  const others = (await changesBetween(listings, before, later)).filter(
+    (change) => change.before && (targets.length === 0 || !change.after),
+  );
+  return [...others, ...named];
+}
+
+/** The changes that undoing a checkpoint takes back. `now` has been given the roots of its snapshot. */
+export async function wantedFor(listings: Listings, saved: Saved, now: Snapshot, selection: Selection = {}) {
+  const { paths, staged } = selection;
+  const isChosen = paths ? isWithinAny(paths) : () => true;
+  if (staged) return stagedIn(listings, saved.before).filter(({ path }) => isChosen(path));
+  const seen = (await observed(listings, saved)).filter(({ path }) => isChosen(path));
+  if (!paths && seen.length > 0) return seen;
+  const guessed = await (paths ? changedAt(listings, saved.before, now, paths) : presumed(listings, saved, now));
+  // A repository that is still there has moved on, and half of an older one would break it.
+  const isSafe = ({ path }: Change) => !statsOf(GIT_FOLDER.exec(path)?.[0] ?? "");
+  return [...new Map([...guessed.filter(isSafe), ...seen].map((change) => [change.path, change])).values()];
+}
+
+/** Several checkpoints' changes as one, given oldest first. */
+export function merged(lists: readonly Change[][]): Change[] {
+  const changes = new Map<string, Change>();
+  for (const change of lists.flat()) {
+    const first = changes.get(change.path) ?? change;
+    changes.set(change.path, { ...change, before: first.before });
+  }
+  return [...changes.values()];
+}
