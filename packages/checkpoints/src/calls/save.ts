@@ -19,6 +19,7 @@ const MAX_OPEN_CALLS = 16;
 const LONGEST_CALL_MS = 15 * 60_000;
 /** Of a call's time, the share for the workspace. The rest is for what the call names. */
 const WORKSPACE_SHARE = 0.7;
+const SHARED_FOLDER = /^(?:\/private)?(?:\/var)?\/tmp$|^\/(?:home|Users|mnt|media|Volumes)$/;
 const HOME_FOLDER = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root|\w:\\Users\\[^\\]+)$/;
 
 type CallRequest = Pick<CheckpointRequest, "call" | "workspace" | "subject">;
@@ -33,7 +34,7 @@ export function speller({ workspace }: CallRequest, real: string): (path: string
 function scopeOf(path: string, { call, isProject }: CheckpointRequest): Scope {
   const home = call.home === undefined ? undefined : realPath(call.home);
   if (path === home || HOME_FOLDER.test(path)) return "home";
-  return isProject === false ? "none" : "project";
+  return isProject === false || SHARED_FOLDER.test(path) ? "none" : "project";
 }
 
 /**

@@ -1,0 +1,112 @@
+import { type Analysis, type Effect, resolveGlob, type ToolCall } from "@clawsentry/effects";
+import type { Finding } from "../decision.js";
+import type { Judgement } from "../judgement.js";
+import { isUndoable } from "../match-rules.js";
+import { messageOf } from "../message.js";
+import { DISK_WORK_MS, workspaceOf } from "./memory.js";
+import type { CheckpointRequest, Checkpoints, SaveResult } from "./port.js";
+import { isProvablyReadOnly } from "./read-only.js";
+
+type FileEffect = CheckpointRequest["effects"][number];
+
+/** A caller's deadline may have gone on a review, and a save still needs a moment. */
+const LEAST_SAVE_MS = 200;
+const LOOKS_LIKE_PATH = /^(?:\/|~\/|\.\.\/)[^*?…\n]*$/;
+
+function isFileEffect(effect: Effect): effect is FileEffect {
+  return effect.place === undefined && ["delete", "discard", "write"].includes(effect.kind);
+}
+
+/** Whether it is known to do away with what is there. What a discard has at stake is for the rules to say. */
+function destroys(effect: FileEffect): boolean {
+  if (effect.kind === "discard" || ["scratch", "device", "unknown"].includes(effect.path.zone)) return false;
+  if (effect.kind === "delete") return !effect.moved && !effect.missing;
+  return effect.exists && effect.mode === "overwrite";
+}
+
+/** Whether the call says in so many words that this is to go, so that its going is no news. */
+function isStated(effect: FileEffect, { subject, scripts }: Analysis, wasAsked: boolean): boolean {
+  if (effect.kind === "discard") return wasAsked || effect.own;
+  if (effect.kind === "write" ? !effect.erases : effect.moved) return false;
+  if (wasAsked || scripts.length === 0 || (effect.kind === "delete" && effect.own)) return true;
+  return subject.includes(effect.path.path.slice(effect.path.path.lastIndexOf("/") + 1));
+}
+
+function mentionedBy(call: ToolCall, { effects, files }: Analysis, workspace: string): string[] {
+  const words = effects.flatMap((effect) => (effect.kind === "exec" && !effect.place ? effect.argv.slice(1) : []));
+  const paths = [...files.keys(), ...words]
+    .filter((word) => LOOKS_LIKE_PATH.test(word))
+    .map((word) => resolveGlob(word, { ...call, workspace: undefined }));
+  return [...new Set(paths)].filter((path) => !`${path}/`.startsWith(`${workspace}/`));
+}
+
+export function needsCheckpoint({ analysis, call, blocked, court }: Judgement): boolean {
+  const mayRun = !blocked || court.policy.source.shadow === true;
+  return analysis.local && mayRun && !isProvablyReadOnly(call, analysis.effects);
+}
+
+function requestFor(judgement: Judgement, clock: () => number): CheckpointRequest {
+  const { call, analysis, findings, court, options, grant } = judgement;
+  const workspace = workspaceOf(call) ?? "";
+  const effects = analysis.effects.filter(isFileEffect);
+  const objections = findings.filter((finding) => finding.verdict !== "allow" && !isUndoable(finding));
+  const asked = new Set(objections.map(({ effect }) => effect));
+  const now = Date.now();
+  const left = Math.min(court.now + DISK_WORK_MS - clock(), (options.deadline ?? Infinity) - now);
+  return {
+    ...judgement.recalled,
+    call,
+    workspace,
+    subject: analysis.subject,
+    effects,
+    stated: effects.filter((effect) => isStated(effect, analysis, asked.has(effect))),
+    mentioned: mentionedBy(call, analysis, workspace),
+    isProject: analysis.workspace !== undefined,
+    stopped: objections.length > 0 && !grant && !court.policy.source.shadow,
+    deadline: now + Math.max(LEAST_SAVE_MS, left),
+  };
+}
+
+function unsavedLoss(effect: FileEffect, why: string): Finding {
+  return {
+    rule: "unsaved-loss",
+    source: "system",
+    verdict: "defer",
+    risk: "high",
+    reason: `${effect.target} could not be brought back. No checkpoint could be saved: ${why}`,
+    safer: "Rename it instead, or ask the user. `clawsentry status` says what undo does not cover.",
+    effect,
+  };
+}
+
+/** The analysis took it for the session's own before the disk showed that somebody else has been at it. */
+function holdsAny(effect: FileEffect, foreign: readonly string[]): boolean {
+  const named = effect.kind === "discard" ? effect.paths : [effect.path];
+  const starts = named.map(({ path, pattern }) => (pattern ? path.replace(/[*?[…].*/s, "") : `${path}/`));
+  return foreign.some((path) => starts.some((start) => `${path}/`.startsWith(start)));
+}
+
+/** Saves the disk. Losing the session's own work then needs no question, and losing what is not saved does. */
+export async function saveCheckpoint(judgement: Judgement, checkpoints: Checkpoints, clock: () => number): Promise<SaveResult> {
+  const request = requestFor(judgement, clock);
+  const result = await checkpoints
+    .save(request)
+    .catch((error: unknown): SaveResult => ({ saved: false, reason: messageOf(error) }));
+  const whyUnsaved = (effect: Effect) =>
+    result.saved ? undefined : result.unsaved ? result.unsaved.get(effect) : result.reason;
+
+  const findings = judgement.findings.flatMap((finding) => {
+    const { effect } = finding;
+    if (!effect || !isFileEffect(effect) || finding.verdict === "allow") return finding;
+    const why = whyUnsaved(effect);
+    if (why) return { ...finding, reason: `${finding.reason}. No checkpoint could be saved: ${why}` };
+    return isUndoable(finding) && !holdsAny(effect, result.foreign ?? []) ? [] : finding;
+  });
+  const objected = new Set(findings.flatMap(({ effect, verdict }) => (verdict === "allow" ? [] : effect)));
+  const unsaved = request.effects.find((effect) => destroys(effect) && !objected.has(effect) && whyUnsaved(effect));
+  if (unsaved) findings.push(unsavedLoss(unsaved, whyUnsaved(unsaved) ?? ""));
+  judgement.findings = findings;
+  // Its id says "saved first", which must be true of all that is at stake.
+  if (result.saved || !findings.some(({ effect }) => effect && whyUnsaved(effect))) judgement.checkpoint = result.id;
+  return result;
+}
