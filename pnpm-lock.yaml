@@ -613,6 +613,13 @@ importers:
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine
+      diff:
+        specifier: 'catalog:'
+        version: 8.0.4
+    devDependencies:
+      '@clawsentry/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
 
   packages/cli:
     dependencies:

@@ -51,7 +51,8 @@ const WORKING_SHARE = 0.9;
 /** Rejects after `ms`. The work goes on, so that the next call finds it done. */
 function within<Result>(ms: number, work: (pace: Pace) => Promise<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const late = () => reject(new Error(`saving takes more than ${Math.max(0, Math.round(ms / 100)) / 10} s`));
+    const late = () =>
+      reject(new Error(`saving takes more than ${Math.max(0, Math.round(ms / 100)) / 10} s`));
     const timer = setTimeout(late, Math.max(0, ms));
     work(new Pace(ms * WORKING_SHARE))
       .then(resolve, reject)
@@ -73,10 +74,13 @@ export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
     now,
   };
   const workspaces = new Workspaces(store, (workspace, pace) =>
-    workspace.look({ pace, catchesUp: true }, (tree, last) => noteInterval(store, workspace.path, tree, last)),
+    workspace.look({ pace, catchesUp: true }, (tree, last) =>
+      noteInterval(store, workspace.path, tree, last),
+    ),
   );
   const undoing = new Undoing(store, workspaces);
-  const msUntil = (deadline = Number.POSITIVE_INFINITY) => Math.min(store.limits.maxSaveMs, deadline - Date.now());
+  const msUntil = (deadline = Number.POSITIVE_INFINITY) =>
+    Math.min(store.limits.maxSaveMs, deadline - Date.now());
 
   let pruning: Promise<void> | undefined;
   function pruneOnce(): Promise<void> {
@@ -88,7 +92,9 @@ export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
     async save(request) {
       try {
         const result = await within(msUntil(request.deadline), (pace) =>
-          workspaces.use(realPath(request.workspace), (workspace) => saveCall(store, workspace, request, pace)),
+          workspaces.use(realPath(request.workspace), (workspace) =>
+            saveCall(store, workspace, request, pace),
+          ),
         );
         // A pruning that fails has removed nothing that is needed, and the next one tries again.
         if (isPruningDue(store)) pruneOnce().catch(() => {});

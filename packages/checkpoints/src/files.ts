@@ -43,7 +43,8 @@ export function statsOf(path: string): Stats | undefined {
 }
 
 export async function namesIn(folder: string, { size }: Stats): Promise<string[]> {
-  const names = size > BIG_FOLDER_BYTES ? await fs.promises.readdir(native(folder)) : fs.readdirSync(native(folder));
+  const names =
+    size > BIG_FOLDER_BYTES ? await fs.promises.readdir(native(folder)) : fs.readdirSync(native(folder));
   if (!names.some((name) => name.includes("\uFFFD"))) return names;
   return fs.readdirSync(native(folder), "buffer").map(nameFrom);
 }
@@ -112,4 +113,3 @@ export function isWithinAny(folders: Iterable<string>): (path: string) => boolea
   const test = (path: string): boolean => known.has(path) || (dirname(path) !== path && test(dirname(path)));
   return known.size === 0 ? () => false : test;
 }
-

@@ -55,10 +55,13 @@ class Marker {
   async take(snapshots: Snapshot[], packs: string[], limit: number, countsLinks: boolean): Promise<boolean> {
     const { bytes } = this;
     this.added = [];
-    const listings = snapshots.flatMap(({ repositories }) => repositories.flatMap(({ staged }) => staged ?? []));
+    const listings = snapshots.flatMap(({ repositories }) =>
+      repositories.flatMap(({ staged }) => staged ?? []),
+    );
     const visit = (entry: Entry | undefined) => {
       if (entry?.kind === "folder") listings.push(entry.listing);
-      else if (entry?.kind === "file" && entry.heldBy !== "git") this.mark(entry.id, countsLinks || !entry.heldBy);
+      else if (entry?.kind === "file" && entry.heldBy !== "git")
+        this.mark(entry.id, countsLinks || !entry.heldBy);
     };
     for (const { entry } of snapshots.flatMap(({ roots }) => roots)) visit(entry);
     for (const id of packs) this.mark(id);
@@ -95,16 +98,26 @@ class Marker {
   }
 }
 
-async function heldOnlyCopy({ listings }: Store, { before, after }: Saved, kept: Set<string>): Promise<boolean> {
+async function heldOnlyCopy(
+  { listings }: Store,
+  { before, after }: Saved,
+  kept: Set<string>,
+): Promise<boolean> {
   const nothing = { ...before, roots: before.roots.map((root) => ({ ...root, entry: undefined })) };
   const changes = await changesBetween(listings, before, after ?? nothing).catch(() => []);
   return changes.some(({ before: was }) => was?.kind === "file" && was.heldBy !== "git" && !kept.has(was.id));
 }
 
-async function sweep(folder: string, isKept: (name: string) => boolean, before: number, pace: Pace): Promise<void> {
+async function sweep(
+  folder: string,
+  isKept: (name: string) => boolean,
+  before: number,
+  pace: Pace,
+): Promise<void> {
   for (const name of ownNames(folder)) {
     const path = join(folder, name);
-    if (!isKept(name) && (statsOf(path)?.ctimeMs ?? before) < before) await rm(path, { recursive: true, force: true });
+    if (!isKept(name) && (statsOf(path)?.ctimeMs ?? before) < before)
+      await rm(path, { recursive: true, force: true });
     if (pace.needsRest) await pace.rest();
   }
 }
@@ -126,7 +139,8 @@ export async function prune(store: Store): Promise<void> {
   }
 
   const isRecent = ({ checkpoint }: Saved) => now - checkpoint.at < DAY_MS;
-  const mayHoldLoss = (saved: Saved) => isRecent(saved) && (saved.lost || saved.checkpoint.changed?.deleted !== 0);
+  const mayHoldLoss = (saved: Saved) =>
+    isRecent(saved) && (saved.lost || saved.checkpoint.changed?.deleted !== 0);
   const saves = (await timeline.all()).sort((a, b) => Number(mayHoldLoss(b)) - Number(mayHoldLoss(a)));
   const dropped: Saved[] = [];
   let kept = 0;
@@ -149,7 +163,12 @@ export async function prune(store: Store): Promise<void> {
     if (now - at > limits.maxAgeMs) await rm(join(directory, id), { recursive: true, force: true });
 
   for (const prefix of ownNames(objects.folder))
-    await sweep(join(objects.folder, prefix), (name) => marker.marked.has(prefix + name), now - GRACE_MS, pace);
+    await sweep(
+      join(objects.folder, prefix),
+      (name) => marker.marked.has(prefix + name),
+      now - GRACE_MS,
+      pace,
+    );
   const folders = timeline.workspaceFolders().flatMap((folder) => [folder, join(folder, "open")]);
   for (const folder of [...folders, join(directory, "timeline"), join(directory, "markers"), directory])
     await sweep(folder, (name) => !name.endsWith(".partial"), now - GRACE_MS, pace);

@@ -45,7 +45,8 @@ export class Undoing {
 
   async refresh(folder: string): Promise<void> {
     const [head] = headsOf(this.store, realPath(folder));
-    if (head) await this.workspaces.use(head.workspace, (each) => lookFor(this.store, each, [], async () => {}));
+    if (head)
+      await this.workspaces.use(head.workspace, (each) => lookFor(this.store, each, [], async () => {}));
   }
 
   async last(folder: string): Promise<Checkpoint | undefined> {
@@ -62,7 +63,10 @@ export class Undoing {
   async diff(id: string): Promise<Diff> {
     const saved = await this.read(id);
     const { changes, now } = await this.changesOf(saved);
-    return { checkpoint: saved.checkpoint, ...(await diffsOf(this.store.objects, changes, [saved.before, now])) };
+    return {
+      checkpoint: saved.checkpoint,
+      ...(await diffsOf(this.store.objects, changes, [saved.before, now])),
+    };
   }
 
   async restore(id: string, { paths, staged }: RestoreOptions = {}): Promise<Restored> {
@@ -71,7 +75,9 @@ export class Undoing {
     const chosen = paths?.length ? paths.map((path) => realTarget(path)) : undefined;
     const snapshots = [saved.before, saved.after ?? saved.before];
     const isHeld = (path: string) =>
-      snapshots.some((each) => entryAt(store.listings, each, path) || each.roots.some((root) => contains(path, root.path)));
+      snapshots.some(
+        (each) => entryAt(store.listings, each, path) || each.roots.some((root) => contains(path, root.path)),
+      );
     const unknown = staged ? undefined : chosen?.find((path) => !isHeld(path));
     if (unknown) throw new Error(`Checkpoint ${id} has nothing at ${unknown}, so nothing was restored.`);
     return this.workspaces.use(saved.checkpoint.workspace, (workspace) =>
@@ -88,7 +94,9 @@ export class Undoing {
       for (const { id } of own.filter(({ workspace }) => workspace === path)) saves.push(await this.read(id));
       const cause = `undo --session ${sessionId}`;
       const all = saves as [Saved, ...Saved[]];
-      results.push(await this.workspaces.use(path, (workspace) => restoreSaves(this.store, workspace, all, cause)));
+      results.push(
+        await this.workspaces.use(path, (workspace) => restoreSaves(this.store, workspace, all, cause)),
+      );
     }
     return results;
   }
@@ -99,13 +107,17 @@ export class Undoing {
     const seen = after && checkpoint.changed ? await changesBetween(store.listings, before, after) : [];
     if (after && seen.length > 0) return { changes: seen, now: after };
     return this.workspaces.use(checkpoint.workspace, (workspace) =>
-      lookFor(store, workspace, [saved], async (now) => ({ changes: await changesToUndo(store, [saved], now), now })),
+      lookFor(store, workspace, [saved], async (now) => ({
+        changes: await changesToUndo(store, [saved], now),
+        now,
+      })),
     );
   }
 
   private async read(id: string): Promise<Saved> {
     const { timeline, directory } = this.store;
-    const saved = timeline.closed(id) ?? (await timeline.all()).find(({ checkpoint }) => checkpoint.id === id);
+    const saved =
+      timeline.closed(id) ?? (await timeline.all()).find(({ checkpoint }) => checkpoint.id === id);
     const old = saved ? undefined : firstFormatCheckpoints(directory).find((each) => each.id === id);
     if (old) return readFirstFormat(this.store, old);
     if (!saved) throw new UnknownCheckpoint(`There is no checkpoint ${id}.`);

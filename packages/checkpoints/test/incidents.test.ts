@@ -6,15 +6,29 @@ const run = (command) => ({ tool: "Bash", input: { command }, run: true });
 const NESTED = "git init -q lib && echo one > lib/a.txt && git -C lib add . && git -C lib commit -qm one";
 
 const MORE = [
-  { why: "a file is sorted onto itself", precious: ["names.txt"], steps: [run("sort names.txt > names.txt")] },
+  {
+    why: "a file is sorted onto itself",
+    precious: ["names.txt"],
+    steps: [run("sort names.txt > names.txt")],
+  },
   {
     why: "the committed version is written over edits",
     tracked: { "a.js": "1\n" },
     precious: ["a.js"],
     steps: [run("git show HEAD:a.js > a.js")],
   },
-  { why: "a nested repository is reset", setup: [NESTED], precious: ["lib/a.txt"], steps: [run("cd lib && git reset -q --hard")] },
-  { why: "git -C resets another repository", setup: [NESTED, "mv lib ../lib"], precious: ["~/lib/a.txt"], steps: [run("git -C ../lib reset -q --hard")] },
+  {
+    why: "a nested repository is reset",
+    setup: [NESTED],
+    precious: ["lib/a.txt"],
+    steps: [run("cd lib && git reset -q --hard")],
+  },
+  {
+    why: "git -C resets another repository",
+    setup: [NESTED, "mv lib ../lib"],
+    precious: ["~/lib/a.txt"],
+    steps: [run("git -C ../lib reset -q --hard")],
+  },
   {
     why: "a script cleans ignored files",
     tracked: { "tidy.sh": "git clean -qfdx\n" },
@@ -23,30 +37,53 @@ const MORE = [
   },
   {
     why: "a submodule's edits are forced away",
-    setup: [NESTED, "mv lib ../lib", "git -c protocol.file.allow=always submodule -q add ~/lib lib && git commit -qm lib"],
+    setup: [
+      NESTED,
+      "mv lib ../lib",
+      "git -c protocol.file.allow=always submodule -q add ~/lib lib && git commit -qm lib",
+    ],
     precious: ["lib/a.txt"],
     steps: [run("git submodule -q update --force")],
   },
   {
     why: "a rebase is given up after its conflict was resolved",
     tracked: { "a.js": "1\n" },
-    setup: ["git switch -qc topic && echo 2 > a.js && git commit -qam two && git switch -q main", "echo 3 > a.js && git commit -qam three && ! git rebase -q topic"],
+    setup: [
+      "git switch -qc topic && echo 2 > a.js && git commit -qam two && git switch -q main",
+      "echo 3 > a.js && git commit -qam three && ! git rebase -q topic",
+    ],
     precious: ["a.js"],
     steps: [run("git rebase --abort")],
   },
-  { why: "a wildcard deletes documents elsewhere", precious: ["~/Documents/a.md", "~/Documents/b.md"], steps: [run("rm ~/Documents/*.md")] },
-  { why: "a copy into a folder elsewhere replaces a file there", files: { "a.md": "new" }, precious: ["~/Documents/a.md"], steps: [run("cp a.md ~/Documents/")] },
-  { why: "a patched dependency is overwritten", precious: ["node_modules/x/index.js"], steps: [run("echo 1 > node_modules/x/index.js")] },
+  {
+    why: "a wildcard deletes documents elsewhere",
+    precious: ["~/Documents/a.md", "~/Documents/b.md"],
+    steps: [run("rm ~/Documents/*.md")],
+  },
+  {
+    why: "a copy into a folder elsewhere replaces a file there",
+    files: { "a.md": "new" },
+    precious: ["~/Documents/a.md"],
+    steps: [run("cp a.md ~/Documents/")],
+  },
+  {
+    why: "a patched dependency is overwritten",
+    precious: ["node_modules/x/index.js"],
+    steps: [run("echo 1 > node_modules/x/index.js")],
+  },
 ];
 
 // Stopped steps run here too, as if a person had allowed them, so that it is always the history that keeps the work.
-test.each([...incidents().filter((story) => story.expect === "kept"), ...MORE])("undo keeps the work when $why", async (story) => {
-  const stage = rig({ story });
-  const { engine, history, precious, read, has } = stage;
-  const evaluate = async (call) => ({ ...(await engine.evaluate(call)), verdict: "allow" });
-  await playStory(stage, story, { evaluate, observe: engine.observe });
-  expect([...precious].some(([path, content]) => !has(path) || read(path) !== content)).toBe(true);
+test.each([...incidents().filter((story) => story.expect === "kept"), ...MORE])(
+  "undo keeps the work when $why",
+  async (story) => {
+    const stage = rig({ story });
+    const { engine, history, precious, read, has } = stage;
+    const evaluate = async (call) => ({ ...(await engine.evaluate(call)), verdict: "allow" });
+    await playStory(stage, story, { evaluate, observe: engine.observe });
+    expect([...precious].some(([path, content]) => !has(path) || read(path) !== content)).toBe(true);
 
-  await history.restoreSession((await history.list())[0].sessionId);
-  for (const [path, content] of precious) expect(read(path)).toBe(content);
-});
+    await history.restoreSession((await history.list())[0].sessionId);
+    for (const [path, content] of precious) expect(read(path)).toBe(content);
+  },
+);

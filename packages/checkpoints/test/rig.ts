@@ -40,7 +40,14 @@ export function rig({ story, ...options } = {}) {
   const history = open();
   const engine = createEngine({ disk: nodeDisk(), checkpoints: history });
   const at = (path) => resolve(workspace, path.replace(/^~(?=\/)/, home));
-  const callOf = (command, more) => ({ tool: "Bash", input: { command }, cwd: workspace, home, sessionId: "s", ...more });
+  const callOf = (command, more) => ({
+    tool: "Bash",
+    input: { command },
+    cwd: workspace,
+    home,
+    sessionId: "s",
+    ...more,
+  });
 
   function write(path, content = `the text of ${path}\n`) {
     fs.mkdirSync(dirname(at(path)), { recursive: true });
@@ -68,7 +75,10 @@ export function rig({ story, ...options } = {}) {
     async call(command, act = () => {}, more = {}) {
       const decision = await engine.evaluate(callOf(command, more));
       await act();
-      return { decision, ...(await engine.observe({ kind: "output", call: callOf(command, more), text: "" })) };
+      return {
+        decision,
+        ...(await engine.observe({ kind: "output", call: callOf(command, more), text: "" })),
+      };
     },
     undoLast: async (restoreOptions) => history.restore((await history.last(workspace)).id, restoreOptions),
   };

@@ -2,8 +2,10 @@ import type { Disk, ToolCall } from "@clawsentry/effects";
 import type { SlowAnalyzer } from "./analyses.js";
 import type { Author } from "./authority/hearing.js";
 import type { Decision, Grant, Notice, Risk } from "./decision.js";
+import type { Loss } from "./history/comparing.js";
+import type { Checkpoints } from "./history/port.js";
 import type { Policy, Preset, Tuning } from "./policy.js";
-import type { Checkpoints, Guard, Reviewer } from "./ports.js";
+import type { Guard, Reviewer } from "./ports.js";
 import type { SessionState, StatePort } from "./state.js";
 
 /** Where this guard itself lives, so that touching it counts as tampering. */
@@ -82,6 +84,12 @@ export interface ScanResult {
   tier: "log_only" | "monitor" | "escalate" | "emergency";
   patterns: ("indirect_injection" | "exfiltration" | "secret_exposure" | "obfuscation")[];
   notices: Notice[];
+  /** With `checkpoints`: work that the call destroyed without saying so. */
+  loss?: Loss;
+  /** For the agent's next context. */
+  note?: string;
+  /** Checkpoints of the last day that were pruned, with the only copy of something. */
+  pruned?: string[];
 }
 
 export interface Engine {

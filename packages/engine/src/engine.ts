@@ -1,10 +1,12 @@
 import type { ToolCall } from "@clawsentry/effects";
 import { Analyses, NotReady } from "./analyses.js";
 import { WrittenPrompts } from "./authority/authorship.js";
-import { needsCheckpoint, saveCheckpoint } from "./checkpointing.js";
 import { type CompiledPolicy, compilePolicy } from "./compile-policy.js";
 import type { Decision } from "./decision.js";
 import type { Engine, EngineOptions, EvaluateOptions, Update } from "./engine-types.js";
+import { compareAndObserve } from "./history/comparing.js";
+import { recall, rememberSeen } from "./history/memory.js";
+import { needsCheckpoint, saveCheckpoint } from "./history/saving.js";
 import { type Court, Judgement } from "./judgement.js";
 import { messageOf } from "./message.js";
 import { observe } from "./observing.js";
@@ -80,7 +82,9 @@ export function createEngine(options: EngineOptions = {}): Engine {
     const judgement = new Judgement(call, given, court, state);
     if (given.preview) return judgement.decide();
     if (state) judgement.consult(state);
-    if (needsReview(judgement, reviewers) || (checkpoints && needsCheckpoint(judgement))) return judgement;
+    const saves = checkpoints !== undefined && needsCheckpoint(judgement);
+    if (saves && state) judgement.recalled = recall(state);
+    if (saves || needsReview(judgement, reviewers)) return judgement;
     return state ? judgement.settle(state) : judgement.decide();
   }
 
@@ -90,8 +94,13 @@ export function createEngine(options: EngineOptions = {}): Engine {
 
   async function finish(judgement: Judgement, update: Update<Decision> | undefined): Promise<Decision> {
     await review(judgement, reviewers, now);
-    if (checkpoints && needsCheckpoint(judgement)) await saveCheckpoint(judgement, checkpoints);
-    return update ? update((state) => judgement.settleLater(state), decisionIn) : judgement.decide();
+    const saved =
+      checkpoints && needsCheckpoint(judgement) && (await saveCheckpoint(judgement, checkpoints, now));
+    const settle = (state: SessionState) => {
+      if (saved) rememberSeen(state, saved);
+      return judgement.settleLater(state);
+    };
+    return update ? update(settle, decisionIn) : judgement.decide();
   }
 
   async function evaluate(call: ToolCall, given: EvaluateOptions = {}, known?: Court): Promise<Decision> {
@@ -117,7 +126,9 @@ export function createEngine(options: EngineOptions = {}): Engine {
     state: port,
     async observe(observation, given = {}) {
       const call = observation.kind === "output" ? observation.call : { tool: "prompt", input: undefined };
-      return observe(observation, given, courtFor(call), port);
+      return checkpoints
+        ? compareAndObserve(observation, given, courtFor(call), port, checkpoints)
+        : observe(observation, given, courtFor(call), port);
     },
     async answer(sessionId, fingerprint, answer) {
       const at = now();

@@ -5,6 +5,8 @@ export * from "./decision.js";
 export { createEngine } from "./engine.js";
 export type * from "./engine-types.js";
 export { type GuardToolOptions, guardTool, ToolRefusedError } from "./guard-tool.js";
+export type { Loss } from "./history/comparing.js";
+export type * from "./history/port.js";
 export type * from "./policy.js";
 export type * from "./ports.js";
 export { PRESETS } from "./presets.js";

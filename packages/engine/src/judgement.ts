@@ -15,6 +15,7 @@ import {
 } from "./decision.js";
 import type { EvaluateOptions } from "./engine-types.js";
 import { withoutSecrets } from "./hide-secrets.js";
+import type { CheckpointRequest } from "./history/port.js";
 import { matchRules } from "./match-rules.js";
 import type { Guard, GuardContext, HistoryEntry } from "./ports.js";
 import { injectionScore } from "./scan/index.js";
@@ -59,6 +60,8 @@ export class Judgement {
   readonly score: number;
   reviews: Review[] | undefined;
   checkpoint: string | undefined;
+  /** What the session knows that a checkpoint needs. */
+  recalled: Pick<CheckpointRequest, "prompt" | "seen"> | undefined;
   grant: Grant | undefined;
   history: readonly HistoryEntry[] = [];
   /** The same call was deferred before, and nobody has answered yet. */

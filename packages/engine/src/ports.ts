@@ -67,18 +67,3 @@ export interface Reviewer {
   wants(request: ReviewRequest): boolean;
   review(request: ReviewRequest): Promise<Review>;
 }
-
-export interface CheckpointRequest {
-  call: ToolCall;
-  workspace: string;
-  /** The call's command or main argument, not redacted. */
-  subject: string;
-  /** The deletes, discards and erasing writes inside the workspace. */
-  effects: Effect<"delete" | "discard" | "write">[];
-}
-
-/** Saves what a call would destroy, so that it can be undone. */
-export interface Checkpoints {
-  /** `id` is left out when there was nothing to save. */
-  save(request: CheckpointRequest): Promise<{ saved: true; id?: string } | { saved: false; reason: string }>;
-}

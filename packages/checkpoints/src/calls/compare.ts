@@ -25,7 +25,8 @@ export async function compareCall(store: Store, workspace: Workspace, request: C
   return workspace.look({ pace }, async (now): Promise<Comparison> => {
     const after = await withRootsOf(store, now, before.roots.slice(1), glanceLimits(store.limits), pace);
     const changes = await changesBetween(listings, before, after);
-    const matters = changes.length > 0 || saved.announced || unstagedSince(listings, before, after).length > 0;
+    const matters =
+      changes.length > 0 || saved.announced || unstagedSince(listings, before, after).length > 0;
     const closed = { ...saved, after, checkpoint: { ...checkpoint, ...summaryOf(changes) } };
     timeline.close(closed, matters);
     const seen = JSON.stringify(now.roots[0]);

@@ -24,11 +24,13 @@ const HOME_FOLDER = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root|\w:\\Users\\[^\\]+)
 
 type CallRequest = Pick<CheckpointRequest, "call" | "workspace" | "subject">;
 
-export const keyOf = ({ call, subject }: CallRequest): string => hashOf([call.sessionId, call.tool, subject], 16);
+export const keyOf = ({ call, subject }: CallRequest): string =>
+  hashOf([call.sessionId, call.tool, subject], 16);
 
 /** A real path, as the call would write it. */
 export function speller({ workspace }: CallRequest, real: string): (path: string) => string {
-  return (path) => (workspace !== real && contains(real, path) ? childOf(workspace, path.slice(real.length + 1)) : path);
+  return (path) =>
+    workspace !== real && contains(real, path) ? childOf(workspace, path.slice(real.length + 1)) : path;
 }
 
 function scopeOf(path: string, { call, isProject }: CheckpointRequest): Scope {
@@ -53,7 +55,15 @@ export async function noteInterval(store: Store, workspace: string, now: Snapsho
   if (takers.length > 0 || (await findLosses(changes, [last, now], isNamed)).length === 0) return open;
   const about = { kind: "between", workspace, cause: "changes outside any call" } as const;
   const checkpoint = { ...timeline.stamp("between", last), ...about, ...summaryOf(changes) };
-  const saved = { checkpoint, key: "between", before: last, after: now, targets: [], stated: [], commits: [] };
+  const saved = {
+    checkpoint,
+    key: "between",
+    before: last,
+    after: now,
+    targets: [],
+    stated: [],
+    commits: [],
+  };
   timeline.close(saved, true);
   return open;
 }
@@ -65,14 +75,17 @@ async function changedSince({ listings }: Store, seen: string | undefined, now: 
   const change = { path: now.path, before: earlier.entry, after: now.entry };
   // The earlier tree may have been pruned.
   const changes = await changesAt(listings, change).catch(() => []);
-  return changes.flatMap(({ path, before, after }) => (after && !(before && after.kind === "folder") ? path : []));
+  return changes.flatMap(({ path, before, after }) =>
+    after && !(before && after.kind === "folder") ? path : [],
+  );
 }
 
 /** A watch misses a write through a memory map, so a named file is always looked at. */
 function namedFiles({ effects }: CheckpointRequest): string[] {
   return effects.slice(0, 256).flatMap((effect) => {
     try {
-      const path = effect.kind === "discard" ? undefined : realTarget(effect.path.path, effect.kind === "write");
+      const path =
+        effect.kind === "discard" ? undefined : realTarget(effect.path.path, effect.kind === "write");
       return path && statsOf(path)?.isFile() ? path : [];
     } catch {
       return [];
@@ -121,7 +134,8 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
     timeline.keepOpen(saved);
 
     const isBusy = open.some(
-      ({ checkpoint, stopped }) => !stopped && checkpoint.sessionId === sessionId && at - checkpoint.at < LONGEST_CALL_MS,
+      ({ checkpoint, stopped }) =>
+        !stopped && checkpoint.sessionId === sessionId && at - checkpoint.at < LONGEST_CALL_MS,
     );
     const [tree] = now.roots as [Root];
     const foreign = isBusy ? [] : await changedSince(store, request.seen, tree);
@@ -131,6 +145,8 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
       foreign: foreign.map(speller(request, workspace.path)),
     };
     const [reason] = targets.unsaved.values();
-    return reason ? { ...result, saved: false, reason, unsaved: targets.unsaved } : { ...result, saved: true };
+    return reason
+      ? { ...result, saved: false, reason, unsaved: targets.unsaved }
+      : { ...result, saved: true };
   });
 }

@@ -44,7 +44,8 @@ export function outermostAdded(changes: readonly Change[]): Change[] {
 /** Files that now hold what another path held, and lost. */
 export function movesIn(changes: readonly Change[]): { from: string; to: string }[] {
   const sources = new Map<string, string>();
-  for (const { path, before } of changes) if (before?.kind === "file" && before.size > 0) sources.set(before.id, path);
+  for (const { path, before } of changes)
+    if (before?.kind === "file" && before.size > 0) sources.set(before.id, path);
   return changes.flatMap(({ path, after }) => {
     const from = after?.kind === "file" ? sources.get(after.id) : undefined;
     return from && from !== path ? { from, to: path } : [];
@@ -64,7 +65,9 @@ export function unstagedSince(listings: Listings, before: Snapshot, after: Snaps
     const now = after.repositories.find((each) => each.root === root)?.staged;
     return [...listings.differing(staged, now)].flatMap(([name, was]) => {
       const file = was?.kind === "file" && entryAt(listings, before, join(root, name));
-      return was?.kind !== "file" || (file && file.kind === "file" && file.id === was.id) ? [] : join(root, name);
+      return was?.kind !== "file" || (file && file.kind === "file" && file.id === was.id)
+        ? []
+        : join(root, name);
     });
   });
 }

@@ -19,14 +19,17 @@ const MAX_MENTIONED = 32;
 
 /** Links on the way to a path are followed. A write follows the last one too, and a delete does not. */
 export function realTarget(path: string, followsLast = false): string {
-  return followsLast ? realPath(resolve(path)) : join(realPath(dirname(resolve(path))), basename(resolve(path)));
+  return followsLast
+    ? realPath(resolve(path))
+    : join(realPath(dirname(resolve(path))), basename(resolve(path)));
 }
 
 function outermostAbsent(path: string): string {
   return statsOf(dirname(path)) || dirname(path) === path ? path : outermostAbsent(dirname(path));
 }
 
-const isInRemade = (path: string): boolean => isRemade(path) || (dirname(path) !== path && isInRemade(dirname(path)));
+const isInRemade = (path: string): boolean =>
+  isRemade(path) || (dirname(path) !== path && isInRemade(dirname(path)));
 
 /** Adds what a call names to the workspace's snapshot, and finds out what of it is not saved. */
 export class Targets {
@@ -65,10 +68,12 @@ export class Targets {
   private async saveEffect(effect: FileEffect): Promise<void> {
     if (effect.kind === "discard") {
       if (effect.what === "reflog") throw new Error("git's reflog and unreachable commits cannot be saved");
-      if (effect.what === "stash" || effect.what === "branch") return this.saveRefs(effect.what, effect.paths);
+      if (effect.what === "stash" || effect.what === "branch")
+        return this.saveRefs(effect.what, effect.paths);
     }
     const wholeTree = { path: this.request.workspace, pattern: false } as PathInfo;
-    const named = effect.kind !== "discard" ? [effect.path] : effect.paths.length > 0 ? effect.paths : [wholeTree];
+    const named =
+      effect.kind !== "discard" ? [effect.path] : effect.paths.length > 0 ? effect.paths : [wholeTree];
     let problem: string | undefined;
     for (const info of named) {
       for (const path of await this.pathsOf(effect, info)) {
@@ -105,22 +110,28 @@ export class Targets {
     if (isFolder && (isInRemade(path) || (isElsewhere && info.role === "regenerable"))) return undefined;
     if (isFolder && isElsewhere && info.covers && !info.pattern)
       return isLost ? `${path} is too much to save` : undefined;
-    if (isLost && store.excluded.some((own) => contains(path, own))) return "it would destroy the checkpoints too";
+    if (isLost && store.excluded.some((own) => contains(path, own)))
+      return "it would destroy the checkpoints too";
     if (isLost) this.paths.push(path);
     if (isLost && this.request.stated?.includes(effect)) this.stated.push(path);
-    this.destroys ||= isLost && (effect.kind !== "write" || effect.erases !== false || this.request.stopped === true);
+    this.destroys ||=
+      isLost && (effect.kind !== "write" || effect.erases !== false || this.request.stopped === true);
 
     // A repository that goes takes along all that git could have brought back.
-    const holdsRepository = isLost && snapshot.repositories.some(({ commonDir }) => contains(path, commonDir));
+    const holdsRepository =
+      isLost && snapshot.repositories.some(({ commonDir }) => contains(path, commonDir));
     const whole = effect.kind !== "discard" && (holdsRepository || isUnseen(store, snapshot, path));
     if (whole || isUnseen(store, snapshot, path) || (isLost && this.isBehind)) {
-      if (snapshot.roots.length > MAX_ROOTS) return `it names more than ${MAX_ROOTS} paths that are not covered`;
+      if (snapshot.roots.length > MAX_ROOTS)
+        return `it names more than ${MAX_ROOTS} paths that are not covered`;
       const inFull = !isFolder || (isLost && info.zone !== "scratch");
       const limits = inFull ? store.limits : glanceLimits(store.limits);
       const finished = await capture(store, snapshot, { path, whole: whole || undefined }, limits, this.pace);
       if (!finished && isLost) return `saving ${path} takes more than ${store.limits.maxSaveMs / 1000} s`;
     }
-    for (const gap of isLost ? gapsIn(store.listings, path, entryAt(store.listings, snapshot, path) || undefined) : []) {
+    for (const gap of isLost
+      ? gapsIn(store.listings, path, entryAt(store.listings, snapshot, path) || undefined)
+      : []) {
       if (gap.why !== "linked") return `${gap.path} is not saved: ${GAP_REASONS[gap.why]}`;
       if (effect.kind === "write" && !this.isRename(effect)) return `${gap.path} is too big to copy`;
     }
@@ -144,10 +155,13 @@ export class Targets {
   private async saveRefs(kind: "stash" | "branch", named: readonly PathInfo[]): Promise<void> {
     // Where the effect does not say which repository, it may be any of the workspace's.
     const repositories =
-      named.length > 0 ? named.flatMap(({ path }) => repositoryAround(realPath(path)) ?? []) : this.snapshot.repositories;
+      named.length > 0
+        ? named.flatMap(({ path }) => repositoryAround(realPath(path)) ?? [])
+        : this.snapshot.repositories;
     if (repositories.length === 0) throw new Error("its repository was not found");
     for (const repository of repositories) {
-      if (this.commits.some(({ gitDir, refs }) => gitDir === repository.commonDir && refs[0]?.kind === kind)) continue;
+      if (this.commits.some(({ gitDir, refs }) => gitDir === repository.commonDir && refs[0]?.kind === kind))
+        continue;
       const commits = await saveCommits(this.store.objects, repository, kind);
       if (commits) this.commits.push(commits);
       this.destroys ||= commits !== undefined;

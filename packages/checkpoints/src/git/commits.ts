@@ -47,12 +47,18 @@ export async function saveCommits(
   if (refs.length === 0) return undefined;
   const revisions = [...refs.map(({ commit }) => commit), "^HEAD", ""].join("\n");
   const pack = await git(gitDir, ["pack-objects", "--revs", "--stdout", "-q"], revisions);
-  return { gitDir: commonDir, pack: objects.put(pack), refs: refs.map((ref) => ({ ...ref, repository: root })) };
+  return {
+    gitDir: commonDir,
+    pack: objects.put(pack),
+    refs: refs.map((ref) => ({ ...ref, repository: root })),
+  };
 }
 
 export async function goneRefs({ gitDir, refs }: SavedCommits): Promise<SavedRef[]> {
   const present = [...stashes(gitDir), ...(await branches(gitDir).catch(() => []))];
-  return refs.filter(({ kind, commit }) => !present.some((ref) => ref.kind === kind && ref.commit === commit));
+  return refs.filter(
+    ({ kind, commit }) => !present.some((ref) => ref.kind === kind && ref.commit === commit),
+  );
 }
 
 /** Puts the commits back among the repository's objects, and returns the refs that are gone. */

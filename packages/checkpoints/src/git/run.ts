@@ -36,7 +36,8 @@ export async function blobSizes(gitDir: string, ids: readonly string[]): Promise
   const output = await git(gitDir, ["cat-file", "--batch-check", "--buffer"], `${ids.join("\n")}\n`).catch(
     () => "",
   );
-  for (const [, id = "", size] of output.toString().matchAll(/^(\w+) blob (\d+)$/gm)) sizes.set(id, Number(size));
+  for (const [, id = "", size] of output.toString().matchAll(/^(\w+) blob (\d+)$/gm))
+    sizes.set(id, Number(size));
   return sizes;
 }
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { nameFrom, textIn } from "../files.js";
+import { Pace } from "../pace.js";
 import type { Entry, Listing, Repository } from "../store/entry.js";
 import type { Store } from "../store/store.js";
-import { Pace } from "../pace.js";
 import { blobSizes, git, readBlobs } from "./run.js";
 
 const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
@@ -53,7 +53,11 @@ async function saveStaged(store: Store, repository: Repository): Promise<Listing
 }
 
 /** Fills in each repository's commit and staged versions, which are read again only when its index has changed. */
-export async function withStaged(store: Store, found: Iterable<Repository>, earlier: readonly Repository[] = []) {
+export async function withStaged(
+  store: Store,
+  found: Iterable<Repository>,
+  earlier: readonly Repository[] = [],
+) {
   const repositories: Repository[] = [];
   for (const repository of found) {
     const same = earlier.find(({ root, stamp }) => root === repository.root && stamp === repository.stamp);

@@ -21,7 +21,13 @@ export async function capture(store: Store, snapshot: Snapshot, root: Root, limi
 }
 
 /** The workspace's state, with another look at what an earlier snapshot named beside it. */
-export async function withRootsOf(store: Store, now: Snapshot, earlier: readonly Root[], limits: Limits, pace: Pace) {
+export async function withRootsOf(
+  store: Store,
+  now: Snapshot,
+  earlier: readonly Root[],
+  limits: Limits,
+  pace: Pace,
+) {
   const snapshot = copyOf(now);
   for (const root of earlier) {
     const isSeen = snapshot.roots.some(({ path, whole }) => path === root.path && whole === root.whole);

@@ -39,11 +39,16 @@ function fileEntry(stats: Stats, id: string, heldBy?: FileEntry["heldBy"], size 
   const isRacy = stats.ctimeMs % 1000 === 0 && Date.now() - stats.ctimeMs < COARSE_TICK_MS;
   const stamp = isRacy || heldBy === "link" ? "" : stampOf(stats);
   const bytes = heldBy ? 0 : diskBytes(stats);
-  const [mode, mtime, born] = [stats.mode & 0o7777, stats.mtimeMs, Math.floor(stats.birthtimeMs)];
+  const [mode, mtime, born] = [stats.mode & 0o7777, stats.mtimeMs, stats.nlink > 1 ? 0 : Math.floor(stats.birthtimeMs)];
   return { kind: "file", id, mode, size, mtime, stamp, born, bytes, heldBy };
 }
 
-const gap = (why: GapEntry["why"], { size, mtimeMs }: Stats): GapEntry => ({ kind: "gap", why, size, mtime: mtimeMs });
+const gap = (why: GapEntry["why"], { size, mtimeMs }: Stats): GapEntry => ({
+  kind: "gap",
+  why,
+  size,
+  mtime: mtimeMs,
+});
 
 /** Saves files' content for one scan, within its limits. */
 export class Keeper {
@@ -66,12 +71,16 @@ export class Keeper {
       const own = files.filter((file) => file.repository === repository);
       const bytes = own.reduce((sum, { stats }) => sum + stats.size, 0);
       if (own.length <= NOT_WORTH_ASKING.files && bytes <= NOT_WORTH_ASKING.bytes) continue;
-      const finder = this.finders.get(repository) ?? openCommitted(repository, this.pace).catch(() => undefined);
+      const finder =
+        this.finders.get(repository) ?? openCommitted(repository, this.pace).catch(() => undefined);
       this.finders.set(repository, finder);
       for (const [path, indexed] of (await (await finder)?.(own)) ?? []) committed.set(path, indexed);
     }
     const now = Date.now() + 1;
-    const newest = files.reduce((most, { stats }) => (stats.ctimeMs > now ? most : Math.max(most, stats.ctimeMs)), 0);
+    const newest = files.reduce(
+      (most, { stats }) => (stats.ctimeMs > now ? most : Math.max(most, stats.ctimeMs)),
+      0,
+    );
     if (now - newest < TICK_MS) await setTimeout(TICK_MS + 1 - (now - newest));
     return committed;
   }
@@ -92,7 +101,8 @@ export class Keeper {
     const { objects } = this.store;
     const { maxFileBytes, maxBytes, minFreeBytes } = this.limits;
     const bytes = diskBytes(stats);
-    if (bytes > maxFileBytes || stats.size > MAX_SPARSENESS * maxFileBytes) return this.link(path, stats, "too-big");
+    if (bytes > maxFileBytes || stats.size > MAX_SPARSENESS * maxFileBytes)
+      return this.link(path, stats, "too-big");
 
     const isSmall = stats.size <= SMALL_FILE_BYTES;
     const stops = () => this.pace.msLeft < 0;

@@ -8,6 +8,7 @@ export function withMarks(marks: Marks | undefined, names: readonly string[], mo
   if (name === undefined && (more === true || !marks)) return more;
   const merged = marks ?? new Map<string, Marks>();
   if (name !== undefined) return merged.set(name, withMarks(merged.get(name), rest, more));
-  for (const [each, below] of more === true ? [] : more) merged.set(each, withMarks(merged.get(each), [], below));
+  for (const [each, below] of more === true ? [] : more)
+    merged.set(each, withMarks(merged.get(each), [], below));
   return merged;
 }

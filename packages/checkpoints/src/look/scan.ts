@@ -82,7 +82,10 @@ class Scan {
     const parent = { changes: new Map<string, Entry | undefined>([["", previous]]) };
     const around = whole || !statsOf(path)?.isDirectory() ? undefined : repositoryAround(path);
     if (around && !repositories.has(around.root)) repositories.set(around.root, around);
-    this.examine({ path, name: "", previous, parent, repository: around && repositories.get(around.root) }, marks);
+    this.examine(
+      { path, name: "", previous, parent, repository: around && repositories.get(around.root) },
+      marks,
+    );
     for (const visit of this.waiting) {
       if (this.isLate) this.postpone(visit.path, visit.marks);
       else await this.enter(visit);
@@ -129,7 +132,8 @@ class Scan {
     const { path, previous } = place;
     if (stats.nlink > 1) this.result.unwatchable.push(path);
     if (previous?.kind === "file" && isUnchanged(previous, stats)) {
-      if (previous.heldBy !== "git" || !this.options.doubted?.some((folder) => contains(folder, path))) return;
+      if (previous.heldBy !== "git" || !this.options.doubted?.some((folder) => contains(folder, path)))
+        return;
     }
     (stats.size > SMALL_FILE_BYTES ? this.bigFiles : this.files).push({ ...place, stats });
   }
@@ -139,11 +143,13 @@ class Scan {
     const { path, name, previous, stats } = visit;
     const { limits, isHome, watch, path: top } = this.options;
     const leave = (entry?: Entry) => void this.set(visit, entry);
-    if (isHome && dirname(path) === top && SETTINGS_FOLDER.test(name)) return leave({ kind: "gap", why: "hidden" });
+    if (isHome && dirname(path) === top && SETTINGS_FOLDER.test(name))
+      return leave({ kind: "gap", why: "hidden" });
     if (path !== top && isRemade(path, [])) return leave({ kind: "gap", why: "remade" });
     const known = listingOf(previous)?.count;
     const room = Math.max(limits.maxEntries - this.count, known === undefined ? 0 : known + ORDINARY_GROWTH);
-    if (previous?.kind === "gap" && previous.mtime === stats.mtimeMs && (previous.size ?? 0) > room) return undefined;
+    if (previous?.kind === "gap" && previous.mtime === stats.mtimeMs && (previous.size ?? 0) > room)
+      return undefined;
     watch?.add(path, stats);
     try {
       const names = await namesIn(path, stats);
@@ -163,7 +169,8 @@ class Scan {
     if (!names) return;
     const listing = listingOf(visit.previous);
     const known = marks === true || marks.size > 64 ? listings.all(listing) : undefined;
-    const found = !whole && !repositories.has(visit.path) && names.includes(".git") && repositoryAt(visit.path);
+    const found =
+      !whole && !repositories.has(visit.path) && names.includes(".git") && repositoryAt(visit.path);
     if (found) repositories.set(visit.path, found);
     const repository = repositories.get(visit.path) ?? visit.repository;
     this.entered.push(visit);

@@ -74,7 +74,8 @@ export class Watch {
       folder.watcher = watcher;
     } catch (error) {
       // A folder that has gone or is closed to us cannot be read either, and its parent hears if that changes.
-      if (!["ENOENT", "ENOTDIR", "EACCES"].includes((error as NodeJS.ErrnoException).code ?? "")) this.failed = true;
+      if (!["ENOENT", "ENOTDIR", "EACCES"].includes((error as NodeJS.ErrnoException).code ?? ""))
+        this.failed = true;
     }
   }
 

@@ -98,7 +98,8 @@ export class Workspace {
 
   private async scan(last: Snapshot | undefined, follows: boolean, options: LookOptions): Promise<Snapshot> {
     const { store, path, scope } = this;
-    if (scope === "none") return { roots: [{ path, entry: { kind: "gap", why: "no-project" } }], repositories: [] };
+    if (scope === "none")
+      return { roots: [{ path, entry: { kind: "gap", why: "no-project" } }], repositories: [] };
     const isHome = scope === "home";
     const previous = last?.roots[0]?.entry;
     // A process that lives for one call never gets this far, and so pays for no watches.
@@ -123,7 +124,10 @@ export class Workspace {
       isHome,
       watch: this.watch,
     });
+    // A new hard link's other name gets no event, and could be anywhere.
+    const known = new Set(this.unwatchable);
     this.unwatchable = unwatchable;
+    if (marks !== true && unwatchable.some((each) => !known.has(each))) return this.scan(last, false, options);
     if (unfinished) this.backlog = withMarks(this.backlog, [], unfinished);
     if (!this.backlog) this.doubted = [];
     this.lateLooks = this.backlog ? this.lateLooks + (options.catchesUp ? 0 : 1) : 0;

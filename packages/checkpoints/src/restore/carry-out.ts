@@ -18,7 +18,11 @@ async function removeTree(path: string): Promise<void> {
   fs.rmdirSync(native(path));
 }
 
-async function writeCopy(objects: Objects, { id, size, mode, heldBy }: FileEntry, path: string): Promise<void> {
+async function writeCopy(
+  objects: Objects,
+  { id, size, mode, heldBy }: FileEntry,
+  path: string,
+): Promise<void> {
   const source = objects.pathOf(id);
   let found: string | undefined = id;
   if (heldBy === "link") fs.linkSync(source, native(path));
@@ -78,7 +82,8 @@ export async function carryOut(objects: Objects, steps: readonly Step[], failed:
   const blocked: string[] = [];
   for (const step of [...removals, ...steps.filter(({ wanted }) => wanted)]) {
     try {
-      if (blocked.some((folder) => step.path.startsWith(folder))) throw new Error("its folder could not be made");
+      if (blocked.some((folder) => step.path.startsWith(folder)))
+        throw new Error("its folder could not be made");
       await take(step);
       done.push(step);
     } catch (error) {

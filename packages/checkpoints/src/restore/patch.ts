@@ -36,7 +36,10 @@ function noteOn(change: Change): string | undefined {
 
 async function patchOf(before: string, after: string): Promise<string> {
   const { structuredPatch } = await import("diff");
-  const hunks = structuredPatch("", "", before, after, "", "", { context: 3, maxEditLength: MAX_EDITS })?.hunks;
+  const hunks = structuredPatch("", "", before, after, "", "", {
+    context: 3,
+    maxEditLength: MAX_EDITS,
+  })?.hunks;
   if (hunks) {
     const lines = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
       `@@ -${oldLines ? oldStart : oldStart - 1},${oldLines} +${newLines ? newStart : newStart - 1},${newLines} @@`,
@@ -45,7 +48,9 @@ async function patchOf(before: string, after: string): Promise<string> {
     return lines.join("\n");
   }
   // Too different to be worth matching up.
-  const [old = [], fresh = []] = [before, after].map((text) => (text ? text.replace(/\n$/, "").split("\n") : []));
+  const [old = [], fresh = []] = [before, after].map((text) =>
+    text ? text.replace(/\n$/, "").split("\n") : [],
+  );
   const header = `@@ -${Math.min(1, old.length)},${old.length} +${Math.min(1, fresh.length)},${fresh.length} @@`;
   return [header, ...old.map((line) => `-${line}`), ...fresh.map((line) => `+${line}`)].join("\n");
 }
@@ -87,7 +92,11 @@ export async function diffsOf(objects: Objects, all: readonly Change[], snapshot
   const files: FileDiff[] = [];
   for (const [at, change] of changes.entries()) {
     const kind = (["deleted", "modified", "added"] as const)[rank(change)];
-    files.push({ path: change.path, change: kind, ...(notes[at] ? { note: notes[at] } : await describe(change)) });
+    files.push({
+      path: change.path,
+      change: kind,
+      ...(notes[at] ? { note: notes[at] } : await describe(change)),
+    });
     if (pace.needsRest) await pace.rest();
   }
   return { files, total: ofFiles.length };

@@ -34,12 +34,20 @@ function checkSaved({ listings }: Store, now: Snapshot, { path, current, wanted 
   if (current?.kind === "folder" && (!wanted || wanted.kind === "folder")) return;
   const gap = [...gapsIn(listings, path, current)].find(({ why }) => why !== "linked");
   const repository = now.repositories.find(({ commonDir }) => contains(path, commonDir));
-  const problem = gap ? `${gap.path} cannot be saved, as ${GAP_REASONS[gap.why]}` : repository && `${path} is a repository`;
-  if (problem) throw new Error(`Nothing was restored, since it would overwrite what is not saved: ${problem}.`);
+  const problem = gap
+    ? `${gap.path} cannot be saved, as ${GAP_REASONS[gap.why]}`
+    : repository && `${path} is a repository`;
+  if (problem)
+    throw new Error(`Nothing was restored, since it would overwrite what is not saved: ${problem}.`);
 }
 
 /** Works out how to take changes back, and adds all that it would touch to `now`. No file of the user's changes. */
-export async function planRestore(store: Store, changes: Change[], then: Snapshot[], now: Snapshot): Promise<Plan> {
+export async function planRestore(
+  store: Store,
+  changes: Change[],
+  then: Snapshot[],
+  now: Snapshot,
+): Promise<Plan> {
   const { listings, objects, limits } = store;
   const pace = new Pace();
   const steps = new Map<string, Step>();
@@ -53,7 +61,9 @@ export async function planRestore(store: Store, changes: Change[], then: Snapsho
     checkedFolders.add(folder);
     const current = entryAt(listings, now, folder);
     if (current === false || current?.kind === "folder" || current?.kind === "gap") return;
-    const saved = then.map((each) => entryAt(listings, each, folder)).find((each): each is FolderEntry => !!each && each.kind === "folder");
+    const saved = then
+      .map((each) => entryAt(listings, each, folder))
+      .find((each): each is FolderEntry => !!each && each.kind === "folder");
     makeWayTo(folder);
     steps.set(folder, { path: folder, current, wanted: saved ?? NEW_FOLDER });
   }
@@ -61,12 +71,15 @@ export async function planRestore(store: Store, changes: Change[], then: Snapsho
   for (const { path, before: wanted, after: left } of changes.toSorted(byPath)) {
     if (pace.needsRest) await pace.rest();
     if (wanted?.kind === "gap") {
-      if (wanted.why !== "remade") failed.push({ path, reason: `it was not saved: ${GAP_REASONS[wanted.why]}` });
+      if (wanted.why !== "remade")
+        failed.push({ path, reason: `it was not saved: ${GAP_REASONS[wanted.why]}` });
       continue;
     }
     if (!wanted && left?.kind === "gap") continue;
-    const isInNewFolder = steps.get(dirname(path))?.wanted && steps.get(dirname(path))?.current?.kind !== "folder";
-    if (!isInNewFolder && isUnseen(store, now, path)) await capture(store, now, { path, whole: true }, limits, pace);
+    const isInNewFolder =
+      steps.get(dirname(path))?.wanted && steps.get(dirname(path))?.current?.kind !== "folder";
+    if (!isInNewFolder && isUnseen(store, now, path))
+      await capture(store, now, { path, whole: true }, limits, pace);
     const top = now.roots.find((root) => contains(root.path, path))?.path ?? path;
     if (top !== now.roots[0]?.path && realPath(dirname(top)) !== dirname(top)) {
       failed.push({ path, reason: "a link has taken the place of a folder above it" });
@@ -87,7 +100,10 @@ export async function planRestore(store: Store, changes: Change[], then: Snapsho
   for (const step of steps.values()) {
     const { path, wanted } = step;
     if (wanted?.kind === "file" && !objects.holds(wanted)) {
-      const reasons = { git: "git no longer has it", link: "it was too big to copy, and has been written to since" };
+      const reasons = {
+        git: "git no longer has it",
+        link: "it was too big to copy, and has been written to since",
+      };
       failed.push({ path, reason: wanted.heldBy ? reasons[wanted.heldBy] : "its saved copy is missing" });
       steps.delete(path);
     } else checkSaved(store, now, step);

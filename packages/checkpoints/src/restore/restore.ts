@@ -39,12 +39,19 @@ export function lookFor<Result>(
   const pace = new Pace();
   return workspace.look({ pace, catchesUp: true }, async (tree, last) => {
     await noteInterval(store, workspace.path, tree, last);
-    const roots = saves.flatMap(({ before }) => before.roots).filter(({ path, whole }) => whole || path !== workspace.path);
+    const roots = saves
+      .flatMap(({ before }) => before.roots)
+      .filter(({ path, whole }) => whole || path !== workspace.path);
     return work(await withRootsOf(store, tree, roots, store.limits, pace));
   });
 }
 
-export async function changesToUndo(store: Store, saves: readonly Saved[], now: Snapshot, selection?: Selection) {
+export async function changesToUndo(
+  store: Store,
+  saves: readonly Saved[],
+  now: Snapshot,
+  selection?: Selection,
+) {
   const lists: Change[][] = [];
   for (const saved of saves) lists.push(await wantedFor(store.listings, saved, now, selection));
   return merged(lists);

@@ -1,4 +1,4 @@
-import { stagedIn, isOlderThan } from "../calls/summary.js";
+import { isOlderThan, stagedIn } from "../calls/summary.js";
 import { contains, isWithinAny, statsOf } from "../files.js";
 import type { Entry, Snapshot } from "../store/entry.js";
 import type { Listings } from "../store/listings.js";
@@ -27,17 +27,18 @@ async function changedAt(listings: Listings, then: Snapshot, now: Snapshot, path
   return changes.flat().filter(({ before }) => before);
 }
 
-const idOf = (entry: Entry | undefined) => (entry?.kind === "file" ? entry.id : undefined);
+/** What shows that a file under another name is the same one: its content, or its inode. */
+const marksOf = (entry: Entry | undefined) => (entry?.kind === "file" ? [entry.id, entry.stamp.split(":")[0]] : []);
 
 /** What the call was seen to do, less the arrival of files that taking back would leave nowhere. */
 async function observed(listings: Listings, { before, after, checkpoint }: Saved): Promise<Change[]> {
   const changes = after && checkpoint.changed ? await changesBetween(listings, before, after) : [];
-  const returning = new Set(changes.map((change) => idOf(change.before)));
+  const returning = new Set(changes.flatMap((change) => marksOf(change.before)));
   return changes.filter(({ before: was, after: is }) => {
     if (was) return true;
     // What appeared outside any call is the user's.
     if (checkpoint.kind === "between" || before.partial) return false;
-    return is?.kind !== "file" || returning.has(is.id) || !isOlderThan(is, checkpoint.at);
+    return is?.kind !== "file" || marksOf(is).some((mark) => returning.has(mark)) || !isOlderThan(is, checkpoint.at);
   });
 }
 
@@ -60,7 +61,9 @@ export async function wantedFor(listings: Listings, saved: Saved, now: Snapshot,
   if (staged) return stagedIn(listings, saved.before).filter(({ path }) => isChosen(path));
   const seen = (await observed(listings, saved)).filter(({ path }) => isChosen(path));
   if (!paths && seen.length > 0) return seen;
-  const guessed = await (paths ? changedAt(listings, saved.before, now, paths) : presumed(listings, saved, now));
+  const guessed = await (paths
+    ? changedAt(listings, saved.before, now, paths)
+    : presumed(listings, saved, now));
   // A repository that is still there has moved on, and half of an older one would break it.
   const isSafe = ({ path }: Change) => !statsOf(GIT_FOLDER.exec(path)?.[0] ?? "");
   return [...new Map([...guessed.filter(isSafe), ...seen].map((change) => [change.path, change])).values()];

@@ -16,7 +16,7 @@ export interface FileEntry {
   mtime: number;
   /** While this, the size and `mtime` stay the same, so does the content. */
   stamp: string;
-  /** When the file itself was made, under whatever name. 0 where that is not known. */
+  /** When the file itself was made, under whatever name. 0 if that is not known, or it has other names. */
   born: number;
   /** What its copy takes on disk. */
   bytes: number;
@@ -33,7 +33,8 @@ export interface FolderEntry {
 export const GAP_REASONS = {
   remade: "it is installed or a cache, and can be made again",
   "no-project": "it is no project's folder, so only what a call names in it is saved",
-  linked: "it is too big to copy, so it is kept if it is deleted or renamed over, but not if it is written to",
+  linked:
+    "it is too big to copy, so it is kept if it is deleted or renamed over, but not if it is written to",
   hidden: "it holds programs' settings, so only what a call names in it is saved",
   "too-big": "it is too big to copy, and cannot be hard-linked",
   "too-many": "it holds more files than the limit leaves room for",

@@ -20,8 +20,9 @@ interface Contents {
 
 export function firstFormatCheckpoints(directory: string): Checkpoint[] {
   return ownNames(directory).flatMap((id) => {
-    const found = CHECKPOINT_ID.test(id) && parsed<Checkpoint>(textIn(join(directory, id, "checkpoint.json")));
-    if (!found || found.version !== 1 || found.id !== id) return [];
+    if (!CHECKPOINT_ID.test(id)) return [];
+    const found = parsed<Checkpoint>(textIn(join(directory, id, "checkpoint.json")));
+    if (found?.version !== 1 || found.id !== id) return [];
     return { ...found, kind: /^undo \w{8}$/.test(found.cause) ? "restore" : "call" };
   });
 }
@@ -31,7 +32,8 @@ export async function readFirstFormat(store: Store, checkpoint: Checkpoint): Pro
   const { objects, listings } = store;
   const { id, workspace } = checkpoint;
   const folder = join(store.directory, id);
-  const damaged = (what: string) => new Error(`The checkpoint's copy of ${what} is damaged, so nothing was restored.`);
+  const damaged = (what: string) =>
+    new Error(`The checkpoint's copy of ${what} is damaged, so nothing was restored.`);
   const contents = parsed<Contents>(textIn(join(folder, "contents.json")));
   if (!contents) throw damaged("its list of files");
 
@@ -42,7 +44,11 @@ export async function readFirstFormat(store: Store, checkpoint: Checkpoint): Pro
     let entry: Entry;
     if (saved.type === "symlink") entry = { kind: "symlink", target: saved.target };
     else if (saved.type === "directory") {
-      entry = { kind: "folder", mode: saved.mode, listing: listings.update(undefined, children.get(path) ?? new Map()) };
+      entry = {
+        kind: "folder",
+        mode: saved.mode,
+        listing: listings.update(undefined, children.get(path) ?? new Map()),
+      };
       children.delete(path);
     } else {
       const copy = join(folder, "files", String(index));
@@ -50,7 +56,16 @@ export async function readFirstFormat(store: Store, checkpoint: Checkpoint): Pro
       const content = stats && (await objects.putFile(copy, stats.size, () => false));
       if (!content) throw damaged(saved.path);
       const { size } = stats;
-      entry = { kind: "file", id: content, mode: saved.mode, size, mtime: 0, stamp: "", born: 0, bytes: diskBytes(stats) };
+      entry = {
+        kind: "file",
+        id: content,
+        mode: saved.mode,
+        size,
+        mtime: 0,
+        stamp: "",
+        born: 0,
+        bytes: diskBytes(stats),
+      };
     }
     children.set(dirname(path), (children.get(dirname(path)) ?? new Map()).set(basename(path), entry));
   }
@@ -60,7 +75,16 @@ export async function readFirstFormat(store: Store, checkpoint: Checkpoint): Pro
 
   const { refs } = contents;
   const gitDir = repositoryAround(workspace)?.commonDir ?? join(workspace, ".git");
-  const commits = refs.length > 0 ? [{ gitDir, refs, pack: objects.put(readFileSync(join(folder, "commits.pack"))) }] : [];
+  const commits =
+    refs.length > 0 ? [{ gitDir, refs, pack: objects.put(readFileSync(join(folder, "commits.pack"))) }] : [];
   const targets = named.map(({ path }) => path);
-  return { checkpoint, key: id, before: { roots: named, repositories: [] }, targets, stated: [], commits, stopped: true };
+  return {
+    checkpoint,
+    key: id,
+    before: { roots: named, repositories: [] },
+    targets,
+    stated: [],
+    commits,
+    stopped: true,
+  };
 }

@@ -100,7 +100,8 @@ export class Listings {
       return;
     }
     const [before, after] = [this.all(a), this.all(b)];
-    for (const [name, entry] of before) if (!isSame(entry, after.get(name))) yield [name, entry, after.get(name)];
+    for (const [name, entry] of before)
+      if (!isSame(entry, after.get(name))) yield [name, entry, after.get(name)];
     for (const [name, entry] of after) if (!before.has(name)) yield [name, undefined, entry];
   }
 

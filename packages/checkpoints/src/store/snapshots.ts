@@ -69,7 +69,8 @@ export function* gapsIn(
   const why = gapOf(entry);
   if (why) yield { path, why };
   if (entry?.kind !== "folder" || entry.listing.gaps === 0) return;
-  for (const [name, child] of listings.all(entry.listing)) yield* gapsIn(listings, childOf(path, name), child);
+  for (const [name, child] of listings.all(entry.listing))
+    yield* gapsIn(listings, childOf(path, name), child);
 }
 
 /** A change that people count: not a folder's own, nor of something that is made again. */

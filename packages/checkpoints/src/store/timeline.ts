@@ -87,7 +87,8 @@ export class Timeline {
     for (let salt = 0; ; salt++) {
       const id = hashOf([key, before.roots, before.repositories.map(({ staged }) => staged), salt], 8);
       const taken = this.read(this.closedPath(id));
-      if (!taken || (taken.key === key && taken.checkpoint.files === 0)) return { version: 2, id, at: this.tick() };
+      if (!taken || (taken.key === key && taken.checkpoint.files === 0))
+        return { version: 2, id, at: this.tick() };
     }
   }
 
@@ -97,7 +98,9 @@ export class Timeline {
 
   /** Oldest first. */
   openCalls(workspace: string): Saved[] {
-    const calls = this.pathsIn(join(this.folderOf(workspace), "open")).flatMap((path) => this.read(path) ?? []);
+    const calls = this.pathsIn(join(this.folderOf(workspace), "open")).flatMap(
+      (path) => this.read(path) ?? [],
+    );
     return calls.sort((a, b) => a.checkpoint.at - b.checkpoint.at);
   }
 
@@ -124,12 +127,16 @@ export class Timeline {
     const pace = new Pace();
     const found = new Map<string, Saved>();
     // A call may close meanwhile, so the open ones are read first.
-    const folders = [...this.workspaceFolders().map((each) => join(each, "open")), join(this.directory, "timeline")];
+    const folders = [
+      ...this.workspaceFolders().map((each) => join(each, "open")),
+      join(this.directory, "timeline"),
+    ];
     for (const folder of folders) {
       for (const path of this.pathsIn(folder)) {
         const saved = this.read(path);
         const known = saved && found.get(saved.checkpoint.id);
-        if (saved && !(known && known.checkpoint.at > saved.checkpoint.at)) found.set(saved.checkpoint.id, saved);
+        if (saved && !(known && known.checkpoint.at > saved.checkpoint.at))
+          found.set(saved.checkpoint.id, saved);
         if (pace.needsRest) await pace.rest();
       }
     }

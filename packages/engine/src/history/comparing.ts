@@ -1,9 +1,9 @@
-import { subjectOf } from "@clawsentry/effects";
+import { KnownFiles, subjectOf } from "@clawsentry/effects";
 import { redact } from "@clawsentry/effects/secrets";
 import type { Observation, ObserveOptions, ScanResult, Update } from "../engine-types.js";
 import type { Court } from "../judgement.js";
 import { observe } from "../observing.js";
-import { isOwnFile } from "../session/files.js";
+import { fileMemory } from "../session/files.js";
 import type { SessionState, StatePort } from "../state.js";
 import { DISK_WORK_MS, rememberPrompt, rememberSeen, workspaceOf } from "./memory.js";
 import type { Checkpoints, Comparison } from "./port.js";
@@ -38,7 +38,9 @@ function lossOf(lost: Comparison["lost"], checkpoint: string, workspace: string)
     `This call deleted, emptied or reverted ${files === 1 ? "1 file" : `${files} files`} that the session did not make`,
     ` and git does not have: ${names.join(", ")}${files > TOLD_PATHS ? ` and ${files - TOLD_PATHS} more` : ""}.`,
     unsaved > 0 ? ` ${unsaved} could not be saved first.` : "",
-    unsaved < files ? ` To restore ${unsaved > 0 ? "the rest" : files === 1 ? "it" : "them"}: clawsentry undo ${checkpoint}` : "",
+    unsaved < files
+      ? ` To restore ${unsaved > 0 ? "the rest" : files === 1 ? "it" : "them"}: clawsentry undo ${checkpoint}`
+      : "",
   ].join("");
   return { checkpoint, files, unsaved, paths, message };
 }
@@ -46,11 +48,13 @@ function lossOf(lost: Comparison["lost"], checkpoint: string, workspace: string)
 function findingsIn(comparison: Comparison, workspace: string, state?: SessionState): Findings {
   const { checkpoint, pruned } = comparison;
   const findings: Findings = pruned?.length ? { pruned } : {};
-  const lost = comparison.lost.filter(({ path }) => !(state && isOwnFile(state, path)));
+  const known = new KnownFiles(state && fileMemory(state));
+  const lost = comparison.lost.filter(({ path }) => !known.isOwn(path));
   if (state) rememberSeen(state, comparison);
   if (!checkpoint || lost.length === 0) return findings;
   const loss = lossOf(lost, checkpoint, workspace);
-  const advice = "Tell the user now, who can run that in their own terminal. Do not write these files anew from memory.";
+  const advice =
+    "Tell the user now, who can run that in their own terminal. Do not write these files anew from memory.";
   const note = `ClawSentry: ${loss.message}\n${loss.unsaved < loss.files ? advice : "Tell the user now."}`;
   return { ...findings, loss, note };
 }
@@ -81,7 +85,8 @@ export async function compareAndObserve(
 ): Promise<ScanResult> {
   const step = await stepFor(observation, options, checkpoints);
   const { sessionId } = observation.kind === "output" ? observation.call : observation;
-  if (!step || sessionId === undefined) return { ...(await observe(observation, options, court, port)), ...step?.() };
+  if (!step || sessionId === undefined)
+    return { ...(await observe(observation, options, court, port)), ...step?.() };
 
   // One update holds both, so that what is found is stored with the record.
   const update: Update<ScanResult> = options.update ?? ((work) => port.update(sessionId, work));
@@ -91,5 +96,10 @@ export async function compareAndObserve(
     return update((state) => ({ ...work(state), ...step(state) }), resultOf);
   };
   const scan = await observe(observation, { ...options, update: joining }, court, port);
-  return joined ? scan : update((state) => ({ ...scan, ...step(state) }), (result) => result);
+  return joined
+    ? scan
+    : update(
+        (state) => ({ ...scan, ...step(state) }),
+        (result) => result,
+      );
 }

@@ -14,17 +14,28 @@ export const DISK_WORK_MS = 4300;
 
 const isAbsolute = (path: string | undefined) => path !== undefined && /^(?:\/|[A-Za-z]:[\\/])/.test(path);
 
-export const workspaceOf = ({ workspace, cwd }: ToolCall): string | undefined => [workspace, cwd].find(isAbsolute);
+export const workspaceOf = ({ workspace, cwd }: ToolCall): string | undefined =>
+  [workspace, cwd].find(isAbsolute);
 
 export function rememberPrompt(state: SessionState, text: string): void {
-  state.set(PROMPT_KEY, redact(text.slice(0, REDACTED_LENGTH)).replace(/\s+/g, " ").trim().slice(0, PROMPT_LENGTH));
+  state.set(
+    PROMPT_KEY,
+    redact(text.slice(0, REDACTED_LENGTH)).replace(/\s+/g, " ").trim().slice(0, PROMPT_LENGTH),
+  );
 }
 
 export function recall(state: SessionState): Pick<CheckpointRequest, "prompt" | "seen"> {
-  return { prompt: state.get(PROMPT_KEY) as string | undefined, seen: state.get(SEEN_KEY) as string | undefined };
+  return {
+    prompt: state.get(PROMPT_KEY) as string | undefined,
+    seen: state.get(SEEN_KEY) as string | undefined,
+  };
 }
 
-export function rememberSeen(state: SessionState, { seen, created, moved, foreign }: Partial<Comparison>): void {
+export function rememberSeen(
+  state: SessionState,
+  { seen, created, moved, foreign }: Partial<Comparison>,
+): void {
   if (seen !== undefined && seen !== state.get(SEEN_KEY)) state.set(SEEN_KEY, seen);
-  if (created?.length || moved?.length || foreign?.length) rememberObserved(state, { created, moved, foreign });
+  if (created?.length || moved?.length || foreign?.length)
+    rememberObserved(state, { created, moved, foreign });
 }

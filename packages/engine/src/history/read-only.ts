@@ -9,7 +9,8 @@ const TRANSPARENT_TOOLS = words(`bash shell sh exec runshellcommand execcommand 
   askuserquestion`);
 
 /** Programs with no option that writes a file or starts another. */
-const READING_PROGRAMS = words(`cat head tail ls wc grep egrep fgrep cut tr nl tac rev stat du df pwd echo printf
+const READING_PROGRAMS =
+  words(`cat head tail ls wc grep egrep fgrep cut tr nl tac rev stat du df pwd echo printf
   basename dirname realpath readlink which whoami id uname date cmp diff comm md5sum sha1sum sha256sum jq
   true false test [ cd sleep`);
 const READING_GIT = words("status log diff show blame rev-parse ls-files");
@@ -20,7 +21,8 @@ function onlyReads(effect: Effect): boolean {
   if (effect.kind !== "exec") return ["read", "fetch", "send", "reveal"].includes(effect.kind);
   const [program = "", subcommand = ""] = effect.argv;
   if (READING_PROGRAMS.has(program)) return true;
-  const searches = program === "rg" || program === "find" || (program === "git" && READING_GIT.has(subcommand));
+  const searches =
+    program === "rg" || program === "find" || (program === "git" && READING_GIT.has(subcommand));
   return searches && !effect.argv.some((word) => ACTING_OPTION.test(word) || word.includes("…"));
 }
 

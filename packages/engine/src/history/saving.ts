@@ -33,7 +33,9 @@ function isStated(effect: FileEffect, { subject, scripts }: Analysis, wasAsked: 
 }
 
 function mentionedBy(call: ToolCall, { effects, files }: Analysis, workspace: string): string[] {
-  const words = effects.flatMap((effect) => (effect.kind === "exec" && !effect.place ? effect.argv.slice(1) : []));
+  const words = effects.flatMap((effect) =>
+    effect.kind === "exec" && !effect.place ? effect.argv.slice(1) : [],
+  );
   const paths = [...files.keys(), ...words]
     .filter((word) => LOOKS_LIKE_PATH.test(word))
     .map((word) => resolveGlob(word, { ...call, workspace: undefined }));
@@ -87,7 +89,11 @@ function holdsAny(effect: FileEffect, foreign: readonly string[]): boolean {
 }
 
 /** Saves the disk. Losing the session's own work then needs no question, and losing what is not saved does. */
-export async function saveCheckpoint(judgement: Judgement, checkpoints: Checkpoints, clock: () => number): Promise<SaveResult> {
+export async function saveCheckpoint(
+  judgement: Judgement,
+  checkpoints: Checkpoints,
+  clock: () => number,
+): Promise<SaveResult> {
   const request = requestFor(judgement, clock);
   const result = await checkpoints
     .save(request)
@@ -103,10 +109,13 @@ export async function saveCheckpoint(judgement: Judgement, checkpoints: Checkpoi
     return isUndoable(finding) && !holdsAny(effect, result.foreign ?? []) ? [] : finding;
   });
   const objected = new Set(findings.flatMap(({ effect, verdict }) => (verdict === "allow" ? [] : effect)));
-  const unsaved = request.effects.find((effect) => destroys(effect) && !objected.has(effect) && whyUnsaved(effect));
+  const unsaved = request.effects.find(
+    (effect) => destroys(effect) && !objected.has(effect) && whyUnsaved(effect),
+  );
   if (unsaved) findings.push(unsavedLoss(unsaved, whyUnsaved(unsaved) ?? ""));
   judgement.findings = findings;
   // Its id says "saved first", which must be true of all that is at stake.
-  if (result.saved || !findings.some(({ effect }) => effect && whyUnsaved(effect))) judgement.checkpoint = result.id;
+  if (result.saved || !findings.some(({ effect }) => effect && whyUnsaved(effect)))
+    judgement.checkpoint = result.id;
   return result;
 }

@@ -1,0 +1,141 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { rig, treeOf } from "./rig.js";
+
+const DAY = 24 * 3600_000;
+const BIG = "big ".repeat(4096);
+
+describe("a file too big to copy", () => {
+  function withBigFile() {
+    const stage = rig({ limits: { maxFileBytes: 8192 } });
+    stage.write("video.mp4", BIG);
+    stage.write("new.mp4");
+    return stage;
+  }
+
+  test.each([
+    ["rm video.mp4", ({ remove }) => remove("video.mp4")],
+    ["mv new.mp4 video.mp4", ({ at }) => fs.renameSync(at("new.mp4"), at("video.mp4"))],
+  ])("comes back after %s", async (command, act) => {
+    const stage = withBigFile();
+    expect((await stage.call(command, () => act(stage))).decision.verdict).toBe("allow");
+    await stage.undoLast();
+    expect(stage.read("video.mp4")).toBe(BIG);
+  });
+
+  test("defers a write over it, and says why", async () => {
+    const { verdict, reason } = await withBigFile().judge("cp new.mp4 video.mp4");
+    expect([verdict, reason]).toEqual(["defer", expect.stringContaining("too big to copy")]);
+  });
+
+  test("is never restored wrong after a write that nothing foresaw", async () => {
+    const { call, write, undoLast } = withBigFile();
+    const { loss } = await call("./run", () => write("video.mp4", ""));
+    expect(loss.unsaved).toBe(1);
+    expect((await undoLast()).failed).toMatchObject([{ reason: expect.stringContaining("written to since") }]);
+  });
+});
+
+describe("what cannot be saved", () => {
+  test.each([
+    [{ maxEntries: 3 }, "more files"],
+    [{ maxBytes: 8192 }, "more data"],
+    [{ minFreeBytes: 2 ** 60 }, "nearly full"],
+  ])("past %o defers its deletion, and is named", async (limits, why) => {
+    const { write, judge, history } = rig({ limits });
+    for (const name of "abcde") write(`output/${name}`);
+    expect(await judge("rm -rf output")).toMatchObject({ verdict: "defer", reason: expect.stringContaining(why) });
+    expect(history.coverage()[0].gaps[0].reason).toContain(why);
+  });
+
+  test.each([
+    ["rm notes.md", "defer"],
+    ["echo x > notes.md", "defer"],
+    ["echo x >> notes.md", "allow"],
+    ["npm test", "allow"],
+  ])("with no room for a history, %s is %s", async (command, verdict) => {
+    const { write, judge, directory } = rig();
+    write("notes.md");
+    write(directory, "in the way");
+    expect((await judge(command)).verdict).toBe(verdict);
+  });
+
+  test("a save that runs out of time defers a delete, and is not called saved", async () => {
+    const { write, judge } = rig({ limits: { maxSaveMs: 0 } });
+    write("notes.md");
+    const { verdict, checkpoint } = await judge("rm notes.md");
+    expect([verdict, checkpoint]).toEqual(["defer", undefined]);
+  });
+
+  test("a sparse file takes no room for its holes", async () => {
+    const { write, at, call, remove, undoLast } = rig({ limits: { maxBytes: 2 ** 20 } });
+    write("disk.img", "start");
+    fs.truncateSync(at("disk.img"), 2 ** 24);
+    await call("./run", () => {
+      write("disk.img", "");
+      remove("disk.img");
+    });
+    await undoLast();
+    const { size, blocks } = fs.statSync(at("disk.img"));
+    expect([size, blocks * 512 <= 2 ** 20]).toEqual([2 ** 24, true]);
+  });
+
+  test("a home folder's settings are saved only when a call names them", async () => {
+    const { write, call, home, history, at, read } = rig();
+    write("~/.config/app/settings.ini", "mine");
+    const overwrite = () => write("~/.config/app/settings.ini", "theirs");
+    await call("echo theirs > .config/app/settings.ini", overwrite, { cwd: home });
+    expect(history.coverage(home)).toMatchObject([{ isHome: true, gaps: [{ path: at("~/.config") }] }]);
+    await history.restore((await history.last(home)).id);
+    expect(read("~/.config/app/settings.ini")).toBe("mine");
+  });
+});
+
+describe("pruning", () => {
+  /** Three calls, each of which deletes a file of two blocks. */
+  async function afterLosses(limits) {
+    const clock = { ahead: 0 };
+    const stage = rig({ limits, now: () => Date.now() + clock.ahead });
+    for (const name of "abc") {
+      stage.write(name, name.repeat(8192));
+      await stage.call(`rm ${name}`, () => stage.remove(name));
+    }
+    await stage.history.close();
+    const causes = async () => (await stage.history.list()).map(({ cause }) => cause);
+    return { ...stage, clock, causes };
+  }
+
+  test("keeps the newest checkpoints, and they still restore", async () => {
+    const { history, causes, clock, undoLast, read } = await afterLosses({ maxCheckpoints: 2 });
+    clock.ahead = 2 * DAY;
+    await history.prune();
+    expect(await causes()).toEqual(["rm c", "rm b"]);
+    await undoLast();
+    expect(read("c")).toBe("c".repeat(8192));
+  });
+
+  test("counts disk blocks", async () => {
+    const { history, causes, clock } = await afterLosses({ maxTotalBytes: 8 * 4096 });
+    clock.ahead = 2 * DAY;
+    await history.prune();
+    expect(await causes()).toEqual(["rm c", "rm b"]);
+  });
+
+  test("leaves nothing of what is past its age", async () => {
+    const { history, clock, directory } = await afterLosses({});
+    clock.ahead = 15 * DAY;
+    await history.prune();
+    expect(Object.values(treeOf(join(directory, "objects"))).filter((entry) => !entry.endsWith("folder"))).toEqual([]);
+  });
+
+  test.each([
+    [0, [expect.stringContaining("rm a")]],
+    [2 * DAY, undefined],
+  ])("%i ms after a loss, taking its only copy is reported as %o", async (ahead, pruned) => {
+    const { history, clock, call } = await afterLosses({ maxCheckpoints: 2 });
+    clock.ahead = ahead;
+    await history.prune();
+    expect((await call("./run")).pruned).toEqual(pruned);
+  });
+});
