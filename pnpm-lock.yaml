@@ -1071,6 +1071,9 @@ importers:
       '@clawsentry/ahp':
         specifier: workspace:*
         version: link:../ahp
+      '@clawsentry/checkpoints':
+        specifier: workspace:*
+        version: link:../checkpoints
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine

@@ -35,7 +35,7 @@ function tuningOf(settings: Settings): Partial<Tuning> {
   return Object.fromEntries(Object.entries(tuning).filter(([, value]) => value !== undefined));
 }
 
-/** The one place where settings become an engine's options. The caller adds `disk` and `state`. */
+/** The one place where settings become an engine's options. The caller adds `disk`, `state` and `checkpoints`. */
 export async function engineOptions(config: Config, policyRecheckMs?: number): Promise<EngineOptions> {
   const { settings, paths, envFile } = config;
   return {
@@ -44,12 +44,6 @@ export async function engineOptions(config: Config, policyRecheckMs?: number): P
     policy: policySource(config, policyRecheckMs).policyFor,
     guards: guardsOf(settings),
     approvalTtlMs: settings.CS_DEFER_TIMEOUT_S * 1000,
-    checkpoints: {
-      async save(request) {
-        const { createCheckpoints } = await import("@clawsentry/checkpoints");
-        return createCheckpoints({ directory: paths.checkpoints }).save(request);
-      },
-    },
     self: {
       paths: [
         paths.stateDir,

@@ -6,6 +6,7 @@ import type { Services } from "@clawsentry/server";
 import type { Store } from "@clawsentry/store";
 import { createSupervisor, type Supervisor } from "@clawsentry/supervisor";
 import { engineOptions } from "./engine.js";
+import { sharedHistory } from "./history.js";
 import { builtFile } from "./hook/launch.js";
 import { recordedHistory, reviewFor } from "./review.js";
 import type { Config } from "./settings/read.js";
@@ -33,6 +34,7 @@ interface Role {
 export async function openSupervision(config: Config, role: Role = {}): Promise<Supervision> {
   const store = await openStore(config, role.retentionSeconds);
   const threads = analysisThreads(builtFile("analysis-thread.mjs"));
+  const files = sharedHistory(config);
 
   async function judgingUnder(own: Config, model: Model | undefined) {
     const { settings, origins, paths } = own;
@@ -50,6 +52,7 @@ export async function openSupervision(config: Config, role: Role = {}): Promise<
           self,
           ...threads,
           state: store.state,
+          checkpoints: files.checkpoints,
           reviewers: review?.reviewers,
         }),
         approvalTimeoutMs: options.approvalTtlMs,
@@ -63,6 +66,7 @@ export async function openSupervision(config: Config, role: Role = {}): Promise<
         ...defaultRules,
         ...((typeof policy === "function" ? policy(here) : policy)?.rules ?? []),
       ],
+      history: files.history,
       llmUsage: review?.usage,
       reviewTiers: review?.reviewers.map(({ tier }) => tier),
     };
@@ -81,6 +85,7 @@ export async function openSupervision(config: Config, role: Role = {}): Promise<
     },
     async close() {
       await supervisor.close();
+      await files.close();
       await store.close();
     },
   };

@@ -91,6 +91,8 @@ export interface WireDecision {
   /** The approval that this call opened, joined or used. */
   approval_id?: string;
   checkpoint?: string;
+  /** After a call: what the agent should be told with its result, such as that work was lost. */
+  note?: string;
 }
 
 export type RpcId = string | number;

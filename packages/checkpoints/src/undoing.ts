@@ -24,10 +24,6 @@ export interface Diff {
   total: number;
 }
 
-class UnknownCheckpoint extends Error {
-  override readonly name = "UnknownCheckpoint";
-}
-
 /** Reading the history, and going back in it. */
 export class Undoing {
   constructor(
@@ -38,9 +34,17 @@ export class Undoing {
   async list(folder?: string): Promise<Checkpoint[]> {
     const real = folder === undefined ? undefined : realPath(folder);
     const saves = await this.store.timeline.all();
-    return [...saves.map(({ checkpoint }) => checkpoint), ...firstFormatCheckpoints(this.store.directory)]
+    const all = [
+      ...saves.map(({ checkpoint }) => checkpoint),
+      ...firstFormatCheckpoints(this.store.directory),
+    ]
       .filter(({ workspace }) => real === undefined || contains(workspace, real))
       .sort((a, b) => b.at - a.at);
+    const undoneBy = new Map<string, string>();
+    for (const { id, undoes = [], inPart } of all)
+      for (const undone of inPart || undoneBy.has(id) ? [] : undoes)
+        if (!undoneBy.has(undone)) undoneBy.set(undone, id);
+    return all.map((checkpoint) => ({ ...checkpoint, undoneBy: undoneBy.get(checkpoint.id) }));
   }
 
   async refresh(folder: string): Promise<void> {
@@ -87,7 +91,7 @@ export class Undoing {
 
   async restoreSession(sessionId: string): Promise<Restored[]> {
     const own = (await this.list()).filter((checkpoint) => checkpoint.sessionId === sessionId).reverse();
-    if (own.length === 0) throw new UnknownCheckpoint(`Session ${sessionId} has no checkpoint.`);
+    if (own.length === 0) throw new Error(`Session ${sessionId} has no checkpoint.`);
     const results: Restored[] = [];
     for (const path of new Set(own.map(({ workspace }) => workspace))) {
       const saves: Saved[] = [];
@@ -120,7 +124,7 @@ export class Undoing {
       timeline.closed(id) ?? (await timeline.all()).find(({ checkpoint }) => checkpoint.id === id);
     const old = saved ? undefined : firstFormatCheckpoints(directory).find((each) => each.id === id);
     if (old) return readFirstFormat(this.store, old);
-    if (!saved) throw new UnknownCheckpoint(`There is no checkpoint ${id}.`);
+    if (!saved) throw new Error(`There is no checkpoint ${id}.`);
     return saved;
   }
 }

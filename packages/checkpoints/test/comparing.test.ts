@@ -2,7 +2,11 @@ import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { rig } from "./rig.js";
 
-const STORY = { tracked: { "a.js": "1\n", "b.js": "2\n", "tidy.sh": "rm -f notes.md\n" }, precious: ["a.js", "notes.md"], files: { "dist/app-B3x9kQa1.js": "old" } };
+const STORY = {
+  tracked: { "a.js": "1\n", "b.js": "2\n", "tidy.sh": "rm -f notes.md\n" },
+  precious: ["a.js", "notes.md"],
+  files: { "dist/app-B3x9kQa1.js": "old" },
+};
 
 describe("a loss", () => {
   test.each([
@@ -54,11 +58,14 @@ describe("a loss", () => {
 });
 
 describe("what the session made", () => {
-  test.each(["generated-site", "~/elsewhere"])("may go unasked, whichever program made %s", async (folder) => {
-    const { call, write, judge } = rig();
-    await call(`scaffold ${folder}`, () => write(`${folder}/src/a.js`));
-    expect((await judge(`rm -rf ${folder}`)).verdict).toBe("allow");
-  });
+  test.each(["generated-site", "~/elsewhere"])(
+    "may go unasked, whichever program made %s",
+    async (folder) => {
+      const { call, write, judge } = rig();
+      await call(`scaffold ${folder}`, () => write(`${folder}/src/a.js`));
+      expect((await judge(`rm -rf ${folder}`)).verdict).toBe("allow");
+    },
+  );
 
   test("is not the session's once the user has put a file in it", async () => {
     const { call, write, judge } = rig();

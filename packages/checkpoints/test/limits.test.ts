@@ -33,7 +33,9 @@ describe("a file too big to copy", () => {
     const { call, write, undoLast } = withBigFile();
     const { loss } = await call("./run", () => write("video.mp4", ""));
     expect(loss.unsaved).toBe(1);
-    expect((await undoLast()).failed).toMatchObject([{ reason: expect.stringContaining("written to since") }]);
+    expect((await undoLast()).failed).toMatchObject([
+      { reason: expect.stringContaining("written to since") },
+    ]);
   });
 });
 
@@ -45,7 +47,10 @@ describe("what cannot be saved", () => {
   ])("past %o defers its deletion, and is named", async (limits, why) => {
     const { write, judge, history } = rig({ limits });
     for (const name of "abcde") write(`output/${name}`);
-    expect(await judge("rm -rf output")).toMatchObject({ verdict: "defer", reason: expect.stringContaining(why) });
+    expect(await judge("rm -rf output")).toMatchObject({
+      verdict: "defer",
+      reason: expect.stringContaining(why),
+    });
     expect(history.coverage()[0].gaps[0].reason).toContain(why);
   });
 
@@ -126,7 +131,9 @@ describe("pruning", () => {
     const { history, clock, directory } = await afterLosses({});
     clock.ahead = 15 * DAY;
     await history.prune();
-    expect(Object.values(treeOf(join(directory, "objects"))).filter((entry) => !entry.endsWith("folder"))).toEqual([]);
+    expect(
+      Object.values(treeOf(join(directory, "objects"))).filter((entry) => !entry.endsWith("folder")),
+    ).toEqual([]);
   });
 
   test.each([

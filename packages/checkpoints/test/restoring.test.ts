@@ -165,7 +165,11 @@ test("a diff shows lines, and no secrets", async () => {
   expect(files).toEqual([
     { path: at("a"), change: "deleted", patch: "@@ -1,1 +0,0 @@\n-old" },
     { path: at(".env"), change: "modified", note: expect.stringContaining("secrets") },
-    { path: at("config.js"), change: "modified", patch: expect.stringMatching(/^@@ -1,1 \+1,2 @@\n old\n\+token = (?!.*aB3dE6gH9jK2)/) },
+    {
+      path: at("config.js"),
+      change: "modified",
+      patch: expect.stringMatching(/^@@ -1,1 \+1,2 @@\n old\n\+token = (?!.*aB3dE6gH9jK2)/),
+    },
     { path: at("image"), change: "modified", note: "it is not text" },
   ]);
 });

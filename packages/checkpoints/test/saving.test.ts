@@ -49,7 +49,9 @@ describe("what is saved", () => {
     const { write, call, directory, remove } = rig();
     write("big", Buffer.alloc(2 ** 21, "ab"));
     await call("./run", () => remove("big"));
-    expect(new Set(Object.values(treeOf(directory)).map((entry) => entry.slice(0, 3)))).toEqual(new Set(["600", "700"]));
+    expect(new Set(Object.values(treeOf(directory)).map((entry) => entry.slice(0, 3)))).toEqual(
+      new Set(["600", "700"]),
+    );
   });
 
   test("the call and the prompt are redacted", async () => {
@@ -79,7 +81,9 @@ describe("what git has", () => {
   }
 
   test.each(["2", "4"])("is not copied, and comes back from git, with index version %s", async (version) => {
-    const stage = committed(`git config index.version ${version} && git update-index --index-version ${version}`);
+    const stage = committed(
+      `git config index.version ${version} && git update-index --index-version ${version}`,
+    );
     const before = treeOf(stage.workspace);
     await stage.call("./run", () => stage.remove("many"));
     expect(stored(stage)).not.toContain("the text of many");
@@ -89,8 +93,14 @@ describe("what git has", () => {
 
   test.each([
     ["an edit that git is told to overlook", "git update-index --assume-unchanged a && echo two > a"],
-    ["line endings that git would change", "git config core.autocrlf true && printf 'one\\r\\n' > a && git add a"],
-    ["a filter's input", "git config filter.up.clean 'tr a-z A-Z' && echo 'a filter=up' > .git/info/attributes && echo two > a && git commit -qam up"],
+    [
+      "line endings that git would change",
+      "git config core.autocrlf true && printf 'one\\r\\n' > a && git add a",
+    ],
+    [
+      "a filter's input",
+      "git config filter.up.clean 'tr a-z A-Z' && echo 'a filter=up' > .git/info/attributes && echo two > a && git commit -qam up",
+    ],
   ])("does not stand in for %s", async (_, setup) => {
     const { shell, call, remove, read, undoLast } = committed("echo one > a");
     shell(setup);
@@ -118,7 +128,9 @@ describe("what git has", () => {
   test("saving runs none of the repository's commands, and leaves its index alone", async () => {
     const { write, shell, at, has, call } = committed();
     write(".git/info/attributes", "* filter=mark\n");
-    shell(`git config filter.mark.clean 'touch ${at("marker")}; cat' && git config core.fsmonitor 'touch ${at("marker")}'`);
+    shell(
+      `git config filter.mark.clean 'touch ${at("marker")}; cat' && git config core.fsmonitor 'touch ${at("marker")}'`,
+    );
     write("many/flat/1.txt", "THE TEXT OF MANY/FLAT/1.TXT\n");
     const before = fs.statSync(at(".git/index")).ctimeMs;
     await call("./run");
@@ -136,9 +148,13 @@ describe("what git has", () => {
   });
 
   test("a nested repository's dropped stash outlasts garbage collection", async () => {
-    const setup = ["git init -q lib && cd lib && echo one > a && git add a && git commit -qm one && echo work > a && git stash -q"];
+    const setup = [
+      "git init -q lib && cd lib && echo one > a && git add a && git commit -qm one && echo work > a && git stash -q",
+    ];
     const { shell, call, undoLast } = rig({ story: { setup } });
-    await call("cd lib && git stash drop", () => shell("cd lib && git stash drop -q && git gc -q --prune=now"));
+    await call("cd lib && git stash drop", () =>
+      shell("cd lib && git stash drop -q && git gc -q --prune=now"),
+    );
     const { refs } = await undoLast();
     expect(shell(`git -C lib show ${refs[0].commit}:a`)).toBe("work\n");
   });

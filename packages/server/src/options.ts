@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import type { Fields } from "@clawsentry/ahp/wire";
+import type { CheckpointStore } from "@clawsentry/checkpoints";
 import type { Rule } from "@clawsentry/engine";
 import type { Supervisor } from "@clawsentry/supervisor";
 import type { Caller } from "./rpc/judge.js";
@@ -25,6 +26,8 @@ export interface Services {
   /** The rules in force, for `/ahp/rules`. */
   rules?(): readonly Rule[];
   llmUsage?(): LlmUsage;
+  /** The undo history of this machine's workspaces. */
+  history?(): Promise<Pick<CheckpointStore, "list" | "diff" | "restore">>;
   /** The tiers that have a reviewer. */
   reviewTiers?: readonly ("L2" | "L3")[];
   /** Serves everything under `/ui`, with no token. */

@@ -6,6 +6,7 @@ import { dropEdit, markEditTold, takeEdit } from "./approvals/edits.js";
 import { newApprovalId, openApproval, openApprovalId, takeAnswer } from "./approvals/ledger.js";
 import { type Context, causeOf } from "./context.js";
 import type { AgentEvent, JudgeOptions, Outcome } from "./events.js";
+import { alertLosses } from "./losses.js";
 import { addPriorRecord, addSourceCall } from "./prior-record.js";
 import { notify, publish } from "./publish.js";
 import { newApproval, noticesOf, toRecord } from "./record/build.js";
@@ -144,6 +145,7 @@ export class Judge {
   private write(tx: Transaction, event: AgentEvent, outcome: Outcome, repeat: boolean): Outcome {
     const record = toRecord(event, outcome, this.context.now());
     publish(tx, record, noticesOf(outcome, record), repeat);
+    if (outcome.scan) alertLosses(tx, record, outcome.scan);
     return outcome;
   }
 

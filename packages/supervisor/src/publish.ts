@@ -1,5 +1,5 @@
 import { type Dimensions, type Risk, riskAtLeast } from "@clawsentry/engine";
-import type { NewNotice, NewRecord, Transaction } from "@clawsentry/store";
+import type { Alert, NewNotice, NewRecord, Transaction } from "@clawsentry/store";
 import { redactFields } from "@clawsentry/store/redact";
 import { published } from "./record/views.js";
 import type { StreamEventFields } from "./wire/index.js";
@@ -18,18 +18,31 @@ export function notify<Type extends keyof StreamEventFields>(
   tx.notice({ at, session_id, risk, type, fields });
 }
 
-function raiseAlert(tx: Transaction, record: NewRecord, previous: Risk): void {
-  const { at, session_id, risk, tool, event_id, event_type, verdict, reason, subject, detail } =
-    published(record);
+export function addAlert(
+  tx: Transaction,
+  about: Pick<NewRecord, "at" | "session_id" | "risk">,
+  content: Pick<Alert, "metric" | "message" | "details">,
+): void {
+  const { at, session_id, risk } = about;
+  const { metric, message } = content;
   const id = `alert-${crypto.randomUUID().slice(-12)}`;
-  const message = `${tool ?? event_type}: ${reason}`;
   tx.putAlert({
     id,
     at,
     session_id,
     severity: risk,
+    ...content,
+    acknowledged_by: null,
+    acknowledged_at: null,
+  });
+  notify(tx, about, "alert", { alert_id: id, severity: risk, metric, current_risk: risk, message });
+}
+
+function raiseAlert(tx: Transaction, record: NewRecord, previous: Risk): void {
+  const { risk, tool, event_id, event_type, verdict, reason, subject, detail } = published(record);
+  addAlert(tx, record, {
     metric: ALERT_METRIC,
-    message,
+    message: `${tool ?? event_type}: ${reason}`,
     details: {
       event_id,
       call_event_id: detail.call_event_id,
@@ -39,15 +52,6 @@ function raiseAlert(tx: Transaction, record: NewRecord, previous: Risk): void {
       previous_risk: previous,
       current_risk: risk,
     },
-    acknowledged_by: null,
-    acknowledged_at: null,
-  });
-  notify(tx, record, "alert", {
-    alert_id: id,
-    severity: risk,
-    metric: ALERT_METRIC,
-    current_risk: risk,
-    message,
   });
 }
 

@@ -44,8 +44,11 @@ export const define: Define = (command, app) => {
       }
       const config = app.config({ CS_PRESET: flags.preset });
       const options = await engineOptions(config);
-      const checkpoints = options.checkpoints && PRETEND;
-      const engine = createEngine({ ...options, checkpoints, disk: flags.disk ? nodeDisk() : undefined });
+      const engine = createEngine({
+        ...options,
+        checkpoints: PRETEND,
+        disk: flags.disk ? nodeDisk() : undefined,
+      });
       const place = { cwd: resolve(flags.cwd ?? "."), home: config.paths.home };
 
       if (flags.jsonl) {

@@ -90,7 +90,7 @@ export const COMMANDS: CommandEntry[] = [
   {
     name: "undo",
     group: "Operate",
-    summary: "List and restore what was saved before a destructive call",
+    summary: "Show what agents' calls changed, and take it back",
     load: () => import("./undo.js"),
   },
   {

@@ -39,7 +39,11 @@ function fileEntry(stats: Stats, id: string, heldBy?: FileEntry["heldBy"], size 
   const isRacy = stats.ctimeMs % 1000 === 0 && Date.now() - stats.ctimeMs < COARSE_TICK_MS;
   const stamp = isRacy || heldBy === "link" ? "" : stampOf(stats);
   const bytes = heldBy ? 0 : diskBytes(stats);
-  const [mode, mtime, born] = [stats.mode & 0o7777, stats.mtimeMs, stats.nlink > 1 ? 0 : Math.floor(stats.birthtimeMs)];
+  const [mode, mtime, born] = [
+    stats.mode & 0o7777,
+    stats.mtimeMs,
+    stats.nlink > 1 ? 0 : Math.floor(stats.birthtimeMs),
+  ];
   return { kind: "file", id, mode, size, mtime, stamp, born, bytes, heldBy };
 }
 

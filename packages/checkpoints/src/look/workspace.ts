@@ -127,7 +127,8 @@ export class Workspace {
     // A new hard link's other name gets no event, and could be anywhere.
     const known = new Set(this.unwatchable);
     this.unwatchable = unwatchable;
-    if (marks !== true && unwatchable.some((each) => !known.has(each))) return this.scan(last, false, options);
+    if (marks !== true && unwatchable.some((each) => !known.has(each)))
+      return this.scan(last, false, options);
     if (unfinished) this.backlog = withMarks(this.backlog, [], unfinished);
     if (!this.backlog) this.doubted = [];
     this.lateLooks = this.backlog ? this.lateLooks + (options.catchesUp ? 0 : 1) : 0;

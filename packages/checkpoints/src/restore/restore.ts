@@ -73,7 +73,8 @@ export async function restoreSaves(
     const key = randomName();
     const undoes = saves.map(({ checkpoint }) => checkpoint.id);
     const about = { kind: "restore", workspace: workspace.path, cause, undoes, files: 0, bytes: 0 } as const;
-    const checkpoint = { ...timeline.stamp(key, now), ...about };
+    const inPart = selection.paths || selection.staged || plan.failed.length > 0 ? true : undefined;
+    const checkpoint: Checkpoint = { ...timeline.stamp(key, now), ...about, inPart };
     const own: Saved = { checkpoint, key, before: now, targets: [], stated: [], commits: [] };
     if (plan.steps.length > 0) timeline.keepOpen(own);
     return { plan, own, staged: selection.staged ? [] : unstagedSince(listings, first.before, now) };

@@ -28,7 +28,8 @@ async function changedAt(listings: Listings, then: Snapshot, now: Snapshot, path
 }
 
 /** What shows that a file under another name is the same one: its content, or its inode. */
-const marksOf = (entry: Entry | undefined) => (entry?.kind === "file" ? [entry.id, entry.stamp.split(":")[0]] : []);
+const marksOf = (entry: Entry | undefined) =>
+  entry?.kind === "file" ? [entry.id, entry.stamp.split(":")[0]] : [];
 
 /** What the call was seen to do, less the arrival of files that taking back would leave nowhere. */
 async function observed(listings: Listings, { before, after, checkpoint }: Saved): Promise<Change[]> {
@@ -38,7 +39,11 @@ async function observed(listings: Listings, { before, after, checkpoint }: Saved
     if (was) return true;
     // What appeared outside any call is the user's.
     if (checkpoint.kind === "between" || before.partial) return false;
-    return is?.kind !== "file" || marksOf(is).some((mark) => returning.has(mark)) || !isOlderThan(is, checkpoint.at);
+    return (
+      is?.kind !== "file" ||
+      marksOf(is).some((mark) => returning.has(mark)) ||
+      !isOlderThan(is, checkpoint.at)
+    );
   });
 }
 

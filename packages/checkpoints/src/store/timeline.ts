@@ -30,6 +30,10 @@ export interface Checkpoint {
   changed?: { added: number; modified: number; deleted: number };
   /** The checkpoints that a restore went back to. */
   undoes?: string[];
+  /** Set on a restore that took only some of their paths. */
+  inPart?: true;
+  /** In a list: the restore that took it back, unless that has been undone in its turn. */
+  undoneBy?: string;
 }
 
 export interface Saved {

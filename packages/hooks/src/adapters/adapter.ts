@@ -33,6 +33,8 @@ export interface Adapter {
   };
   /** Runs another input in place of the call's own, where that needs no `allow`. */
   change?(input: Fields): Fields;
+  /** After a call: adds text to what the agent reads next. */
+  note?(text: string, payload: Fields): Fields;
   /** Printed for no objection by a client that takes silence for a failure. */
   nothing?: Fields;
 }
@@ -40,6 +42,10 @@ export interface Adapter {
 export function preToolUse(fields: Fields): Fields {
   return { hookSpecificOutput: { hookEventName: "PreToolUse", ...fields } };
 }
+
+export const additionalContext: Adapter["note"] = (text, { hook_event_name: hookEventName }) => ({
+  hookSpecificOutput: { hookEventName, additionalContext: text },
+});
 
 export const permission = (decision: "deny" | "ask", message: string) => ({
   permissionDecision: decision,

@@ -1,4 +1,4 @@
-import { type Adapter, permission, preToolUse } from "./adapter.js";
+import { type Adapter, additionalContext, permission, preToolUse } from "./adapter.js";
 
 export const claudeCode: Adapter = {
   name: "claude-code",
@@ -14,5 +14,6 @@ export const claudeCode: Adapter = {
       payload.permission_mode !== "dontAsk",
     reply: (message) => preToolUse(permission("ask", message)),
   },
+  note: additionalContext,
   change: (updatedInput) => preToolUse({ updatedInput }),
 };

@@ -1,4 +1,4 @@
-import type { Adapter } from "./adapter.js";
+import { type Adapter, additionalContext } from "./adapter.js";
 import { showsItsInterface } from "./starter.js";
 
 const HEADLESS_FLAG = /^(-[a-z]*p[a-z]*|--prompt|--(experimental-)?acp)(=|$)/;
@@ -13,5 +13,6 @@ export const geminiCli: Adapter = {
     available: (_payload, { ci, showsPrompts }) => !ci && showsPrompts === true,
     reply: (message) => ({ decision: "ask", reason: message, systemMessage: message }),
   },
+  note: additionalContext,
   change: (input) => ({ hookSpecificOutput: { tool_input: input } }),
 };

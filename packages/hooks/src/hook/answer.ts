@@ -3,7 +3,9 @@ import { messageOf } from "../judge.js";
 
 /** What a client is to do with a call. There is no "allow": the client's own checks always follow. */
 export type Answer =
-  { kind: "pass" } | { kind: "deny" | "ask"; message: string } | { kind: "change"; input: Fields };
+  | { kind: "pass"; note?: string }
+  | { kind: "deny" | "ask"; message: string }
+  | { kind: "change"; input: Fields };
 
 export interface Abilities {
   asks: boolean;
@@ -28,7 +30,7 @@ function explain(opening: string, { reason, safer, checkpoint }: WireDecision, .
 }
 
 export function toAnswer(verdict: WireDecision, can: Abilities): Answer {
-  if (verdict.decision === "allow") return { kind: "pass" };
+  if (verdict.decision === "allow") return { kind: "pass", note: verdict.note };
   if (verdict.decision === "modify") {
     const call = readCall({ payload: verdict.modified_payload ?? {} });
     if ("problem" in call) throw new Error(`the rewritten call cannot be read: ${call.problem}`);

@@ -62,7 +62,8 @@ export async function answerHook(adapter: Adapter, input: Fields, options: HookO
       kind === "pre_action" && adapter.ask?.available(payload, options.around) ? adapter.ask : undefined;
     const client = { name: adapter.name, asks: ask !== undefined, changes: adapter.change !== undefined };
     const answer = await answerEvent(kind, payload, client, options);
-    if (answer.kind === "pass") return print(adapter.nothing);
+    if (answer.kind === "pass")
+      return print((answer.note && adapter.note?.(answer.note, payload)) || adapter.nothing);
     if (answer.kind === "change") return print(adapter.change?.(answer.input));
     if (kind === "pre_action")
       return print((ask && answer.kind === "ask" ? ask.reply : adapter.denyCall)(answer.message));

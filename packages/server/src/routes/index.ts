@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { type Route, route } from "../http/route.js";
 import { approvalRoutes } from "./approvals.js";
+import { checkpointRoutes } from "./checkpoints.js";
 import { decisionRoutes } from "./decisions.js";
 import { healthRoutes } from "./health.js";
 import { metricsRoute } from "./metrics.js";
@@ -15,6 +16,7 @@ export const ROUTES: Route[] = [
   ...policyRoutes,
   ...reportRoutes,
   ...operationRoutes,
+  ...checkpointRoutes,
   streamRoute,
   ...healthRoutes,
   metricsRoute,

@@ -92,5 +92,6 @@ export function outcomeToWire(outcome: Outcome, payload: Fields): WireDecision {
     safer: outcome.safer,
     approval_id: outcome.approvalId,
     checkpoint: outcome.decision?.checkpoint,
+    note: outcome.scan?.note,
   };
 }

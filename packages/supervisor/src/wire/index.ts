@@ -1,4 +1,5 @@
 export * from "./calls.js";
+export * from "./checkpoints.js";
 export * from "./grants.js";
 export * from "./reports.js";
 export type * from "./stream.js";
