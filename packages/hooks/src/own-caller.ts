@@ -61,15 +61,17 @@ export function ownCaller({ judge, around, timeoutMs }: HookOptions, framework: 
     confirm: (session: OwnSession, message: string, waitMs: number) =>
       tell("confirmation", { message }, session, waitMs),
     check: (call: OwnCall, waitMs: number): Promise<WireDecision> => ask("pre_action", call, waitMs),
-    /** Says whether the scan found anything. */
-    async observe(call: OwnCall, text: string): Promise<boolean> {
+    /** Says whether the scan found anything, and what the agent should be told. A call with no output counts too. */
+    async observe(call: OwnCall, text: string): Promise<{ found: boolean; note?: string }> {
       let found = false;
-      for (let start = 0; start < Math.min(text.length, MAX_SCANNED); start += PIECE_STEP) {
+      let note: string | undefined;
+      for (let start = 0; start < Math.min(text.length || 1, MAX_SCANNED); start += PIECE_STEP) {
         const scan = await ask("post_action", call, 0, { result: text.slice(start, start + PIECE_LENGTH) });
         if (scan.decision !== "allow") throw new Error(scan.reason);
         found ||= scan.risk_level !== "low";
+        note ??= scan.note;
       }
-      return found;
+      return { found, note };
     },
   };
 }

@@ -4,6 +4,7 @@ import { checkHooks, checkProxies, type Finding } from "@clawsentry/hooks/setup"
 import { describeMistake } from "@clawsentry/policy";
 import { Argument } from "commander";
 import type { Define } from "../app.js";
+import { checkUndo } from "../coverage.js";
 import { launchOf } from "../hook/launch.js";
 import { policySource } from "../policy/source.js";
 import type { Config } from "../settings/read.js";
@@ -44,6 +45,7 @@ export const define: Define = (command, app) => {
         ...(hooks.length > 0 ? hooks : [NO_HOOK]),
         ...checkProxies(environment),
         ...checkPolicies(config, resolve(options.dir)),
+        ...(await checkUndo(config, resolve(options.dir))),
       ];
       const ok = findings.every(({ status }) => status !== "fail");
       process.exitCode = ok ? 0 : 1;

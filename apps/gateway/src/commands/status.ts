@@ -1,8 +1,10 @@
 import { duration, gatewayDesk, requestJson } from "@clawsentry/cli/operator";
 import { runningGateway, runningResident } from "@clawsentry/cli/state";
 import { labelled, visibleJson } from "@clawsentry/cli/terminal";
+import { describeCoverage } from "@clawsentry/cli/undo";
 import type { Health } from "@clawsentry/server";
 import type { Define } from "../app.js";
+import { undoCoverage } from "../coverage.js";
 import { addOperatorFlags, findJudge, type OperatorFlags, operatorConfig } from "../operator.js";
 import { lookOf } from "../terminal.js";
 
@@ -13,10 +15,18 @@ export const define: Define = (command, app) => {
   addOperatorFlags(command).action(async (flags: OperatorFlags & { json?: boolean }) => {
     const config = operatorConfig(app, flags);
     const address = await findJudge(config);
+    // A history that cannot be read is for `doctor` to explain.
+    const covered = await undoCoverage(config, process.cwd()).catch(() => []);
+    const undo = covered.length > 0 ? covered : undefined;
+    const undoRows = covered.map(describeCoverage).flatMap(({ covered, uncovered }): [string, string[]][] => [
+      ["Undo covers", [covered]],
+      ["Not covered", uncovered],
+    ]);
     if (!address) {
       process.exitCode = 1;
+      const none = "No gateway is running. Start one with `clawsentry start`.";
       return console.log(
-        flags.json ? '{"running":false}' : "No gateway is running. Start one with `clawsentry start`.",
+        flags.json ? visibleJson({ running: false, undo }) : [none, ...labelled(lookOf(config), undoRows)].join("\n"),
       );
     }
     const health = await requestJson<Health>(address, "/health");
@@ -35,7 +45,7 @@ export const define: Define = (command, app) => {
     process.exitCode = health.status === "healthy" ? 0 : 1;
     if (flags.json) {
       return console.log(
-        visibleJson({ running: true, ...place, pid, open_approvals: waiting, ...health }, 2),
+        visibleJson({ running: true, ...place, pid, open_approvals: waiting, ...health, undo }, 2),
       );
     }
     const details = labelled(lookOf(config), [
@@ -45,6 +55,7 @@ export const define: Define = (command, app) => {
       ["Records", `${health.trajectory_count} in ${health.trajectory_backend}`],
       ["Open approvals", waiting?.toString()],
       ["Agents' token", health.auth_enabled ? "required" : "not required"],
+      ...undoRows,
     ]);
     const title = socketPath
       ? `The resident judge is running at ${socketPath}. \`clawsentry start\` adds the dashboard.`

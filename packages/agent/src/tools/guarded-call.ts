@@ -69,7 +69,8 @@ export async function guardedCall(
     output = failure(`${name} failed: ${messageOf(error)}`);
   }
   try {
-    await guard.observe?.({ ...request, call: { ...call, input } }, output);
+    const { note } = Object(await guard.observe?.({ ...request, call: { ...call, input } }, output));
+    if (typeof note === "string") output = { ...output, content: `${note}\n\n${output.content}` };
   } catch (error) {
     onWarning?.(`The guard could not scan the output of ${name}: ${messageOf(error)}`);
   }

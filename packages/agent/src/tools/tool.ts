@@ -69,6 +69,6 @@ export type GuardAnswer =
 export interface ToolGuard {
   /** May wait for a person. If it throws, the call is refused. */
   check(request: GuardRequest): Promise<GuardAnswer>;
-  /** Hears a call's output before the model does. */
+  /** Hears a call's output before the model does. If it gives `{ note }`, the model reads that with it. */
   observe?(request: GuardRequest, output: ToolOutput): Promise<unknown>;
 }

@@ -13,8 +13,8 @@ export type GuardVerdict = { allowed: true; input?: unknown } | { allowed: false
 export interface ProxyGuard {
   /** It may wait for a person. If it rejects, the call is refused. */
   check(call: GuardedCall): Promise<GuardVerdict>;
-  /** Text that has gone to the client. The next `check` waits until it has been read. */
-  observe(call: GuardedCall, text: string): Promise<unknown>;
+  /** A result's text. A tool's result waits for this, and takes the note to the model. So does the next `check`. */
+  observe(call: GuardedCall, text: string): Promise<{ note?: string } | undefined>;
 }
 
 /** What it takes to check tools' descriptions. */

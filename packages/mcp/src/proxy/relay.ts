@@ -4,7 +4,7 @@ import { createAnnotations } from "./annotations.js";
 import { createDescriptions } from "./descriptions.js";
 import type { DescriptionGuard, GuardedCall, GuardVerdict, ProxyGuard } from "./guard.js";
 import { INVALID_REQUEST, readClientMessage } from "./messages.js";
-import { createScans } from "./scans.js";
+import { createScans, withNote } from "./scans.js";
 
 export interface RelayOptions {
   guard: ProxyGuard;
@@ -137,13 +137,15 @@ export function createRelay({ guard, descriptionGuard, name, toClient, toServer,
     if (serverName === undefined) learnName(message.result);
     // Whatever request it answers, a client may take it for the list.
     const screened = descriptions?.screen(message.result);
-    toClient(screened ? JSON.stringify({ ...message, result: screened }) : line);
+    const shown = screened ? { ...message, result: screened } : message;
+    const send = (note?: string) =>
+      toClient(note ? JSON.stringify(withNote(shown, note)) : screened ? JSON.stringify(shown) : line);
+    const { method, call } = ("method" in message ? undefined : forwarded.get(message.id)) ?? {};
+    if (method !== "tools/call") send();
     if (message.method === "notifications/tools/list_changed") annotations.forget();
-    if ("method" in message) return;
-    const { method, call } = forwarded.get(message.id) ?? {};
-    forwarded.delete(message.id);
+    if (method) forwarded.delete(message.id);
     if (method === "tools/list") annotations.learn(message.result);
-    if (call) scans.add(call, message.result ?? message.error);
+    if (call) scans.add(call, message.result ?? message.error, method === "tools/call" ? send : undefined);
   }
 
   return {

@@ -1,29 +1,27 @@
-import { messageOf } from "../json.js";
+import { isObject, type JsonObject, messageOf } from "../json.js";
 import type { GuardedCall, ProxyGuard } from "./guard.js";
 import { textOf } from "./messages.js";
 
-/** The client has just been woken, often on this very core, and should get to run first. */
-const HEAD_START_MS = 1;
+/** A response with the guard's note added where the model will read it. */
+export function withNote(response: JsonObject, note: string): JsonObject {
+  const { result, error } = response;
+  if (isObject(error)) return { ...response, error: { ...error, message: `${error.message}\n\n${note}` } };
+  if (!isObject(result) || !Array.isArray(result.content)) return response;
+  return { ...response, result: { ...result, content: [...result.content, { type: "text", text: note }] } };
+}
 
-/** Hands results to the guard in order, after they have gone to the client. */
+/** Hands results to the guard in order. */
 export function createScans(guard: ProxyGuard, onWarning?: (message: string) => void) {
-  const waiting: [call: GuardedCall, result: unknown][] = [];
   let done: Promise<unknown> = Promise.resolve();
-
-  /** Resolves once every result so far has been scanned. */
-  function finish(): Promise<unknown> {
-    for (const [call, result] of waiting.splice(0)) {
+  return {
+    /** Resolves once every result so far has been scanned. */
+    finish: () => done,
+    /** `then` gets the guard's note, if it has one, and is called even if the guard fails. */
+    add(call: GuardedCall, result: unknown, then?: (note: string | undefined) => void): void {
       done = done
         .then(() => guard.observe(call, textOf(result)))
-        .catch((error) => onWarning?.(`a result was not scanned: ${messageOf(error)}`));
-    }
-    return done;
-  }
-
-  return {
-    finish,
-    add(call: GuardedCall, result: unknown): void {
-      if (waiting.push([call, result]) === 1) setTimeout(finish, HEAD_START_MS);
+        .catch((error) => void onWarning?.(`a result was not scanned: ${messageOf(error)}`))
+        .then((seen) => then?.(seen?.note));
     },
   };
 }
