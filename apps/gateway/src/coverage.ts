@@ -12,7 +12,9 @@ export async function undoCoverage(config: Config, folder: string) {
   const [here] = history.coverage(folder);
   const others = history
     .coverage()
-    .filter(({ workspace, gapCount, unfinished }) => workspace !== here?.workspace && (gapCount > 0 || unfinished));
+    .filter(
+      ({ workspace, gapCount, unfinished }) => workspace !== here?.workspace && (gapCount > 0 || unfinished),
+    );
   return [...(here ? [here] : []), ...others.slice(0, MAX_OTHER_WORKSPACES)];
 }
 
@@ -21,10 +23,12 @@ export async function checkUndo(config: Config, folder: string): Promise<Finding
   const { checkpoints } = config.paths;
   try {
     if (existsSync(checkpoints)) accessSync(`${checkpoints}/.`, constants.R_OK | constants.W_OK);
-    return (await undoCoverage(config, folder)).map(describeCoverage).flatMap(({ covered, uncovered }): Finding[] => [
-      { subject, status: "ok", message: `Covers ${covered}.` },
-      ...uncovered.map((line): Finding => ({ subject, status: "warn", message: `Not covered: ${line}.` })),
-    ]);
+    return (await undoCoverage(config, folder))
+      .map(describeCoverage)
+      .flatMap(({ covered, uncovered }): Finding[] => [
+        { subject, status: "ok", message: `Covers ${covered}.` },
+        ...uncovered.map((line): Finding => ({ subject, status: "warn", message: `Not covered: ${line}.` })),
+      ]);
   } catch (error) {
     const message = `Nothing can be saved, so deletes and overwrites ask first: ${(error as Error).message}`;
     return [{ subject, status: "warn", message, fix: `Make ${checkpoints} a folder that you can write to.` }];

@@ -26,7 +26,9 @@ export const define: Define = (command, app) => {
       process.exitCode = 1;
       const none = "No gateway is running. Start one with `clawsentry start`.";
       return console.log(
-        flags.json ? visibleJson({ running: false, undo }) : [none, ...labelled(lookOf(config), undoRows)].join("\n"),
+        flags.json
+          ? visibleJson({ running: false, undo })
+          : [none, ...labelled(lookOf(config), undoRows)].join("\n"),
       );
     }
     const health = await requestJson<Health>(address, "/health");

@@ -33,7 +33,8 @@ export function descriptionGuard(
   const place = { sessionId, cwd, agentId: "mcp-client" };
   return {
     memory: toolMemory(stateDir, serverId),
-    scan: async (what, text) => (await observe({ tool: "tools/list", input: { query: what }, ...place }, text)).found,
+    scan: async (what, text) =>
+      (await observe({ tool: "tools/list", input: { query: what }, ...place }, text)).found,
     async confirm(question) {
       // The answer must still count when the client has started the proxy again.
       const verdict = await confirm({ ...place, sessionId: `mcp-tools-${serverId}` }, question, waitMs);

@@ -105,6 +105,7 @@ test("discarding the session's own edit is saved first, and defers when it canno
   await hook("echo two >> a.txt");
   fs.appendFileSync(at("a.txt"), "two\n");
 
+  fs.rmSync(join(scratch.stateDir, "checkpoints"), { recursive: true });
   fs.writeFileSync(join(scratch.stateDir, "checkpoints"), "in the way");
   expect(await hook("git restore a.txt")).toContain("No checkpoint could be saved");
   fs.rmSync(join(scratch.stateDir, "checkpoints"));

@@ -52,7 +52,9 @@ export function observed(eventId: string, scan?: ScanResult): Outcome {
     verdict: "allow",
     risk: scan?.risk ?? "low",
     tier: "L1",
-    reason: found ? `Found ${scan.patterns.map((pattern) => FINDINGS[pattern]).join(", and ")}` : (scan?.loss?.message ?? "recorded"),
+    reason: found
+      ? `Found ${scan.patterns.map((pattern) => FINDINGS[pattern]).join(", and ")}`
+      : (scan?.loss?.message ?? "recorded"),
     source: "policy",
     policyId: RULES_POLICY,
     scan,
