@@ -110,7 +110,7 @@ test("a loss raises an alert, and the operator alone can see and restore it", as
   expect((await get(`/ahp/checkpoints/${id}`)).files).toMatchObject([
     { path: "notes.md", change: "deleted" },
   ]);
-  expect(await (await gateway.request(restore, { method: "POST" })).json()).toMatchObject({ restored: 1 });
+  expect(await (await gateway.request(restore, {})).json()).toMatchObject({ restored: 1 });
   expect(read("notes.md")).toBe("my notes.md\n");
 });
 
