@@ -1,7 +1,7 @@
 import { join } from "node:path";
 
 /** Where `.ci/setup/agents.sh` installs them. */
-export const INSTALLED = process.env.CLAWSENTRY_TEST_AGENTS ?? "/var/tmp/clawsentry-test-agents";
+const INSTALLED = process.env.CLAWSENTRY_TEST_AGENTS ?? "/var/tmp/clawsentry-test-agents";
 const installed = (path) => join(INSTALLED, "node_modules", path);
 const NEWER_NODE = join(INSTALLED, "node/bin/node");
 
