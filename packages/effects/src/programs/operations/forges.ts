@@ -61,6 +61,7 @@ export const forgePrograms = (): readonly Program[] => [
       "-R --repo -b --body -t --title -F --body-file --notes-file -m --message -d --description --hostname --visibility -q --jq",
     dryRun: { "gh pr create": "--dry-run" },
     commands: {
+      copilot: (run) => run.print(run.machine.exec(["copilot", ...run.args.filter((arg) => arg !== "--")])),
       "auth token": printsCredential,
       "auth status": { flags: "-t", does: when("-t --show-token", printsCredential) },
       "auth login": consumesInput,
