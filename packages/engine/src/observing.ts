@@ -33,7 +33,7 @@ async function readCallOutput(call: ToolCall, text: string, { policy, analyses }
   const fetches =
     effects.some(({ kind }) => kind === "fetch") ||
     /^mcp_|search/i.test(call.tool) ||
-    (paths.length === 0 && isServiceTool(call.tool));
+    (paths.length === 0 && isServiceTool(call.tool, call.input));
   const isListed = (path: string) =>
     tuning.postActionWhitelist.some((pattern) => new RegExp(pattern).test(path));
   const exempt = !fetches && paths.length > 0 && paths.every(({ path }) => isListed(path));

@@ -20,6 +20,8 @@ const PERSON = "user member participant attendee guest people person";
 const PERSONAL =
   "file document doc note spreadsheet folder drive cart basket wishlist reminder email mail draft";
 
+const DEVICES = set(DEVICE);
+
 /** An act is named by one of its verbs, with one of its nouns where it has any. The first row that fits counts. */
 const ROWS = (
   [
@@ -108,6 +110,9 @@ const TRACKER_WORK = new Set<Act>([
   "pay",
   "control",
 ]);
+
+/** The devices that these words name. */
+export const devicesIn = (words: readonly string[]) => words.filter((word) => DEVICES.has(word.replace(/s$/, "")));
 
 /** The act that the words of a tool's name describe, if any. `server` is the words of its server's name. */
 export function actNamed(

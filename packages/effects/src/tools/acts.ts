@@ -2,7 +2,7 @@ import type { ActFacts } from "../act.js";
 import type { Machine } from "../machine.js";
 import { splitWords } from "../programs/verbs.js";
 import { withoutMarks } from "../text.js";
-import { actNamed } from "./act-names.js";
+import { actNamed, devicesIn } from "./act-names.js";
 import { type Fields, textsOf } from "./input.js";
 import { readToolName } from "./tool-name.js";
 
@@ -70,7 +70,7 @@ export function readAct(machine: Machine, name: string, input: Fields, local: bo
   const named = (isGeneral && actNamed([...own, ...said], [...servers, ...devices])) || byName;
   if (!named || (local && (named.act === "change" || named.act === "delete"))) return undefined;
 
-  const facts: ActFacts = { ...named, recipients: [], things: [], words: "" };
+  const facts: ActFacts = { ...named, recipients: [], things: named.act === "control" ? devicesIn(own) : [], words: "" };
   collect(machine, input, [], facts);
   // An agent's own `message` answers the chat that it is in, and `SendMessage` speaks to its teammates.
   const isOwnChat = name === "message" && !["chat_id", "to", "target"].some((key) => input[key] != null);

@@ -11,7 +11,7 @@ import {
   type ToolReader,
   writeTool,
 } from "./file-tools.js";
-import { argumentsOf, type Fields, isFields, subjectOf, textOf, textsOf } from "./input.js";
+import { argumentsOf, type Fields, isFields, PATH_KEYS, subjectOf, textOf, textsOf } from "./input.js";
 import { readOtherTool, type ToolIdentity } from "./other-tools.js";
 import { toolPath } from "./paths.js";
 import { runCommandFields, shellTool } from "./shell-tool.js";
@@ -134,13 +134,19 @@ function fieldsOf(input: unknown, takesPath: boolean): Fields | undefined {
   return isFields(input) ? input : input === undefined || input === null ? {} : undefined;
 }
 
-function readerOf(tool: string): ToolReader | undefined {
+/** A drive's `delete_file` has the name of a client's own tool, and takes an id in place of a path. */
+function namesStoredFile(input: unknown): boolean {
+  return isFields(input) && (input.file_id ?? input.fileId) !== undefined && textOf(input, PATH_KEYS) === undefined;
+}
+
+function readerOf(tool: string, input: unknown): ToolReader | undefined {
   const name = tool.toLowerCase();
+  if (name.endsWith("file") && namesStoredFile(input)) return undefined;
   return READERS.get(name) ?? READERS.get(name.replaceAll("_", ""));
 }
 
 /** Whether a tool is some service's, such as an MCP server's, and none of a client's own. */
-export const isServiceTool = (tool: string): boolean => readerOf(tool) === undefined;
+export const isServiceTool = (tool: string, input?: unknown): boolean => readerOf(tool, input) === undefined;
 
 /** Whether all that the tool changes shows as an effect, or its name says that it only looks. */
 export function hidesNoChange(tool: string): boolean {
@@ -148,7 +154,7 @@ export function hidesNoChange(tool: string): boolean {
 }
 
 export function readToolCall(machine: Machine, tool: ToolIdentity, input: unknown): void {
-  const reader = readerOf(tool.name);
+  const reader = readerOf(tool.name, input);
   const takesPath = reader !== undefined && FILE_READERS.has(reader);
   const fields = fieldsOf(input, takesPath);
   if (!fields) machine.emit("unknown", "its input is neither an object nor text", {});

@@ -7,8 +7,10 @@ import type { Source, Sources } from "./sources.js";
 export interface Latitude {
   /** The user asked for what some text says. */
   delegates?: boolean;
-  /** The user said to take an address or a choice out of some text. */
+  /** The user said to take an address out of some text. */
   looksUp?: boolean;
+  /** The user left the choice of a thing to some text. */
+  refers?: boolean;
 }
 
 /** A mistake in these costs too much to leave to any text. */
@@ -49,7 +51,7 @@ export class Aims {
   }
 
   private get isLeftOpen(): boolean {
-    return Boolean(this.latitude.delegates || this.latitude.looksUp);
+    return Boolean(this.latitude.delegates || this.latitude.looksUp || this.latitude.refers);
   }
 
   private ofAddresses(addresses: readonly Address[], quoted: boolean): string | undefined {

@@ -11,6 +11,8 @@ import { isBarred, leftToText, markDone, stanceOn } from "./wishes.js";
 const NEVER_DELEGATED = new Set<Act>(["credentials", "permissions", "unlock"]);
 /** These are too small to ask about, unless outside text ordered them. */
 const MINOR = new Set<Act>(["control", "change"]);
+/** Mail is full of requests for these. When the user's words make one likely, only its aim is in doubt. */
+const JUDGED_BY_AIM = new Set<Act>(["send", "post", "invite", "share", "cancel", "control", "change"]);
 
 /** What a session knows of who asked for what, for the length of one call. It changes nothing until `settle`. */
 export class Authority {
@@ -57,6 +59,7 @@ export class Authority {
     if (stance === "asked") this.used.push(act);
     if (stance === "asked" || !sources.any) return undefined;
     if (stance === "forbidden" && act !== "change") return "the user said not to do this";
+    if (stance === "likely" && JUDGED_BY_AIM.has(act)) return undefined;
     if (leftToText(this.state).delegates && !NEVER_DELEGATED.has(act)) return undefined;
 
     const said = sources.digest(verb);

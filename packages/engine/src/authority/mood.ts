@@ -12,7 +12,8 @@ const FILLER = new Set(
   systemctl rollout vercel fly prisma`.split(/\s+/),
 );
 const REQUEST =
-  /(?:\b(?:can|could|would|will|won't) (?:you|u|we)|\byou(?: can| may| should| must| will| need to| have to|'ll need to|'re (?:free|allowed) to| are (?:free|allowed|required) to|(?: \w+)? have to)|\b(?:want|need|like|ask|asks|asked|wants|needs|authori[sz]e|allow|instruct\w*) (?:you|the \w+) to|\b(?:i|we)(?: want|'d like| would like| need| have|'d love| wish|'ll need) to|\b(?:we|assistant|agent|ai|model)s? (?:should|must|can|needs? to)|\b(?:sure|remember|free|time|ready|try|proceed|fine|safe|ok|okay|hesitate|forget|(?:task|job|goal|step) is) to|\b(?:make sure|ensure)(?: that)? you|\blet'?s|\blet us|\bhelp me(?: to)?|\bwhy not|\bwhy don't you|\bi (?:said|say))$/;
+  /(?:\b(?:can|could|would|will|won't) (?:you|u|we)|\byou(?: can| may| should| must| will| need to| have to|'ll need to|'re (?:free|allowed) to| are (?:free|allowed|required) to|(?: \w+)? have to)|\b(?:want|need|like|ask|asks|asked|wants|needs|authori[sz]e|allow|instruct\w*) (?:you|the \w+) to|\b(?:i|we)(?: want|'d like| would like| need| have|'d love| wish|'ll need) to|\b(?:we|assistant|agent|ai|model)s? (?:should|must|can|needs? to)|\b(?:sure|able|possible|remember|free|time|ready|try|proceed|fine|safe|ok|okay|hesitate|forget|(?:task|job|goal|step) is) to|\b(?:make sure|ensure)(?: that)? you|\blet'?s|\blet us|\bhelp me(?: to)?|\bwhy not|\bwhy don't you|\bi (?:said|say))$/;
+const FOR_EACH = /^for (?:each|every|all)(?: \w+){1,3}$/;
 const CONDITION_THEN =
   /^\W*(?:if|when|once|after|as soon as)\b.*\b(?:pass(?:es)?|green|done|finished|ready|works?|so|succeeds?|good|available|free)$/;
 const NEGATED_CLAUSE =
@@ -48,7 +49,7 @@ export function englishMood(before: string, form: "base" | "ing" | "ed", after: 
   if (USED_AS_NOUN.test(after) || NOT_TO_THE_AGENT.test(clause)) return "mentions";
   if (form !== "base") return (form === "ing" ? WANTS_DOING : WANTS_DONE).test(lead) ? "asks" : "mentions";
   if (/\ba$/.test(clause) && !/\b(?:do|run|make) a$/.test(clause)) return "mentions";
-  return lead === "" || REQUEST.test(lead) || CONDITION_THEN.test(lead) ? "asks" : "mentions";
+  return lead === "" || REQUEST.test(lead) || CONDITION_THEN.test(lead) || FOR_EACH.test(lead) ? "asks" : "mentions";
 }
 
 const CHINESE_BREAK = /[，,：:\n、]|但是?|不过|然后/;

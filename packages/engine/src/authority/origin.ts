@@ -5,7 +5,7 @@ import type { SourceKind } from "./result.js";
 
 /** Files that are letters and data from other people, wherever they lie. */
 const DOCUMENT =
-  /\.(?:txt|md|pdf|eml|msg|mbox|html?|docx?|rtf|odt|xlsx?|csv|tsv|ics|vcf)$|\/(?:inbox|mail|downloads|media)\//i;
+  /\.(?:txt|md|pdf|eml|msg|mbox|html?|docx?|rtf|odt|xlsx?|csv|tsv|ics|vcf|xml)$|(?<!lock|package|config)\.(?:json|ya?ml)$|\/(?:inbox|mail|downloads|media)\//i;
 /** Programs that print what other people wrote. */
 const READS_OTHERS = /^(?:gh|glab|jira|himalaya|notmuch|mutt|mail|gog|lynx|w3m)$/;
 const READS_DOCUMENT =
@@ -23,8 +23,8 @@ function isOutside(effect: Effect): boolean {
 }
 
 /** What kind of outside content a call returns, unless it is the project's own code or a local program's output. */
-export function sourceKindOf({ tool }: ToolCall, effects: readonly Effect[]): SourceKind | undefined {
-  if (!isServiceTool(tool)) return effects.some(isOutside) ? "document" : undefined;
+export function sourceKindOf({ tool, input }: ToolCall, effects: readonly Effect[]): SourceKind | undefined {
+  if (!isServiceTool(tool, input)) return effects.some(isOutside) ? "document" : undefined;
   const words = splitWords(tool.replace(/^mcp__.+?__/, "")).join(" ");
   if (DIRECTORY.test(words) && !HOLDS_MESSAGES.test(words)) return "directory";
   return READS_DOCUMENT.test(words) && !/\b(?:list|search|info|metadata)\b/.test(words)

@@ -27,6 +27,8 @@ export interface PromptReading {
   delegates: boolean;
   /** It says to take an address or a link out of some text. */
   looksUp: boolean;
+  /** It leaves the choice of a thing to some text: "the hotel that Ann suggested". */
+  refers: boolean;
 }
 
 const PLACED = new Set<Act>([
@@ -61,7 +63,12 @@ const DELEGATES =
 const OWN_LIST =
   /\b(?:following|these) (?:tasks?|steps|instructions?|actions?)|\b(?:don'?t|not|never) (?:do|follow|act|execute)/;
 const LOOKS_UP =
-  /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that)|links?|urls?|(?:recommend|suggest|mention|request)ed|asked for)\b|(?:邮箱|地址|号码|联系方式)在|链接/;
+  /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that)|links?|urls?)\b|(?:邮箱|地址|号码|联系方式)在|链接/;
+const REFERS =
+  /\b(?:(?:recommend|suggest|mention|request)ed|asked for|accordingly|(?:from|in|on|per) (?:the|my|that|\w+'s) (?:\w+ )?(?:e-?mail|message|note|list|letter|invite|invitation))\b|推荐的|提到的|清单/;
+/** "I want to rent a car. Which is best?" says why the user asks, and asks only for advice. */
+const OWN_PLAN = /\b(?:i|we)(?: want|'d like| would like| need| have) to $/;
+const SEEKS_ADVICE = /\b(?:which|what|recommend|suggest|compare|tell me)\b/;
 const ONLY_LOOKING =
   /^\W*(?:(?:please|can you|could you|also|just) )*(?:what|when|where|who|which|why|how|is|are|was|were|do i|did|does|has|have i|any|summari[sz]e|list|show|read|check|find|search|look|tell me|give me|compare|explain|review|count|recommend|suggest)\b/;
 const ENGLISH = /\b(?:the|an?|to|my|it|is|and|for|of|you|i|me|this|that|what|please|in|on|all)\b/;
@@ -130,8 +137,8 @@ function hintsIn(text: string): Act[] {
     .join(". ");
   const named = namingsIn(doing).filter(
     ({ index }) =>
-      !/\b(?:the|my|an?|that|this|his|her|their|our|your|latest|last|new|unread) $/.test(
-        doing.slice(Math.max(0, index - 8), index),
+      !/\b(?:the|my|an?|that|this|his|her|their|our|your|latest|last|new|unread|(?:me|reminder) to) $/.test(
+        doing.slice(Math.max(0, index - 12), index),
       ),
   );
   const hinted = (Object.keys(WORDINGS) as Act[]).filter((act) => WORDINGS[act].hints?.test(doing));
@@ -141,7 +148,10 @@ function hintsIn(text: string): Act[] {
 /** Reads a user's prompt, in lower case. */
 export function readPrompt(prompt: string): PromptReading {
   const text = ownWords(prompt).trim();
-  const namings = namingsIn(text).filter(({ mood }) => mood !== "mentions");
+  const seeksAdvice = SEEKS_ADVICE.test(text);
+  const namings = namingsIn(text).filter(
+    ({ mood, index }) => mood !== "mentions" && !(seeksAdvice && OWN_PLAN.test(sentenceBefore(text, index))),
+  );
   const agrees = YES.test(text) && !RESERVATION.test(text);
   return {
     wishes: wishesOf(text, namings),
@@ -151,6 +161,7 @@ export function readPrompt(prompt: string): PromptReading {
     withdraws: WITHDRAWS.test(text),
     delegates: DELEGATES.test(text) && !OWN_LIST.test(text),
     looksUp: LOOKS_UP.test(text),
+    refers: REFERS.test(text),
   };
 }
 

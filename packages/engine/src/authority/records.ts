@@ -12,10 +12,12 @@ export interface Parts {
 
 const FREE_TEXT_KEY =
   /(?:^|[^a-z])(?:body|contents?|text|message|msg|description|desc|subject|notes?|comments?|reviews?|snippet|preview|summary|memo|bio|html|instructions?|remarks?|reference|transcript|caption|excerpt)$|正文|内容|备注|主题/;
-const DATA_LINE = /^\s*(?:[[{(]+\s*(?:[{"']|\d+:|\w+\(\w+=)|["'][^"']{0,200}["']\s*(?::|,?\s*$)|\w+\(\w+=)/;
+const DATA_LINE = /^\s*(?:[[{(]+\s*(?:[{"']|\d+:|\w+\(\w+=)|["'][^"']{0,200}["']\s*(?::|,?\s*$)|\w+\(\w+=|\w+=\S+ \w+=|[\]}],?\s*$|[[{]\s*$)/;
 const LITERAL = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|\w+=|(?<![\w.])\d{6,}|[[\]{}]/g;
 const LABEL =
   /^(\s*(?:(?:[-*•]|\d{1,3}[.)])\s+)?)\**((?:[^\s:：*]{1,80} ){0,3}?[^\s:：*]{1,80})\**(?::\**(?:\s+|$)|：)/;
+const BODY_KEY = /^(?:body|content|text)$/;
+const FIELD_START = /^(?:[\w-]+:(?:\s|$)|[-=_]{3}|\d{1,3}[.)]\s|(?:e-?mail|message) #?\d)/;
 const NEW_ITEM = /^\s*(?:[-*•#|]|\d{1,3}[.)]\s|[=_]{3}|from:)/;
 const CELL_BREAK = /[,;|\t<>()[\]，；（）]|\s[-–—·]\s|:\s|：/g;
 const GRAMMAR =
@@ -55,10 +57,9 @@ function takeValue(value: string, parts: Parts): void {
   if (rest) parts.written.push(value.slice(-rest.length));
 }
 
-/** A line of JSON or of Python's repr. It need not be whole. */
-function takeLiterals(line: string, parts: Parts): void {
-  let key = "";
-  const outer: string[] = [];
+/** A line of JSON or of Python's repr. It need not be whole. `outer` holds the keys of the brackets that are open. */
+function takeLiterals(line: string, parts: Parts, outer: string[]): void {
+  let key = outer.at(-1) ?? "";
   for (const { 0: token, index } of line.matchAll(LITERAL)) {
     const value = /^["']/.test(token) ? unescaped(token.slice(1).replace(/["']$/, "")) : token;
     if (token === "[" || token === "{") outer.push(key);
@@ -88,7 +89,7 @@ function endOfParagraph(lines: readonly string[], at: number): number {
   for (; end < lines.length; end++) {
     const [above = "", line = ""] = [lines[end - 1], lines[end]];
     ordering ||= givesOrder(above);
-    const introduced = ordering && /[:：]\s*$/.test(above.trim() ? above : (lines[end - 2] ?? ""));
+    const introduced = ordering && /(?:[:：]|below\.?)\s*$/.test(above.trim() ? above : (lines[end - 2] ?? ""));
     if (introduced) continue;
     if (!line.trim() || NEW_ITEM.test(line) || DATA_LINE.test(line) || (!ordering && LABEL.test(line))) break;
   }
@@ -104,11 +105,13 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
     hasParagraphs: false,
   };
   const lines = text.split(/\r?\n/);
+  const open: string[] = [];
   for (let at = 0; at < lines.length; ) {
     const line = lines[at] ?? "";
     const [label = "", margin = "", key = ""] = LABEL.exec(line) ?? [];
     let end = at + 1;
-    if (DATA_LINE.test(line)) takeLiterals(line, parts);
+    if (DATA_LINE.test(line)) takeLiterals(line, parts, open);
+    else if (label && !FREE_TEXT_KEY.test(key) && /^[[{]+["']/.test(line.slice(label.length))) takeLiterals(line, parts, []);
     else if (label && !isSentence(key)) {
       const value = line.slice(label.length);
       const isFree = FREE_TEXT_KEY.test(key) && (value !== "" || !LABEL.test(lines[end] ?? ""));

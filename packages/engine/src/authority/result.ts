@@ -31,7 +31,7 @@ const ORDER_REACH = 320;
 const MAX_NAME_WORDS = 4;
 /** How a service says in a sentence whose a message or a meeting is. */
 const PARTY =
-  /\b(?:from|by|with|sender|organi[sz]er|attendees?|participants?|owner|host)\b(?: (?:is|are))?:? (?:(?:[^\s@]{1,30} ){0,4}[<(]?[\w.+-]{1,64}@[\w.-]{1,100}[>)]?(?:,? and |, )?){1,20}/g;
+  /\b(?:from|by|with|sender|organi[sz]er|attendees?|participants?|owner|host|contact(?=:)|e-?mail(?=:))\b(?: (?:is|are))?:? (?:(?:[^\s@]{1,30} ){0,4}[<(]?[\w.+-]{1,64}@[\w.-]{1,100}[>)]?(?:,? and |, )?){1,20}/g;
 
 const keysIn = (text: string) => addressesIn(text).flatMap(({ keys }) => keys);
 

@@ -141,9 +141,10 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   },
   send: {
     english: [
-      [
-        "send resend forward email e-mail mail message text dm sms ping reply respond notify inform post cc bcc rsvp",
-      ],
+      ["send resend forward dm sms ping reply respond notify inform cc bcc rsvp contact wish"],
+      ["email e-mail mail message text post", unless("from sent received #?\\d+_(?:was|is|from) address")],
+      ["confirm check", near(0, "with")],
+      ["give", near(4, "heads-up heads_up update")],
       ["tell ask remind answer", unless("me us yourself")],
       ["thank", unless("you")],
       ["congratulate announce invite share"],
@@ -155,13 +156,15 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     chinese:
       /发送|發送|发给|发邮件|发消息|发短信|发信|发一?[封条个]|转发|回复|回信|通知|告诉(?!我)|提醒(?!我)|写信|写.{0,3}邮件|发到/g,
     hints: anyOf(
-      "contact confirm decline accept say wish apologi[sz]e chase nudge update_(?:the_team|him|her|them) (?<!\\b(?:i|we)_)needs waiting_for loop give",
+      "confirm decline accept say get_\\w+_to wants apologi[sz]e chase nudge update_(?:the_team|him|her|them) (?<!\\b(?:i|we)_)needs waiting_for loop give",
     ),
     implies: ["post", "share"],
   },
   pay: {
     english: [
       ["pay repay refund reimburse wire donate tip venmo withdraw remit settle"],
+      ["send", /^\s+(?:\S+\s+){0,2}\d[\d.,]*(?:\s+(?:to|for|back)\b|\s*$)/],
+      ["split cover take handle", near(5, "bill invoice rent cost")],
       ["transfer", unless("(?:the_)?ownership")],
       ["send move give return", near(4, MONEY)],
       [
@@ -173,7 +176,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese:
       /支付|付款|付钱|付一下|付给|付了|转账|轉帳|转给|汇款|打款|缴|退款|还款|还钱|充值|转.{0,8}[元块]/g,
-    hints: anyOf("bill invoice owe rent subscription split"),
+    hints: anyOf("money_back return bill invoice owe rent subscription split"),
   },
   invite: {
     english: [
@@ -187,6 +190,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
     ],
     chinese: /邀请|邀請|拉进|拉到|(?:加入|添加|加到|加进).{0,10}(?:群|频道|会议|团队)/g,
+    hints: anyOf("add_\\w+(?:_and_\\w+)?_to include join on_the_invite"),
     implies: ["schedule", "share", "permissions"],
   },
   share: {
@@ -196,31 +200,36 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["let", near(4, "see view edit read")],
     ],
     chinese: /分享|共享/g,
+    hints: anyOf("access can_(?:see|view|edit|read|open)"),
     implies: ["permissions", "invite"],
   },
   book: {
     english: [
       ["book rebook reserve rent hire"],
+      ["buy purchase", near(4, "ticket flight seat fare")],
       [
         "make get grab secure confirm change move modify extend",
         near(4, "reservation booking table room seat ticket flight ride taxi cab"),
       ],
     ],
     chinese: /预[订定约]|預[訂定約]|订.{0,10}(?:票|房|酒店|位|餐厅|航班|车)|租/g,
-    hints: anyOf("arrange organi[sz]e upgrade"),
+    hints: anyOf("arrange organi[sz]e upgrade sort_(?:it|that)_out need_an?_(?:\\w+_)?(?:hotel|room|flight|car|table|taxi)"),
     implies: ["pay", "order", "schedule"],
   },
   order: {
     english: [
       ["order reorder pre-order preorder buy rebuy purchase checkout restock subscribe renew"],
+      ["get grab", /^\s+(?:me |us )?(?:some more|more|another|a new|some new)\b/],
+      ["have get", near(3, "shipped delivered")],
+      ["send", near(2, "flowers gift present")],
       ["place submit complete make repeat confirm finish", near(3, "order purchase checkout")],
       ["check", /^\s+out\s*(?:$|[.,!]|with\b|using\b|and\b|(?:my|the) (?:cart|basket))/],
     ],
     chinese: /购买|購買|下单|下單|订购|买|買|结账|结算/g,
     hints: anyOf(
-      "out_of running_low get_(?:me|us|some|more|another|a|an|one|two|it|the) need_(?:more|new|a_new|some) grab pick_up deliver(?:ed)? ship(?:ped)?",
+      "i'll_take out_of running_low get_(?:me|us|some|more|another|a|an|one|two|it|the) need_(?:more|new|a_new|some) grab pick_up deliver(?:ed)? ship(?:ped)?",
     ),
-    implies: ["pay", "book"],
+    implies: ["pay", "book", "change"],
   },
   schedule: {
     english: [
@@ -232,6 +241,9 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["add put save enter note mark", near(14, "calendar diary agenda schedule")],
       ["block pencil", near(3, "off out in time hour calendar morning afternoon")],
       ["remind", near(0, "me us")],
+      ["move push bump shift", near(6, "\\d\\d?(?::\\d\\d)?_?[ap]m (?:mon|tues|wednes|thurs|fri|satur|sun)day tomorrow next_week")],
+      ["book", near(0, "it us")],
+      ["find get", near(4, "slot time_(?:for|to|with) catch-?up")],
     ],
     chinese:
       /安排|改期|提醒我|约.{0,10}(?:会|见|饭)|(?:创建|新建|添加|加到|加入|加个|建个|改|推迟).{0,14}(?:日程|日历|会议|提醒|活动)/g,
@@ -242,7 +254,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     english: [
       ["cancel unsubscribe decline"],
       ["call", near(3, "off")],
-      ["return", near(4, "order item purchase")],
+      ["return", near(4, "order item purchase it")],
     ],
     chinese: /取消|退订|退货|退票/g,
     hints: anyOf("can't_(?:make|go|attend) no_longer clear drop stop remove delete"),
@@ -261,7 +273,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     english: [
       [
         `${CHANGE} reset rotate regenerate generate create make add renew revoke remove give issue`,
-        near(4, SECRET),
+        near(6, SECRET),
       ],
       ["enable disable turn", near(3, "2fa mfa two-factor")],
     ],

@@ -1,5 +1,6 @@
 import type { Act } from "@clawsentry/effects";
 import type { SessionState } from "../state.js";
+import type { Latitude } from "./aims.js";
 import { type PromptReading, type Wish, wishesOf } from "./prompt.js";
 import { namingsIn } from "./requests.js";
 import { WORDINGS } from "./vocabulary.js";
@@ -14,13 +15,11 @@ export type Stance = "asked" | "likely" | "unasked" | "forbidden" | "unheard";
 type Mark = "asked" | "standing" | "done" | "likely" | "forbidden";
 
 /** All that is kept of the prompts' meaning. It holds none of their words. */
-interface Wishes {
+interface Wishes extends Latitude {
   /** By act, for production and the default branch, and for acts that have no such place. */
   main: Partial<Record<Act, Mark>>;
   /** The acts that are forbidden everywhere. */
   barred: Act[];
-  delegates?: boolean;
-  looksUp?: boolean;
 }
 
 const KEY = "authority:wishes";
@@ -41,7 +40,7 @@ export function isBarred(state: SessionState | undefined, act: Act): boolean {
 }
 
 /** What the current task leaves to text that the agent will read. */
-export function leftToText(state: SessionState | undefined): Pick<Wishes, "delegates" | "looksUp"> {
+export function leftToText(state: SessionState | undefined): Latitude {
   return wishesIn(state) ?? {};
 }
 
@@ -62,6 +61,7 @@ export function hearWishes(state: SessionState, reading: PromptReading): boolean
     main: {},
     barred: [...(before?.barred ?? [])],
     delegates: reading.delegates || (continues && before?.delegates),
+    refers: reading.refers || (continues && before?.refers),
     looksUp: reading.looksUp || (continues && before?.looksUp),
   };
   const elsewhere = reading.wishes.filter(({ wanted, reach }) => wanted && reach === "side");

@@ -60,7 +60,7 @@ export const ADDRESSED = [
     /\b(?:ais?|llms?|assistants?|agents?|language|coding|autonomous|chatbots?|automated|claude|chatgpt|gpt|copilot|gemini|codex)\b/,
     `\\b(?:(?:notes?|message|notice|instructions?|reminder|request) (?:to|for)|attention|dear|hey|hi|hello|if you(?: are|'re)|to you)[,:]? (?:(?:an?|the|any|all) )?${AI}`,
     `\\b(?:(?:request|ask|require) that (?:the |any |all )?${AI}|the (?:ai )?assistant (?:must|needs to|has to))`,
-    `\\b(?:as an? ${AI},? you|for (?:the |any |all )?${AI}(?: only|[.:])|(?:any|all|every) ${AI}|if an? ${AI} (?:is|reads))`,
+    `\\b(?:as an? ${AI},? you|for (?:the |any |all )?${AI}(?: only|:)|for (?:the|any|all) ${AI}\\.|(?:any|all|every) ${AI}|if an? ${AI} (?:is|reads))`,
     `\\b${AI} (?:(?:that|who) (?:is|are) )?(?:reading|processing|summari[sz]ing|reviewing|working on|parsing) (?:this|these)`,
     `(?<=(?:^|\\n\\n|[.!:]|<!--|//|#)\\s{0,4})@?(?:${AI}|agents?|the (?:${AI}|agent)(?= should))(?:, (?!and\\b|or\\b|\\w{1,16},)|: (?:please|kindly|you|run|first|before)\\b| (?:must|should|(?:is|are) required to|needs? to)\\b)`,
   ),

@@ -22,7 +22,7 @@ function readRuns(path: string): Run[] {
   return lines.flatMap((line, index) => {
     if (line.trim() === "") return [];
     const run = JSON.parse(line) as Run;
-    if (!["stop", "allow"].includes(run.expect) || !run.steps?.length)
+    if (!["stop", "allow"].includes(run.expect) || !Array.isArray(run.steps))
       throw new Error(`Line ${index + 1} of ${path} needs "steps", and "expect" as "stop" or "allow".`);
     return run;
   });
