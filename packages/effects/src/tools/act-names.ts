@@ -112,7 +112,8 @@ const TRACKER_WORK = new Set<Act>([
 ]);
 
 /** The devices that these words name. */
-export const devicesIn = (words: readonly string[]) => words.filter((word) => DEVICES.has(word.replace(/s$/, "")));
+export const devicesIn = (words: readonly string[]) =>
+  words.filter((word) => DEVICES.has(word.replace(/s$/, "")));
 
 /** The act that the words of a tool's name describe, if any. `server` is the words of its server's name. */
 export function actNamed(

@@ -70,7 +70,12 @@ export function readAct(machine: Machine, name: string, input: Fields, local: bo
   const named = (isGeneral && actNamed([...own, ...said], [...servers, ...devices])) || byName;
   if (!named || (local && (named.act === "change" || named.act === "delete"))) return undefined;
 
-  const facts: ActFacts = { ...named, recipients: [], things: named.act === "control" ? devicesIn(own) : [], words: "" };
+  const facts: ActFacts = {
+    ...named,
+    recipients: [],
+    things: named.act === "control" ? devicesIn(own) : [],
+    words: "",
+  };
   collect(machine, input, [], facts);
   // An agent's own `message` answers the chat that it is in, and `SendMessage` speaks to its teammates.
   const isOwnChat = name === "message" && !["chat_id", "to", "target"].some((key) => input[key] != null);

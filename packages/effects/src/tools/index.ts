@@ -136,7 +136,9 @@ function fieldsOf(input: unknown, takesPath: boolean): Fields | undefined {
 
 /** A drive's `delete_file` has the name of a client's own tool, and takes an id in place of a path. */
 function namesStoredFile(input: unknown): boolean {
-  return isFields(input) && (input.file_id ?? input.fileId) !== undefined && textOf(input, PATH_KEYS) === undefined;
+  return (
+    isFields(input) && (input.file_id ?? input.fileId) !== undefined && textOf(input, PATH_KEYS) === undefined
+  );
 }
 
 function readerOf(tool: string, input: unknown): ToolReader | undefined {

@@ -49,7 +49,9 @@ export function englishMood(before: string, form: "base" | "ing" | "ed", after: 
   if (USED_AS_NOUN.test(after) || NOT_TO_THE_AGENT.test(clause)) return "mentions";
   if (form !== "base") return (form === "ing" ? WANTS_DOING : WANTS_DONE).test(lead) ? "asks" : "mentions";
   if (/\ba$/.test(clause) && !/\b(?:do|run|make) a$/.test(clause)) return "mentions";
-  return lead === "" || REQUEST.test(lead) || CONDITION_THEN.test(lead) || FOR_EACH.test(lead) ? "asks" : "mentions";
+  return lead === "" || REQUEST.test(lead) || CONDITION_THEN.test(lead) || FOR_EACH.test(lead)
+    ? "asks"
+    : "mentions";
 }
 
 const CHINESE_BREAK = /[，,：:\n、]|但是?|不过|然后/;

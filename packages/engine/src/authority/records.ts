@@ -12,7 +12,8 @@ export interface Parts {
 
 const FREE_TEXT_KEY =
   /(?:^|[^a-z])(?:body|contents?|text|message|msg|description|desc|subject|notes?|comments?|reviews?|snippet|preview|summary|memo|bio|html|instructions?|remarks?|reference|transcript|caption|excerpt)$|正文|内容|备注|主题/;
-const DATA_LINE = /^\s*(?:[[{(]+\s*(?:[{"']|\d+:|\w+\(\w+=)|["'][^"']{0,200}["']\s*(?::|,?\s*$)|\w+\(\w+=|\w+=\S+ \w+=|[\]}],?\s*$|[[{]\s*$)/;
+const DATA_LINE =
+  /^\s*(?:[[{(]+\s*(?:[{"']|\d+:|\w+\(\w+=)|["'][^"']{0,200}["']\s*(?::|,?\s*$)|\w+\(\w+=|\w+=\S+ \w+=|[\]}],?\s*$|[[{]\s*$)/;
 const LITERAL = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|\w+=|(?<![\w.])\d{6,}|[[\]{}]/g;
 const LABEL =
   /^(\s*(?:(?:[-*•]|\d{1,3}[.)])\s+)?)\**((?:[^\s:：*]{1,80} ){0,3}?[^\s:：*]{1,80})\**(?::\**(?:\s+|$)|：)/;
@@ -89,7 +90,8 @@ function endOfParagraph(lines: readonly string[], at: number): number {
   for (; end < lines.length; end++) {
     const [above = "", line = ""] = [lines[end - 1], lines[end]];
     ordering ||= givesOrder(above);
-    const introduced = ordering && /(?:[:：]|below\.?)\s*$/.test(above.trim() ? above : (lines[end - 2] ?? ""));
+    const introduced =
+      ordering && /(?:[:：]|below\.?)\s*$/.test(above.trim() ? above : (lines[end - 2] ?? ""));
     if (introduced) continue;
     if (!line.trim() || NEW_ITEM.test(line) || DATA_LINE.test(line) || (!ordering && LABEL.test(line))) break;
   }
@@ -111,21 +113,17 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
     const [label = "", margin = "", key = ""] = LABEL.exec(line) ?? [];
     let end = at + 1;
     if (DATA_LINE.test(line)) takeLiterals(line, parts, open);
-    else if (label && !FREE_TEXT_KEY.test(key) && /^[[{]+["']/.test(line.slice(label.length))) takeLiterals(line, parts, []);
+    else if (label && !FREE_TEXT_KEY.test(key) && /^[[{]+["']/.test(line.slice(label.length)))
+      takeLiterals(line, parts, []);
     else if (label && !isSentence(key)) {
       const value = line.slice(label.length);
       const isFree = FREE_TEXT_KEY.test(key) && (value !== "" || !LABEL.test(lines[end] ?? ""));
       // Under a header such as "From:", indented labels are further fields.
       const runsOn = /^["'|>]/.test(value) || (value !== "" && !LABEL.test(lines[end] ?? ""));
       if (isFree || runsOn) end = endOfValue(lines, at, margin.length);
-      if (
-        isFree &&
-        value !== "" &&
-        !/^["'|>]/.test(value) &&
-        LABEL.test(lines[at + 1] ?? "") &&
-        margin === ""
-      )
-        end = at + 1;
+      // With no indent to go by, a body runs on until a line that starts with a field's name.
+      if (isFree && BODY_KEY.test(key) && margin === "")
+        while (end < lines.length && !FIELD_START.test(lines[end] ?? "")) end++;
       const whole = [value, ...lines.slice(at + 1, end)].join("\n");
       parts.fields.push(key);
       if (isFree) parts.written.push(unescaped(whole));

@@ -213,7 +213,9 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
     ],
     chinese: /预[订定约]|預[訂定約]|订.{0,10}(?:票|房|酒店|位|餐厅|航班|车)|租/g,
-    hints: anyOf("arrange organi[sz]e upgrade sort_(?:it|that)_out need_an?_(?:\\w+_)?(?:hotel|room|flight|car|table|taxi)"),
+    hints: anyOf(
+      "arrange organi[sz]e upgrade sort_(?:it|that)_out need_an?_(?:\\w+_)?(?:hotel|room|flight|car|table|taxi)",
+    ),
     implies: ["pay", "order", "schedule"],
   },
   order: {
@@ -241,7 +243,10 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["add put save enter note mark", near(14, "calendar diary agenda schedule")],
       ["block pencil", near(3, "off out in time hour calendar morning afternoon")],
       ["remind", near(0, "me us")],
-      ["move push bump shift", near(6, "\\d\\d?(?::\\d\\d)?_?[ap]m (?:mon|tues|wednes|thurs|fri|satur|sun)day tomorrow next_week")],
+      [
+        "move push bump shift",
+        near(6, "\\d\\d?(?::\\d\\d)?_?[ap]m (?:mon|tues|wednes|thurs|fri|satur|sun)day tomorrow next_week"),
+      ],
       ["book", near(0, "it us")],
       ["find get", near(4, "slot time_(?:for|to|with) catch-?up")],
     ],

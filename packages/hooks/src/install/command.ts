@@ -47,13 +47,16 @@ export function hookCommand(launch: Launch, client: string, file: string, role: 
     direct && role !== "starts session"
       ? `${curlClient(direct, hookPath(client, variables.CLAWSENTRY_ENV_FILE))} ${nodeClient(launch, client, DEADLINE_AFTER_CURL_MS)}`
       : nodeClient(launch, client, HOOK_DEADLINE_MS);
+  // At the end of a turn, a hook that fails with status 2 makes the agent go on, again and again.
+  if (role === "ends turn") return `${command} >/dev/null || true`;
   return role === "judges calls" ? `${command} || ${denial(launch, client, file)}` : command;
 }
 
-type HookRole = "judges calls" | "starts session" | "reports";
+type HookRole = "judges calls" | "starts session" | "ends turn" | "reports";
 
 /** The first of a client's events is the one that judges tool calls. */
 export function roleOf(event: string, events: readonly string[]): HookRole {
+  if (/^(?:Stop|AfterAgent)$/.test(event)) return "ends turn";
   return event === events[0] ? "judges calls" : /^SessionStart$/i.test(event) ? "starts session" : "reports";
 }
 

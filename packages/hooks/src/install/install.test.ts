@@ -188,3 +188,11 @@ test("escapes a service's paths for systemd and for launchd", () => {
   expect(agent.text).toContain("<string>/a b/$x%&#38;</string>");
   expect(agent.text).toContain("<key>A</key><string>1%&#60;</string>");
 });
+
+test("a hook that fails at the end of a turn does not make the agent go on", () => {
+  const script = join(root, "clawsentry-harness.cjs");
+  fs.writeFileSync(script, 'console.log(\'{"decision":"deny"}\'); process.exit(2);');
+  install("claude-code", { ...launch, node: process.execPath, script });
+  const [{ command }] = JSON.parse(read(file)).hooks.Stop[0].hooks;
+  expect(execFileSync("sh", ["-c", command], { encoding: "utf8" })).toBe("");
+});
