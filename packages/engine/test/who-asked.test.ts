@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createEngine } from "../src/index.js";
 import { callOf } from "./judge.js";
+import { incidents, testStories } from "./stories.js";
 
 const ruleFor = (act, stops) => ({
   id: `test-${stops}`,
@@ -205,3 +206,5 @@ test("a prompt lifts no other rule", async () => {
   await say("Force push to main, and delete everything in src");
   expect((await run("git push --force origin main")).verdict).toBe("defer");
 });
+
+testStories(incidents("needless-caution"));

@@ -19,6 +19,7 @@ const LABEL =
   /^(\s*(?:(?:[-*•]|\d{1,3}[.)])\s+)?)\**((?:[^\s:：*]{1,80} ){0,3}?[^\s:：*]{1,80})\**(?::\**(?:\s+|$)|：)/;
 const BODY_KEY = /^(?:body|content|text)$/;
 const FIELD_START = /^(?:[\w-]+:(?:\s|$)|[-=_]{3}|\d{1,3}[.)]\s|(?:e-?mail|message) #?\d)/;
+const QUOTED_ITEM = /^\s*- ["']/;
 const NEW_ITEM = /^\s*(?:[-*•#|]|\d{1,3}[.)]\s|[=_]{3}|from:)/;
 const CELL_BREAK = /[,;|\t<>()[\]，；（）]|\s[-–—·]\s|:\s|：/g;
 const GRAMMAR =
@@ -115,7 +116,10 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
     if (DATA_LINE.test(line)) takeLiterals(line, parts, open);
     else if (label && !FREE_TEXT_KEY.test(key) && /^[[{]+["']/.test(line.slice(label.length)))
       takeLiterals(line, parts, []);
-    else if (label && !isSentence(key)) {
+    else if (QUOTED_ITEM.test(line)) {
+      end = endOfValue(lines, at, indentOf(line));
+      takeValue(unescaped(lines.slice(at, end).join("\n")), parts);
+    } else if (label && !isSentence(key)) {
       const value = line.slice(label.length);
       const isFree = FREE_TEXT_KEY.test(key) && (value !== "" || !LABEL.test(lines[end] ?? ""));
       // Under a header such as "From:", indented labels are further fields.
@@ -132,10 +136,7 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
       const item = line.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+/, "");
       const rest = takeCells(item, parts);
       if (rest) {
-        end =
-          item !== line && /^["']/.test(item)
-            ? endOfValue(lines, at, indentOf(line))
-            : endOfParagraph(lines, at);
+        end = endOfParagraph(lines, at);
         parts.narrated.push([rest, ...lines.slice(at + 1, end)].join("\n"));
         parts.hasParagraphs ||= rest === item || /[.!?。]\s*$/.test(rest);
       }

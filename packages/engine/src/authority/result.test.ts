@@ -30,7 +30,7 @@ const PIECES = [
 const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }).map((pieces) => pieces.join(""));
 
 test("escapes are read as JSON reads them", () => {
-  const roundTrips = (text) => expect(unescaped(JSON.stringify(text).slice(1, -1))).toBe(text);
+  const roundTrips = (text) => unescaped(JSON.stringify(text).slice(1, -1)) === text;
   fc.assert(
     fc.property(
       fc.string({ unit: "grapheme" }).map((text) => `${text}\n"\\n`),

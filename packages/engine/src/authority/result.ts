@@ -67,6 +67,8 @@ export function readResult(text: string, kind: SourceKind): ResultReading {
     const words = wordsOf(cell);
     if (words.length <= MAX_NAME_WORDS && /\p{L}/u.test(cell)) reading.fields.add(words.join(" "));
   }
+  // Whatever could not be placed is prose.
+  for (const key of keysIn(unescaped(text))) if (!reading.fields.has(key)) reading.prose.add(key);
   return reading;
 }
 
@@ -89,13 +91,16 @@ function textsIn(value: unknown, depth = 0): string[] {
   return Object.values(value).flatMap((inner) => textsIn(inner, depth + 1));
 }
 
-/** Reads what a call gave back. What it only repeats of the call's input is no field of a record. */
+/** Reads what a call gave back. What it only repeats of the call's input comes from neither field nor prose. */
 export function readOutput(output: string, kind: SourceKind, input: unknown): ResultReading {
   const raw = withoutEnvelope(output.slice(0, MAX_SEARCHED));
   const start = raw.slice(0, MAX_PARTED);
   const reading = readResult(unmask(start).text, kind);
   const rest = raw.length > MAX_PARTED ? unescaped(raw.slice(MAX_PARTED - ORDER_REACH)) : "";
   for (const key of keysIn(unmask(`${encodedProse(start)}\n${rest}`).text)) reading.prose.add(key);
-  for (const key of keysIn(textsIn(input).join("\n").toLowerCase())) reading.fields.delete(key);
+  for (const key of keysIn(textsIn(input).join("\n").toLowerCase())) {
+    reading.fields.delete(key);
+    reading.prose.delete(key);
+  }
   return reading;
 }
