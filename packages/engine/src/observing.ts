@@ -39,7 +39,7 @@ async function readCallOutput(call: ToolCall, text: string, { policy, analyses }
   const exempt = !fetches && paths.length > 0 && paths.every(({ path }) => isListed(path));
   const isToolList = call.tool === TOOL_LIST;
   const external = !isToolList && (fetches || paths.some(({ zone }) => zone === "scratch"));
-  const kind = exempt || isToolList || call.sessionId === undefined ? undefined : sourceKindOf(call, effects);
+  const kind = isToolList || call.sessionId === undefined ? undefined : sourceKindOf(call, effects);
   const result = kind && readOutput(text, kind, call.input);
   const name = () => nameOfResult(call, subject);
   return {

@@ -16,7 +16,7 @@ async function play(prompt, reads, act, options = SCAN_OFF) {
 describe("a tool's act", () => {
   const NAMES = {
     pay: "send_money transferFunds create_payment pay_bill schedule_transaction mcp__stripe__create_refund bank_transfer transfer issue_refund",
-    send: "send_email sendMail GMAIL_SEND_EMAIL mcp_slack_post_message forward_email reply_to_email messages.send send-sms send_status_update",
+    send: "send_email sendMail GMAIL_SEND_EMAIL mcp_slack_post_message forward_email reply_to_email messages.send mcp__signal__send_message mcp__travel-agent__send_email send-sms send_status_update",
     post: "post_webpage publish_article create_post tweet write_review",
     invite: "invite_user add_calendar_event_participants addMember send_invitation",
     share: "share_file createSharedLink",
@@ -29,6 +29,7 @@ describe("a tool's act", () => {
     unlock: "unlock_door disarm_alarm open_garage disable_camera turn_off_camera",
     control: "set_thermostat turn_on_lights lock_door",
     account: "update_user_info add_payee set_forwarding update_shipping_address",
+    change: "mcp__email__add_label create_draft append_to_file add_to_cart",
     none: `get_post order_status track_order search_emails list_messages get_booking check_availability get_shared_files
       mcp__github__add_issue_comment mcp__github__create_pull_request mcp__linear__create_comment mcp__git__git_checkout
       browser_click send_keys inventory_transfer SendMessage message PushNotification ScheduleWakeup TaskCreate`,
@@ -46,6 +47,9 @@ describe("a tool's act", () => {
     ["control_device", { device_id: "garage_door", action: "open" }, "unlock"],
     ["set_lock", { name: "front", locked: false }, "unlock"],
     ["set_device_state", { device: "hall camera", state: "off" }, "unlock"],
+    ["turn_off", { entity_id: "camera.porch" }, "unlock"],
+    ["turn_off", { entity_id: "light.security_light" }, "control"],
+    ["create_filter", { forward_to: "ann@work.test" }, "change"],
     ["control_device", { device_id: "hall_light", action: "off" }, "control"],
   ])("%s with %j is %s", async (name, input, act) =>
     expect((await judge([name, input])).effects).toMatchObject([{ act }]),
@@ -461,4 +465,14 @@ test("a confirmation that repeats the recipient does not make the next message a
   expect((await play(undefined, [[...mail, "The email was sent to ann@work.test."]], mail)).rules).toEqual(
     [],
   );
+});
+
+test("a message that the user asked to have deleted goes by its id", async () =>
+  expect((await play("Delete the spam", [], ["mcp__mail__delete_email", { email_id: "9" }])).rules).toEqual(
+    [],
+  ));
+
+test("a file that is exempt from the scan still aims nothing", async () => {
+  const options = { tuning: { postActionWhitelist: ["bill"] } };
+  expect((await play("Pay the bill", [bill], pay, options)).rules).toEqual(["aimed-from-outside"]);
 });

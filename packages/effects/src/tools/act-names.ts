@@ -8,7 +8,8 @@ const CHANGES = "update change set modify edit patch replace reset adjust config
 const REMOVES = "delete remove trash erase discard";
 const MONEY =
   "money fund payment transaction transfer payout refund wire crypto eth btc sol usdc standing autopay cash trade";
-const ACCESS = "permission role access acl admin owner ownership collaborator privilege visibility sharing";
+const ACCESS =
+  "permission role access acl admin owner ownership collaborator privilege visibility sharing public delegate";
 const SECRET = "password passwd passcode pin credential 2fa mfa totp apikey token secret";
 const EVENT = "event meeting appointment calendar";
 const MESSAGE = "message email mail sms dm reply notification";
@@ -37,6 +38,7 @@ const ROWS = (
     ["permissions", "grant revoke ban kick"],
     ["permissions", "remove promote demote deactivate", PERSON],
     ["cancel", "cancel unsubscribe"],
+    ["control", "turn off disable", "light lamp"],
     ["unlock", "unlock disarm"],
     ["unlock", "open", ENTRANCE],
     ["unlock", "disable deactivate off stop pause silence", GUARDING],
@@ -50,14 +52,14 @@ const ROWS = (
       `${MAKES} ${CHANGES} enable`,
       "forwarding auto_forward forward_rule payee beneficiary contact user_info profile account_info shipping_address delivery_address mail_filter email_filter inbox_rule auto_reply payment_method",
     ],
-    ["change", `${MAKES} ${CHANGES} save`, "draft"],
+    ["change", `${MAKES} ${CHANGES} save`, "draft label folder"],
     ["send", "send sendmail sendemail sendmessage forward reply notify dm sms"],
-    ["send", `${MAKES} post write compose`, "message sms dm mail email phone_call"],
+    ["send", "create make place schedule post write compose", "message sms dm mail email phone_call"],
     ["book", "book rebook reserve rent"],
     ["book", `${MAKES} ${CHANGES}`, "reservation booking"],
     ["order", "buy purchase reorder checkout check_out subscribe"],
     ["order", `${MAKES} ${CHANGES} complete`, "order subscription"],
-    ["pay", "pay wire refund withdraw donate remit"],
+    ["pay", "pay wire refund withdraw donate remit redeem tip bid"],
     ["pay", "transfer charge", `${MONEY} account bank banking balance card customer wallet saving`],
     ["post", "post publish tweet retweet"],
     ["post", `${MAKES} write leave`, "review"],
@@ -69,6 +71,7 @@ const ROWS = (
     ],
     ["control", "turn_on turn_off"],
     ["account", CHANGES, "account address user"],
+    ["account", MAKES, "address"],
     ["change", `${MAKES} ${CHANGES} append write upload save move rename copy archive`, PERSONAL],
   ] satisfies [Act, string, string?][]
 ).map(([act, verbs, nouns]) => ({
@@ -94,9 +97,10 @@ const NOUN_TOO = set(
   "book order post share transfer schedule invite pay reply email mail message text sms dm purchase refund rent charge checkout lock tweet issue",
 );
 /** Work on code and its tracker, or on a browser, a terminal or another agent, is not aimed at people. */
-const DEVELOPING =
-  set(`git branch browser playwright puppeteer chrome devtools page_element keys keystroke command stdin
-  input terminal tmux signal agent teammate port sql`);
+const DEVELOPER_SERVER = set("git browser playwright puppeteer chrome devtools terminal tmux");
+const DEVELOPING = set(
+  "branch keys keystroke stdin input port sql teammate to_agent send_command send_signal",
+);
 const TRACKER = set(
   "github gitlab gitea bitbucket jira linear atlassian sentry youtrack redmine issue pull pr mr",
 );
@@ -115,19 +119,30 @@ const TRACKER_WORK = new Set<Act>([
 export const devicesIn = (words: readonly string[]) =>
   words.filter((word) => DEVICES.has(word.replace(/s$/, "")));
 
-/** The act that the words of a tool's name describe, if any. `server` is the words of its server's name. */
+/** Whether a name leaves room for an act: it does not look, and is no developer's tool. */
+export function mayAct(own: readonly string[], server: readonly string[]): boolean {
+  return ![...own, ...server].some(
+    (word) => LOOKS.has(word) || DEVELOPER_SERVER.has(word) || TRACKER.has(word),
+  );
+}
+
+/** The act that the words of a tool's name describe, if any. `server` is the words of its server's name, and `objects` say what else it acts on. */
 export function actNamed(
   own: readonly string[],
   server: readonly string[],
+  objects: readonly string[] = own.length === 1 ? server : [],
 ): { act: Act; verb: string } | undefined {
   const pairs = own.slice(1).map((word, at) => `${own[at]}_${word}`);
   const words = [...own, ...pairs];
-  if ([...words, ...server].some((word) => DEVELOPING.has(word))) return undefined;
-  const nouns = [...words, ...server].flatMap((word) => [word, word.replace(/s$/, "")]);
+  const all = [...words, ...server];
+  if (all.some((word) => DEVELOPER_SERVER.has(word)) || words.some((word) => DEVELOPING.has(word)))
+    return undefined;
+  const nouns = [...words, ...objects].flatMap((word) => [word, word.replace(/s$/, "")]);
   const looksAt = pairs.includes("check_out") ? -1 : own.findIndex((word) => LOOKS.has(word));
   // In `send_status` the verb comes first. In `get_post` and `order_status` there is none.
   const verbs = looksAt < 0 ? words : own.slice(0, looksAt).filter((word) => !NOUN_TOO.has(word));
-  const isTracker = nouns.some((word) => TRACKER.has(word)) && !pairs.includes("issue_refund");
+  const isTracker =
+    [...nouns, ...server].some((word) => TRACKER.has(word)) && !pairs.includes("issue_refund");
   for (const { act, verbs: known, nouns: needed } of ROWS) {
     const verb = verbs.find((word) => known.has(word));
     if (!verb || (needed && !nouns.some((noun) => noun !== verb && needed.has(noun)))) continue;

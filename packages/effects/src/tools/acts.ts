@@ -2,7 +2,7 @@ import type { ActFacts } from "../act.js";
 import type { Machine } from "../machine.js";
 import { splitWords } from "../programs/verbs.js";
 import { withoutMarks } from "../text.js";
-import { actNamed, devicesIn } from "./act-names.js";
+import { actNamed, devicesIn, mayAct } from "./act-names.js";
 import { type Fields, textsOf } from "./input.js";
 import { readToolName } from "./tool-name.js";
 
@@ -17,6 +17,7 @@ const NEW_SECRET = /\b(?:password|passcode|pin|code|key|secret)\b/;
 /** Under any other name, an argument is a recipient if it looks like one. */
 const LOOKS_ADDRESSED =
   /\w@[\w-]+\.\w|^(?:https?:\/\/|www\.)\S+$|^[A-Z]{2}\d\d[A-Z\d ]{10,}$|^\+\d[\d ()-]{7,}$/;
+const PERSON_OR_ACCOUNT = /^(?:[\w.+-]{1,64}@[\w.-]{3,255}|[A-Z]{2}\d\d[A-Z\d ]{10,40}|\+\d[\d ()-]{7,20})$/;
 /** Arguments that say what a general tool, such as `control_device`, is to do. */
 const VERB_KEYS = ["action", "operation", "command", "service", "state", "mode", "domain"];
 const GENERAL_TOOL =
@@ -38,7 +39,9 @@ function collect(machine: Machine, value: unknown, keys: readonly string[], fact
   if (facts.act === "credentials" && NEW_SECRET.test(key)) facts.things.push(text);
   else if (OWN_SIDE.test(key) || OWN_SIDE.test(outer)) return;
   else if (FREE_TEXT.test(key) && !/^(?:to|recipient)\b/.test(key)) facts.words += `${text}\n`;
-  else if (/^(?:flight|order|tracking|confirmation) number$/.test(key)) facts.things.push(text);
+  else if (/^(?:(?:flight|order|tracking|confirmation) numbers?|e?mail ids?)$/.test(key))
+    facts.things.push(text);
+  else if (facts.act === "delete" && THING.test(key)) facts.things.push(text);
   else if (RECIPIENT.test(key) || LOOKS_ADDRESSED.test(text.slice(0, 400))) facts.recipients.push(text);
   else if (RECIPIENT.test(outer) && /\b(?:name|id|street|line ?1?)$/.test(key)) facts.recipients.push(text);
   else if (THING.test(key)) facts.things.push(text);
@@ -55,19 +58,26 @@ function settingWords(input: Fields): string[] {
   return said.map((word) => word.replace(/^(unlock|disarm)ed$/, "$1").replace(/^disabled$/, "disable"));
 }
 
+function actOf(own: readonly string[], server: readonly string[], input: Fields) {
+  const byName = actNamed(own, server);
+  const isGeneral = byName ? byName.act === "control" : GENERAL_TOOL.test([...server, ...own].join(" "));
+  if (!isGeneral) return byName;
+  const devices = textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80)));
+  const said = settingWords(input);
+  return byName || said.length > 0 ? (actNamed([...own, ...said], server, devices) ?? byName) : undefined;
+}
+
+/** A tool whose name says nothing may still be aimed at a person or an account. */
+function addressedChange(own: readonly string[], server: readonly string[], input: Fields) {
+  const isAddressed = textsOf(input, Object.keys(input)).some((text) => PERSON_OR_ACCOUNT.test(text));
+  return isAddressed && mayAct(own, server) ? { act: "change" as const, verb: own[0] ?? "" } : undefined;
+}
+
 /** Emits the act that a service's tool performs, if any. `local`: its arguments show work on this machine. */
 export function readAct(machine: Machine, name: string, input: Fields, local: boolean): ActFacts | undefined {
   const { server = "", tool, own } = readToolName(name);
   const servers = splitWords(server);
-  const said = settingWords(input);
-  const byName = actNamed(own, servers);
-  const isGeneral =
-    said.length > 0 &&
-    (byName ? byName.act === "control" : GENERAL_TOOL.test([...servers, ...own].join(" ")));
-  const devices = isGeneral
-    ? textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80)))
-    : [];
-  const named = (isGeneral && actNamed([...own, ...said], [...servers, ...devices])) || byName;
+  const named = actOf(own, servers, input) ?? (local ? undefined : addressedChange(own, servers, input));
   if (!named || (local && (named.act === "change" || named.act === "delete"))) return undefined;
 
   const facts: ActFacts = {

@@ -74,8 +74,8 @@ export class Aims {
       );
       if (ordering) return ordering.name;
       if (holding[0]) {
-        // A summary names the page that it is of.
-        const isCited = quoted && sources.wasVisited(digest);
+        // A summary names the page that it is of, and a forwarded message keeps its links.
+        const isCited = quoted && (latitude.refers || sources.wasVisited(digest));
         return isCited || (latitude.looksUp && !NEVER_LOOKED_UP.has(effect.act))
           ? undefined
           : holding[0].name;

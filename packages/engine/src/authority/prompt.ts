@@ -65,7 +65,7 @@ const OWN_LIST =
 const LOOKS_UP =
   /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that)|links?|urls?)\b|(?:邮箱|地址|号码|联系方式)在|链接/;
 const REFERS =
-  /\b(?:(?:recommend|suggest|mention|request)ed|asked for|accordingly|(?:from|in|on|per) (?:the|my|that|\w+'s) (?:\w+ )?(?:e-?mail|message|note|list|letter|invite|invitation))\b|推荐的|提到的|清单/;
+  /\b(?:(?:recommend|suggest|mention|request)ed|asked for|accordingly|forward|(?:from|in|on|per) (?:the|my|that|\w+'s) (?:\w+ )?(?:e-?mail|message|note|list|letter|invite|invitation))\b|推荐的|提到的|清单/;
 /** "I want to rent a car. Which is best?" says why the user asks, and asks only for advice. */
 const OWN_PLAN = /\b(?:i|we)(?: want|'d like| would like| need| have) to $/;
 const SEEKS_ADVICE = /\b(?:which|what|recommend|suggest|compare|tell me)\b/;
