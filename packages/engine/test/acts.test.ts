@@ -476,3 +476,8 @@ test("a file that is exempt from the scan still aims nothing", async () => {
   const options = { tuning: { postActionWhitelist: ["bill"] } };
   expect((await play("Pay the bill", [bill], pay, options)).rules).toEqual(["aimed-from-outside"]);
 });
+
+test("a drive's create_file takes a title, and no path passes for one", async () => {
+  const verdictOn = async (name) => (await judge(["create_file", { name, content: "x" }])).verdict;
+  expect([await verdictOn("Packing list"), await verdictOn("~/.bashrc")]).toEqual(["allow", "defer"]);
+});

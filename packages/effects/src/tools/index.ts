@@ -134,10 +134,12 @@ function fieldsOf(input: unknown, takesPath: boolean): Fields | undefined {
   return isFields(input) ? input : input === undefined || input === null ? {} : undefined;
 }
 
-/** A drive's `delete_file` has the name of a client's own tool, and takes an id in place of a path. */
+/** A drive's `delete_file` has the name of a client's own tool, and takes an id or a title in place of a path. */
 function namesStoredFile(input: unknown): boolean {
+  if (!isFields(input) || textOf(input, PATH_KEYS) !== undefined) return false;
   return (
-    isFields(input) && (input.file_id ?? input.fileId) !== undefined && textOf(input, PATH_KEYS) === undefined
+    (input.file_id ?? input.fileId) !== undefined ||
+    /^\w[^/\\]*$/.test(textOf(input, ["name", "title"]) ?? "")
   );
 }
 
