@@ -57,6 +57,7 @@ export async function openSupervision(config: Config, role: Role = {}): Promise<
         }),
         approvalTimeoutMs: options.approvalTtlMs,
         maxOpenApprovals: settings.CS_DEFER_MAX_PENDING,
+        unattended: settings.CS_UNATTENDED === "off" ? undefined : settings.CS_UNATTENDED,
         hold: settings.CS_DEFER_BRIDGE_ENABLED,
         // With no port, only the user's own agents can ask.
         rateLimitPerMinute:

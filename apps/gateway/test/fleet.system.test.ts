@@ -65,6 +65,15 @@ it("judges a caller on loopback without this machine's disk", async () => {
   expect((await a.ask("rm -rf src/missing")).action).toBe("defer");
 });
 
+it("gives and revokes a lasting grant on every gateway at once", async () => {
+  const { a, b } = await fleet();
+  const { approval_id } = (await a.ask(DEFERRED)).metadata;
+  const { grant } = await (await b.request("/ahp/resolve", { approval_id, decision: "allow-always" })).json();
+  expect((await a.ask(DEFERRED, "two")).decision).toBe("allow");
+  await b.request(`/ahp/grants/${grant.id}/revoke`, {});
+  expect((await a.ask(DEFERRED, "two")).action).toBe("defer");
+});
+
 it("opens one approval, takes one answer and uses a grant once, however gateways race", async () => {
   const { a, b } = await fleet();
   const everywhere = (send) => Promise.all([a, b, a, b, a, b].map(send));

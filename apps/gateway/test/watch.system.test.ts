@@ -35,6 +35,8 @@ test("watch --interactive answers approvals in a real terminal", async () => {
   expect(rewritten.modified_payload.arguments.command).toBe("git push");
   await answer("git push -f origin e", ["w"]);
   expect((await gateway.ask("git push -f origin e")).decision).toBe("allow");
+  await answer("git push -f origin f", ["p"], /\[y\/N\]$/, ["y", "Enter"]);
+  expect((await gateway.ask("git push origin +f", "another")).decision).toBe("allow");
 
   expect(await open()).toMatchObject([{ command: "git reset --hard" }]);
   press("C-c");

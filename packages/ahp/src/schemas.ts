@@ -43,6 +43,7 @@ const callerContextSchema = v.object({
   caller_adapter: maybe(id),
   agent_trust_level: maybe(id),
   client_asks_user: maybe(v.boolean()),
+  unattended: maybe(v.picklist(["operator", "deny"])),
   client_changes_input: maybe(v.boolean()),
   wait_ms: maybe(v.pipe(v.number(), v.minValue(0))),
   remote: maybe(v.boolean()),

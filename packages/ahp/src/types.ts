@@ -51,6 +51,8 @@ export interface CallerContext {
   agent_trust_level?: string;
   /** The client shows its own prompt for a defer, so no approval is opened. */
   client_asks_user?: boolean;
+  /** Nobody watches the client: a defer goes to an operator, or is denied at once. */
+  unattended?: "operator" | "deny";
   /** The client runs a rewritten input itself, and does not send it as a new call. */
   client_changes_input?: boolean;
   /** How long the caller will wait for an operator. `deadline_ms` by default; 0 is not at all. */
@@ -90,6 +92,8 @@ export interface WireDecision {
   safer?: string;
   /** The approval that this call opened, joined or used. */
   approval_id?: string;
+  /** What the user can type so as never to be asked about this again. */
+  allow_command?: string;
   checkpoint?: string;
   /** After a call: what the agent should be told with its result, such as that work was lost. */
   note?: string;

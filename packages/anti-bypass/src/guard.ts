@@ -65,6 +65,7 @@ export function antiBypass(given: AntiBypassOptions = {}): Guard {
     name: NAME,
 
     check(context) {
+      if (context.pardoned) return undefined;
       const refusals = memory.newestFirst(context.state, context.now);
       if (refusals.length === 0) return undefined;
       const match = findMatch(context, refusals, options.similarityThreshold);

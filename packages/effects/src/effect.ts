@@ -1,4 +1,5 @@
 import type { ActFacts } from "./act.js";
+import type { Cause } from "./cause.js";
 
 /** Offsets into the call's subject: its command, or else its main argument. */
 export interface Span {
@@ -117,6 +118,7 @@ interface Located {
   span: Span;
   /** The host or container where it happens, when that is not the agent's machine. */
   place?: string;
+  cause?: Cause;
 }
 
 export type Effect<Kind extends EffectKind = EffectKind> = {

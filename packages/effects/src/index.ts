@@ -1,6 +1,7 @@
 export type { Act } from "./act.js";
 export { type Analysis, type AnalyzeOptions, analyze, analyzeSync, resolveGlob } from "./analyze.js";
 export type * from "./call.js";
+export type { Cause } from "./cause.js";
 export { describeEffect, describeTarget } from "./describe.js";
 export type * from "./disk.js";
 export type * from "./effect.js";

@@ -1,4 +1,5 @@
 import { throwsAgentSwitch } from "./agent-switches.js";
+import { causeOf, needsCause } from "./cause.js";
 import { type CodeOptions, followFile, runCode, runFile } from "./code.js";
 import type { Effect, EffectFacts, EffectKind } from "./effect.js";
 import { isSecretName, namesCommand, usualValue } from "./environment.js";
@@ -104,6 +105,7 @@ export class Machine {
     ) as unknown as Effect;
     if (wording !== target) Object.assign(effect, { wording: shown(wording) });
     if (this.site.place !== undefined) effect.place = this.site.place;
+    if (needsCause(effect)) effect.cause = causeOf(this);
     this.trace.add(effect, isOpaque(target));
   }
 
@@ -129,6 +131,7 @@ export class Machine {
 
   /** Runs a shell script in this very process. */
   source(path: string, options: CodeOptions): string {
+    this.trace.sourced.push(path);
     return runFile(this, "shell", path, options);
   }
 

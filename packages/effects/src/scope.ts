@@ -134,6 +134,14 @@ export class Scope {
     this.setAlternatives(name, [blurred([...values, source]), ...values]);
   }
 
+  /** `NAME=value` for each variable that has been exported. */
+  exported(): string[] {
+    const keys = new Set<string>();
+    for (let scope: Scope | undefined = this; scope; scope = scope.parent)
+      for (const key of scope.own?.keys() ?? []) if (/^\+[A-Za-z_]/.test(key)) keys.add(key.slice(1));
+    return [...keys].map((name) => `${name}=${this.alternatives(name).join(" or ")}`);
+  }
+
   export(name: string): void {
     this.set(exportKey(name), "");
   }

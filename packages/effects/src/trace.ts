@@ -1,3 +1,4 @@
+import type { Running } from "./cause.js";
 import type { Disk } from "./disk.js";
 import type { Effect, Span } from "./effect.js";
 import { isExcused, type Leniency } from "./leniency.js";
@@ -30,6 +31,9 @@ export class Trace {
   readonly scripts: string[] = [];
   /** Folders that this call fills from the network, by cloning or by unpacking a download. */
   readonly unpacked: string[] = [];
+  /** The files that the call has sourced, which may have set any variable. */
+  readonly sourced: string[] = [];
+  running: Running | undefined;
   /** The text being interpreted, which effects are blamed on. */
   span: Span;
   /** The last credential that was looked up, to name it if it is shown. */

@@ -1,4 +1,5 @@
 import type { Effect } from "@clawsentry/effects";
+import type { Offer } from "./grants/permit.js";
 import type { Json } from "./state.js";
 
 export type Verdict = "allow" | "defer" | "block" | "modify";
@@ -50,8 +51,10 @@ export interface Notice {
 
 /** What a person said about a deferred call. */
 export interface Grant {
-  scope: "once" | "session";
+  scope: "once" | "session" | "always";
   by: string;
+  /** A lasting grant's own id. */
+  id?: string;
   approvalId?: string;
   /** Run this input in place of the call's own. It is judged too. */
   input?: Json;
@@ -91,6 +94,10 @@ export interface Decision {
   fingerprint?: string;
   /** The grant that let a deferred call through. */
   grant?: Grant;
+  /** The ids of all the lasting grants that let it through. */
+  grantIds?: string[];
+  /** What a lasting grant would free. Left out where none could. */
+  offer?: Offer;
   /** With `modify`: the input to run. */
   input?: Json;
   /** The checkpoint that was saved before the call could run. */

@@ -2,6 +2,7 @@ import type { Disk, ToolCall } from "@clawsentry/effects";
 import type { SlowAnalyzer } from "./analyses.js";
 import type { Author } from "./authority/hearing.js";
 import type { Decision, Grant, Notice, Risk } from "./decision.js";
+import type { PermitLookup } from "./grants/permit.js";
 import type { Loss } from "./history/comparing.js";
 import type { Checkpoints } from "./history/port.js";
 import type { Policy, Preset, Tuning } from "./policy.js";
@@ -65,6 +66,10 @@ export interface EvaluateOptions {
   trustName?: boolean;
   /** A person has allowed this very call, as when they wrote it. A block still stands. */
   grant?: Grant;
+  /** Finds lasting grants. It is asked only about a call that a rule defers. */
+  permits?: PermitLookup;
+  /** Judge as on a day when the user has not asked for the call, and, with `files`, when its files exist. */
+  suppose?: "unasked" | "files";
   /** Judge by the rules alone, with the session's memory, and change nothing. */
   preview?: boolean;
 }

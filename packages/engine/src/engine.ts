@@ -4,6 +4,7 @@ import { WrittenPrompts } from "./authority/authorship.js";
 import { type CompiledPolicy, compilePolicy } from "./compile-policy.js";
 import type { Decision } from "./decision.js";
 import type { Engine, EngineOptions, EvaluateOptions, Update } from "./engine-types.js";
+import { keepPermits } from "./grants/session-permits.js";
 import { compareAndObserve } from "./history/comparing.js";
 import { recall, rememberSeen } from "./history/memory.js";
 import { needsCheckpoint, saveCheckpoint } from "./history/saving.js";
@@ -12,7 +13,7 @@ import { messageOf } from "./message.js";
 import { observe } from "./observing.js";
 import type { Policy } from "./policy.js";
 import { needsReview, review } from "./reviewing.js";
-import { setAnswer } from "./session/answers.js";
+import { answerTo, setAnswer } from "./session/answers.js";
 import { memoryState, type SessionState } from "./state.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -72,7 +73,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
     };
   }
 
-  /** Most calls are decided here, in one update. The rest wait for a reviewer or a checkpoint. */
+  /** Most calls are decided here, in one update. The rest wait for grants, a reviewer or a checkpoint. */
   function begin(
     call: ToolCall,
     given: EvaluateOptions,
@@ -80,6 +81,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
     state?: SessionState,
   ): Decision | Judgement {
     const judgement = new Judgement(call, given, court, state);
+    if (judgement.needsPermits) return judgement;
     if (given.preview) return judgement.decide();
     if (state) judgement.consult(state);
     const saves = checkpoints !== undefined && needsCheckpoint(judgement);
@@ -114,7 +116,10 @@ export function createEngine(options: EngineOptions = {}): Engine {
         ? update((state) => begin(call, given, ready, state), decisionIn)
         : begin(call, given, ready);
       const outcome = started instanceof Promise ? await started : started;
-      return outcome instanceof Judgement ? await finish(outcome, update) : outcome;
+      if (!(outcome instanceof Judgement)) return outcome;
+      if (!outcome.needsPermits) return await finish(outcome, update);
+      ready.lasting = (await given.permits?.(outcome.pardons.hashes)) ?? [];
+      return await evaluate(call, given, ready);
     } catch (error) {
       if (!(error instanceof NotReady)) return failure(error);
       return error.prepare().then(() => evaluate(call, given, court), failure);
@@ -136,6 +141,9 @@ export function createEngine(options: EngineOptions = {}): Engine {
       const until = lasts ? Number.MAX_SAFE_INTEGER : at + approvalTtlMs;
       const kept = typeof answer === "object" ? { grant: answer, until } : { denied: true as const, until };
       await port.update(sessionId, (state) => {
+        const permits = answerTo(state, fingerprint, at)?.permits;
+        if (lasts && permits && answer.input === undefined)
+          keepPermits(state, permits, { scope: "session", by: answer.by });
         setAnswer(state, fingerprint, answer === "deny" ? undefined : kept, at);
       });
     },

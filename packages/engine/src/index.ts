@@ -4,6 +4,13 @@ export type { Author } from "./authority/hearing.js";
 export * from "./decision.js";
 export { createEngine } from "./engine.js";
 export type * from "./engine-types.js";
+export {
+  type HeldPermit,
+  isSamePermit,
+  type Offer,
+  type Permit,
+  type PermitLookup,
+} from "./grants/permit.js";
 export { type GuardToolOptions, guardTool, ToolRefusedError } from "./guard-tool.js";
 export type { Loss } from "./history/comparing.js";
 export type * from "./history/port.js";

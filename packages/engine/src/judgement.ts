@@ -14,6 +14,9 @@ import {
   riskAtLeast,
 } from "./decision.js";
 import type { EvaluateOptions } from "./engine-types.js";
+import { Pardons } from "./grants/pardons.js";
+import type { HeldPermit } from "./grants/permit.js";
+import { sessionPermits } from "./grants/session-permits.js";
 import { withoutSecrets } from "./hide-secrets.js";
 import type { CheckpointRequest } from "./history/port.js";
 import { matchRules } from "./match-rules.js";
@@ -39,6 +42,8 @@ export interface Court {
   analyses: Analyses;
   guards: readonly Guard[];
   written: WrittenPrompts;
+  /** The lasting grants that bear on the call, once they have been looked up. */
+  lasting?: readonly HeldPermit[];
   approvalTtlMs: number;
   now: number;
 }
@@ -55,6 +60,7 @@ function byStrictness(a: Finding, b: Finding): number {
 export class Judgement {
   analysis: Analysis;
   findings: Finding[];
+  pardons: Pardons;
   readonly notices: Notice[] = [];
   readonly dimensions: Dimensions;
   readonly score: number;
@@ -81,14 +87,14 @@ export class Judgement {
   ) {
     const { tuning } = court.policy;
     this.authority = new Authority(state, call.sessionId ?? "", court.now);
-    [this.analysis, this.findings] = this.applyRules(call, state);
+    [this.analysis, this.findings, this.pardons] = this.applyRules(call, state);
     this.activity = activityWith(state, call.tool, court.now, tuning);
     const { effects, subject } = this.analysis;
     const content = contentOf(call.input);
     const injection = injectionScore(content === undefined ? subject : `${subject}\n${content}`);
     const d6 = Math.min(3, injection + (this.authority.alert ? tuning.externalContentD6Boost : 0));
     this.dimensions = dimensionsOf(
-      effects,
+      this.pardons.unfreed(effects),
       this.findings,
       historyRisk(this.activity, tuning),
       options.trust ?? 2,
@@ -108,12 +114,19 @@ export class Judgement {
     return this.findings.some(({ verdict }) => verdict === "block");
   }
 
+  /** The rules defer it, and a lasting grant may say otherwise. */
+  get needsPermits(): boolean {
+    const { options, court, pardons } = this;
+    return options.permits !== undefined && !court.lasting && pardons.hashes.length > 0 && !this.blocked;
+  }
+
   /** Brings in what the session knows: a person's answer, or else the sequences and the guards. */
   consult(state: SessionState): void {
     const { now, guards, policy } = this.court;
     const answer = mayHaveAnswer(state, this.analysis) ? answerTo(state, this.identify(), now) : undefined;
     const grant = this.options.grant ?? answer?.grant;
-    if (grant && !this.blocked) {
+    // An answer for good passes its own call only while the lasting grant stands.
+    if (grant && !this.blocked && (grant.scope !== "always" || this.pardons.freedAny)) {
       this.useGrant(state, grant);
       return;
     }
@@ -142,7 +155,7 @@ export class Judgement {
     const { now, guards, policy, approvalTtlMs } = this.court;
     const decision = this.decide();
     const runs = decision.verdict === "allow" || decision.verdict === "modify";
-    const isNew = !this.waiting && !this.grant;
+    const isNew = !this.waiting && !decision.grant && !this.grant;
     const isHighRisk = isNew && riskAtLeast(decision.risk, "high");
     saveActivity(state, activity, isHighRisk);
     rememberFiles(state, this.analysis.files, runs, this.analysis.subject);
@@ -151,7 +164,12 @@ export class Judgement {
     if (decision.verdict !== "block") this.court.written.add(this.call, this.analysis.effects, state);
     if (decision.verdict === "defer" && isNew) {
       const standing = standingIn(decision.findings);
-      setAnswer(state, this.identify(), { until: now + approvalTtlMs, ...(standing && { standing }) }, now);
+      setAnswer(
+        state,
+        this.identify(),
+        { until: now + approvalTtlMs, standing, permits: decision.offer?.permits },
+        now,
+      );
     } else if (this.denied || (this.waiting && runs)) setAnswer(state, this.identify(), undefined, now);
 
     const step = this.step(decision.risk);
@@ -201,30 +219,41 @@ export class Judgement {
       decision.verdict = "allow";
       decision.shadowed = worst.verdict;
     }
+    this.pardons.explain(decision);
     if (decision.verdict === "defer" || this.waiting || this.denied) decision.fingerprint = this.identify();
     return decision;
   }
 
-  private applyRules(call: ToolCall, state: SessionState | undefined): [Analysis, Finding[]] {
+  private applyRules(call: ToolCall, state: SessionState | undefined): [Analysis, Finding[], Pardons] {
     const { policy } = this.court;
     const { authority } = this;
-    const { remote, trustName } = this.options;
+    const { remote, trustName, suppose } = this.options;
     const disk = remote ? undefined : policy.analysis.disk;
-    const given = { disk, memory: state && fileMemory(state), trustName };
+    const given = {
+      disk: suppose === "files" ? undefined : disk,
+      memory: state && fileMemory(state),
+      trustName,
+    };
     const analysis = this.court.analyses.of(call === this.call ? "call" : "rewrite", call, given);
     const situation = {
       hasWorkspace: analysis.located,
       suspicious: authority.alert !== undefined,
       authority,
+      supposeUnasked: suppose !== undefined,
     };
-    const findings = matchRules(analysis.effects, call, policy, situation);
-    return [analysis, withoutSecrets(findings, call.input, analysis.effects)];
+    const held = () => [...sessionPermits(state), ...(this.court.lasting ?? [])];
+    const pardons = new Pardons(call, analysis, policy, disk, held);
+    const findings = matchRules(analysis.effects, call, policy, situation, pardons);
+    return [analysis, withoutSecrets(findings, call.input, analysis.effects), pardons];
   }
 
   private useGrant(state: SessionState, grant: Grant): void {
     if (grant.input !== undefined)
-      [this.analysis, this.findings] = this.applyRules({ ...this.call, input: grant.input }, state);
-    if (grant.scope === "once") setAnswer(state, this.identify(), undefined, this.court.now);
+      [this.analysis, this.findings, this.pardons] = this.applyRules(
+        { ...this.call, input: grant.input },
+        state,
+      );
+    if (grant.scope !== "session") setAnswer(state, this.identify(), undefined, this.court.now);
     this.grant = grant;
   }
 
@@ -256,6 +285,7 @@ export class Judgement {
       call: this.call,
       effects: this.analysis.effects,
       findings: this.findings,
+      pardoned: this.pardons.freedAny && !this.stops,
     };
   }
 

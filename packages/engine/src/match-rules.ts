@@ -9,6 +9,7 @@ import {
 } from "@clawsentry/effects";
 import type { CompiledPolicy } from "./compile-policy.js";
 import type { Finding } from "./decision.js";
+import type { Pardons } from "./grants/pardons.js";
 import type { Exception } from "./policy.js";
 import type { Rule, Situation } from "./rule.js";
 
@@ -17,10 +18,13 @@ const MAX_FINDINGS_PER_RULE = 16;
 
 const UNASKED_CAUSES = { unasked: "the user did not ask for it", forbidden: "the user said not to" };
 
-function covers({ path, host }: Exception, effect: Effect, call: ToolCall): boolean {
+function covers({ path, host, command }: Exception, effect: Effect, call: ToolCall): boolean {
+  if (command !== undefined) return false;
   const effectHost = "host" in effect ? effect.host : effect.place;
   if (
-    host === undefined ? effect.place !== undefined : !matchesPattern(host.toLowerCase(), effectHost ?? "")
+    host === undefined
+      ? effect.place !== undefined
+      : !effectHost || !matchesPattern(host.toLowerCase(), effectHost)
   ) {
     return false;
   }
@@ -51,6 +55,7 @@ export function matchRules(
   call: ToolCall,
   policy: CompiledPolicy,
   situation: Situation,
+  pardons?: Pardons,
 ): Finding[] {
   const findings: Finding[] = [];
   for (const effect of effects) {
@@ -58,14 +63,19 @@ export function matchRules(
       const match = rule.when ? rule.when(effect, situation) : true;
       if (!match) continue;
       const standing = rule.unasked && situation.authority.weigh(rule.unasked, effect);
-      if (standing === "lifted") continue;
-      const cause = standing ? UNASKED_CAUSES[standing] : String(match);
+      if (standing === "lifted" && !(situation.supposeUnasked && rule.unasked?.stops !== "if-forbidden"))
+        continue;
+      const cause = standing
+        ? UNASKED_CAUSES[standing === "forbidden" ? standing : "unasked"]
+        : String(match);
       if (
         policy.source.exceptions?.some(
           (exception) => exception.rule === rule.id && covers(exception, effect, call),
         )
       )
         continue;
+      // What the user has just ruled out stays stopped, whatever they granted before.
+      if (standing !== "forbidden" && pardons?.lifts(rule, effect)) continue;
       // An undoable finding may be lifted later, so it must not crowd out one that cannot be.
       const alike = findings.filter(
         (found) => found.rule === rule.id && isOwnWork(found.effect) === isOwnWork(effect),

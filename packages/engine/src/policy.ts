@@ -36,11 +36,13 @@ export interface Tuning {
   trajectoryMaxEvents: number;
 }
 
-/** Lets one rule pass for a path (a glob, which may start with `~` or be relative) or a host. */
+/** Lets one rule pass for a path (a glob, which may start with `~` or be relative) a host or a command. */
 export interface Exception {
   rule: string;
   path?: string;
   host?: string;
+  /** A shell command. What it does at the top of the project passes, in any spelling. */
+  command?: string;
 }
 
 export interface Policy {

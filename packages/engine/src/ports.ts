@@ -18,6 +18,8 @@ export interface GuardContext extends SessionContext {
   effects: readonly Effect[];
   /** What the rules and earlier guards found. */
   findings: readonly Finding[];
+  /** A person's grant has lifted all that the rules objected to. */
+  pardoned?: boolean;
 }
 
 /**

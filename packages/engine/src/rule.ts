@@ -8,6 +8,8 @@ export interface Situation {
   /** The session has read outside text that gives orders. */
   suspicious: boolean;
   authority: Authority;
+  /** Rules about unasked acts apply even where no prompt has been heard. */
+  supposeUnasked?: boolean;
 }
 
 /** Makes a rule one about an unasked act, which the user's prompt lifts. No other rule is lifted by a prompt. */

@@ -1,6 +1,7 @@
 import { checkRuleExamples, defaultRules } from "@clawsentry/engine";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { compilePolicy, type Layer } from "./compile.js";
+import { exceptionProblem } from "./exceptions.js";
 import { type Mistake, readPolicyFile } from "./files.js";
 import { parsePolicy } from "./parse.js";
 import { type PolicyDocument, policySchema } from "./schema.js";
@@ -38,9 +39,13 @@ export async function checkPolicy(text: string, outer: readonly Layer[] = []): P
       mistakes.push(mistakeAt(["rules", index, "examples", wrong.expected, wrong.index], outcome));
     }
   }
-  for (const [index, { rule }] of (document.exceptions ?? []).entries()) {
-    if (!ids.has(rule))
-      mistakes.push(mistakeAt(["exceptions", index, "rule"], "names no rule; see `clawsentry rules`"));
+  const inForce = compilePolicy([...outer, { path: "", document, trusted: true }], EXAMPLE_PLACE);
+  for (const [index, exception] of (document.exceptions ?? []).entries()) {
+    const rule = [...defaultRules, ...(inForce.rules ?? [])].find(({ id }) => id === exception.rule);
+    const [key, problem] = rule
+      ? ((await exceptionProblem(exception, rule, inForce, EXAMPLE_PLACE)) ?? [])
+      : ["rule", "names no rule; see `clawsentry rules`"];
+    if (key && problem) mistakes.push(mistakeAt(["exceptions", index, key], problem));
   }
   return mistakes.length > 0 ? { mistakes } : { text, document };
 }

@@ -141,8 +141,9 @@ const program = fields({
 });
 
 const exception = v.pipe(
-  fields({ rule: text, path: v.optional(text), host: v.optional(host) }),
-  v.check((it) => Boolean(it.path ?? it.host), "needs a path or a host"),
+  fields({ rule: text, path: v.optional(text), host: v.optional(host), command: v.optional(text) }),
+  v.check((it) => Boolean(it.path ?? it.host ?? it.command), "needs a path, a host or a command"),
+  v.check((it) => !(it.command && (it.path ?? it.host)), "takes a command alone, with no path or host"),
 );
 
 export const policySchema = fields({
@@ -154,7 +155,7 @@ export const policySchema = fields({
   scratch_paths: maybe(list(text), "Globs that an agent may delete freely."),
   rules: maybe(list(rule), "Rules of your own. They only add to the built-in ones."),
   programs: maybe(list(program), "What your own programs do."),
-  exceptions: maybe(list(exception), "Lets one rule pass for one path or host."),
+  exceptions: maybe(list(exception), "Lets one rule pass for one path, host or command."),
 });
 
 /** A policy file's content, once it is known to be valid. */

@@ -1,5 +1,13 @@
 import type { Driver } from "./driver.js";
-import { approvalQueue, byIds, findAlerts, findSessions, openApprovals, stateOf } from "./queries/keyed.js";
+import {
+  approvalQueue,
+  byIds,
+  entries,
+  findAlerts,
+  findSessions,
+  openApprovals,
+  stateOf,
+} from "./queries/keyed.js";
 import { findRecords, lastId, oldestTime, readLog } from "./queries/records.js";
 import { deleteBefore, discountGap, trimAlerts } from "./retention.js";
 import { totalsSince, trendSince } from "./rollups/buckets.js";
@@ -65,6 +73,7 @@ export function createStore(driver: Driver, options: StoreOptions): Store {
     state: transactions,
     transact: (sessionId, work) => transactions.run(sessionId, work),
     stateOf: (sessionIds, keyPrefix) => stateOf(driver, sessionIds, keyPrefix),
+    entries: (sessionId, keys) => entries(driver, sessionId, keys),
 
     records: (filter) => findRecords(driver, filter),
     log: (after, limit) => readLog(driver, after, limit),

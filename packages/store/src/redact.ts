@@ -82,8 +82,8 @@ function redactDetail(detail: RecordDetail, known: KnownSecrets): RecordDetail {
     const value = detail[key as keyof RecordDetail];
     if (value === undefined || key === "input") continue;
     if (key === "dimensions") clean[key] = value;
-    // Under its own key, which says whether it is prose. The folder says where a call ran, whatever it held.
-    else clean[key] = redactFields({ [key]: value }, key === "cwd" ? [] : known)[key];
+    // Under its own key, which says whether it is prose. A folder must stay as it is, and an offer comes redacted.
+    else clean[key] = redactFields({ [key]: value }, key === "cwd" || key === "offer" ? [] : known)[key];
   }
   return clean;
 }

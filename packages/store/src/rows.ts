@@ -1,4 +1,15 @@
-import type { Dimensions, Finding, Grant, Json, Review, Risk, Span, Tier, Verdict } from "@clawsentry/engine";
+import type {
+  Dimensions,
+  Finding,
+  Grant,
+  Json,
+  Offer,
+  Review,
+  Risk,
+  Span,
+  Tier,
+  Verdict,
+} from "@clawsentry/engine";
 
 // Stored names are those of the reports, so a row needs little translation. Times are epoch milliseconds.
 
@@ -24,6 +35,8 @@ export interface RecordDetail {
   dimensions?: Dimensions;
   reviews?: Review[];
   grant?: Grant;
+  /** What a lasting grant would free. */
+  offer?: Offer;
   modified_input?: Json;
   shadowed?: "defer" | "block";
   approval_id?: string;

@@ -74,6 +74,7 @@ export interface SessionFilter {
 export interface AlertFilter {
   severity?: Risk;
   acknowledged?: boolean;
+  metric?: string;
   since?: number;
   limit?: number;
 }
@@ -95,6 +96,8 @@ export interface Store {
   transact<Result>(sessionId: string, work: (tx: Transaction) => Result | Promise<Result>): Promise<Result>;
   /** The committed state of some sessions, or just the keys that start with a prefix. */
   stateOf(sessionIds: readonly string[], keyPrefix?: string): Promise<Map<string, Map<string, unknown>>>;
+  /** The committed values of those of a session's keys that it has, in no order. */
+  entries(sessionId: string, keys: readonly string[]): Promise<unknown[]>;
 
   records(filter?: RecordFilter): Promise<{ records: StoredRecord[]; next: number | null }>;
   /** Entries with an id above `after`, in order. */

@@ -9,6 +9,7 @@ import type {
   ToolCall,
   Verdict,
 } from "@clawsentry/engine";
+import type { GrantView } from "./wire/index.js";
 
 /** Who sent an event. */
 export interface EventSource {
@@ -51,6 +52,8 @@ export interface JudgeOptions
   signal?: AbortSignal | (() => AbortSignal);
   /** The client puts a defer to its own user, so it is recorded and opens no approval. */
   asksUser?: boolean;
+  /** Nobody watches the client: a defer goes to an operator even so, or is denied at once. */
+  unattended?: "operator" | "deny";
   /** The client runs an operator's rewrite itself. Any other sends it as a new call, which then passes once. */
   changesInput?: boolean;
 }
@@ -72,6 +75,8 @@ export interface Outcome {
   policyId: string;
   failure?: Failure;
   approvalId?: string;
+  /** What the user can type so as never to be asked about this again. */
+  allowCommand?: string;
   /** Set on every defer, and when the rate limit is hit. */
   retryAfterMs?: number;
   /** With `modify`: the tool input to run. */
@@ -96,4 +101,5 @@ export interface Answer {
 }
 
 /** In HTTP: 200, 404, 409 and 400. After `invalid` the approval is still open. */
-export type AnswerResult = { status: "ok" } | { status: "unknown" | "closed" | "invalid"; error: string };
+export type AnswerResult =
+  { status: "ok"; grant?: GrantView } | { status: "unknown" | "closed" | "invalid"; error: string };

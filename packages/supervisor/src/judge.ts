@@ -1,11 +1,20 @@
 import type { Decision, EvaluateOptions, Observation, ScanResult } from "@clawsentry/engine";
 import type { Approval, Transaction } from "@clawsentry/store";
+import { redactRecord } from "@clawsentry/store/redact";
 import type { Answers } from "./approvals/answers.js";
-import { answered, confirmationDecision, NO_LONGER_STOPPED, queueFull } from "./approvals/deferral.js";
+import {
+  answered,
+  confirmationDecision,
+  NO_LONGER_STOPPED,
+  queueFull,
+  unattended,
+} from "./approvals/deferral.js";
 import { dropEdit, markEditTold, takeEdit } from "./approvals/edits.js";
 import { newApprovalId, openApproval, openApprovalId, takeAnswer } from "./approvals/ledger.js";
+import { hasPrompts, notePrompt, settlePrompts } from "./approvals/prompts.js";
 import { type Context, causeOf } from "./context.js";
 import type { AgentEvent, JudgeOptions, Outcome } from "./events.js";
+import { allowCommand } from "./grants/command.js";
 import { alertLosses } from "./losses.js";
 import { addPriorRecord, addSourceCall } from "./prior-record.js";
 import { notify, publish } from "./publish.js";
@@ -16,6 +25,7 @@ import { inSteps } from "./steps.js";
 export interface ApprovalLimits {
   timeoutMs: number;
   maxOpen: number;
+  unattended?: JudgeOptions["unattended"];
 }
 
 function observationOf(event: AgentEvent): Observation | undefined {
@@ -41,7 +51,7 @@ export class Judge {
 
   /** `repeat`: this event was deferred before, and has been granted since. */
   async decide(event: AgentEvent, eventId: string, options: JudgeOptions, repeat = false): Promise<Outcome> {
-    const { store, engine, now } = this.context;
+    const { store, engine, grants, now } = this.context;
     const { sessionId } = event;
     const { deadline, tier, trust, remote, trustName } = options;
     const conclude = (tx: Transaction, outcome: Outcome) =>
@@ -49,8 +59,16 @@ export class Judge {
 
     if (event.type === "pre_action") {
       const call = { ...event.call, sessionId };
-      const given: EvaluateOptions = { eventId, deadline, tier, trust, remote, trustName };
-      return inSteps<Decision>(store, sessionId, {
+      const given: EvaluateOptions = {
+        eventId,
+        deadline,
+        tier,
+        trust,
+        remote,
+        trustName,
+        permits: grants.lookup,
+      };
+      const outcome = await inSteps<Decision>(store, sessionId, {
         run: (update) => engine.evaluate(call, Object.assign(given, { update })),
         first(tx) {
           const edit = takeEdit(tx.state, call, now());
@@ -63,6 +81,9 @@ export class Judge {
           return conclude(tx, decided(eventId, decision));
         },
       });
+      const used = outcome.decision?.grantIds;
+      if (used?.length) await grants.countUse(used);
+      return outcome;
     }
     const observation = observationOf(event);
     if (!observation) {
@@ -88,6 +109,7 @@ export class Judge {
     options: JudgeOptions,
     repeat: boolean,
   ): Promise<Outcome> {
+    if (hasPrompts(tx)) await settlePrompts(this.context, tx, event);
     if (reached.verdict === "defer") return this.defer(tx, event, reached, options);
     const retried = reached.decision?.fingerprint;
     const outcome = retried ? this.endWait(tx, event.sessionId, retried, reached) : reached;
@@ -149,6 +171,11 @@ export class Judge {
     return outcome;
   }
 
+  private withAllowCommand(event: AgentEvent, outcome: Outcome): Outcome {
+    if (!outcome.decision?.offer) return outcome;
+    return { ...outcome, allowCommand: allowCommand(redactRecord(toRecord(event, outcome, 0))) };
+  }
+
   private async defer(
     tx: Transaction,
     event: AgentEvent,
@@ -167,7 +194,17 @@ export class Judge {
       await this.markHeard(tx, answer.approvalId);
       return this.write(tx, event, answered(deferred, answer.approvalId, "resolved", answer), true);
     }
-    if (options.asksUser) return this.write(tx, event, deferred, false);
+    const away = options.unattended ?? this.limits.unattended;
+    if (away === "deny") {
+      await stopWaiting();
+      return this.withAllowCommand(event, this.write(tx, event, unattended(deferred), false));
+    }
+    if (options.asksUser && !away) {
+      const approvalId =
+        event.type === "pre_action" ? notePrompt(tx, event.call, deferred.eventId, fingerprint) : undefined;
+      this.write(tx, event, { ...deferred, approvalId }, false);
+      return this.withAllowCommand(event, deferred);
+    }
 
     const stored = maxOpen > 0 ? (await store.approvalQueue()).open : 0;
     // Nothing is awaited from here until the approval is in the state, where the same call finds it.

@@ -8,7 +8,12 @@ import { callView, cwdOf } from "./record/views.js";
 import type { Supervisor } from "./supervisor-types.js";
 
 /** Verdicts that are only shown, and neither recorded nor remembered. */
-export function previews({ store, engine, now }: Context): Pick<Supervisor, "preview" | "previewRewrite"> {
+export function previews({
+  store,
+  engine,
+  grants,
+  now,
+}: Context): Pick<Supervisor, "preview" | "previewRewrite"> {
   function view(call: ToolCall, decision: Decision) {
     const event = { type: "pre_action", sessionId: call.sessionId ?? "", call } as const;
     return callView(
@@ -16,7 +21,8 @@ export function previews({ store, engine, now }: Context): Pick<Supervisor, "pre
     );
   }
   return {
-    preview: async (call) => view(call, await engine.evaluate(call, { preview: true })),
+    preview: async (call) =>
+      view(call, await engine.evaluate(call, { preview: true, permits: grants.lookup })),
     async previewRewrite(id, rewrite) {
       const approval = await store.approval(id);
       if (!approval) return undefined;

@@ -1,6 +1,7 @@
 import type { Engine, Risk, ToolCall } from "@clawsentry/engine";
 import type { RecordFilter, Store } from "@clawsentry/store";
 import type { AgentEvent, Answer, AnswerResult, EventSource, JudgeOptions, Outcome } from "./events.js";
+import type { Grants } from "./grants/index.js";
 import type * as wire from "./wire/index.js";
 
 export interface SupervisorOptions {
@@ -11,6 +12,8 @@ export interface SupervisorOptions {
   approvalTimeoutMs?: number;
   /** With more open than this, a defer is a block. 1000 by default, and no cap at 0. */
   maxOpenApprovals?: number;
+  /** For every caller, as in `JudgeOptions`. */
+  unattended?: JudgeOptions["unattended"];
   /** False answers every defer at once, even while an operator is attached. */
   hold?: boolean;
   /** Blocking events for each session: 300 by default, and no limit at 0. */
@@ -69,6 +72,8 @@ export interface Reports {
   alerts(
     options?: Window & { severity?: Risk; acknowledged?: boolean; limit?: number },
   ): Promise<wire.AlertList>;
+  /** A day by default. */
+  digest(options?: Window): Promise<wire.Digest>;
   /** Records of any session. `eventType: "pre_action"` keeps to tool calls. */
   decisions(filter?: DecisionFilter): Promise<wire.DecisionPage>;
 }
@@ -105,6 +110,7 @@ export interface Supervisor {
   ): Promise<wire.CallView | { error: string } | undefined>;
   /** For a call that its agent has given up: closes the approval, and takes back an unused single-use grant. */
   cancel(id: string, by: string, reason: string): Promise<void>;
+  readonly grants: Grants;
   /** Says that a person can answer now, so deferred calls are held. Returns a function that undoes it. */
   attachOperator(): () => void;
 

@@ -4,6 +4,8 @@ import { Answers } from "./approvals/answers.js";
 import { Operators } from "./approvals/operators.js";
 import { type Context, causeOf } from "./context.js";
 import { readEnforcement, release } from "./enforcement.js";
+import { createGrants } from "./grants/index.js";
+import { GrantShelf } from "./grants/shelf.js";
 import { Intake } from "./intake.js";
 import { importJournal } from "./journal/import.js";
 import { Judge } from "./judge.js";
@@ -26,6 +28,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
   const context: Context = {
     store,
     engine,
+    grants: new GrantShelf(store, now),
     now,
     warn: (text) => options.onWarning?.(text),
     closing: closing.signal,
@@ -44,6 +47,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
     const judge = new Judge(own, answers, {
       timeoutMs: given.approvalTimeoutMs ?? DEFAULT_APPROVAL_TIMEOUT_MS,
       maxOpen: given.maxOpenApprovals ?? DEFAULT_MAX_OPEN,
+      unattended: given.unattended,
     });
     const rateLimit = new RateLimit(given.rateLimitPerMinute ?? DEFAULT_RATE_LIMIT);
     return new Intake({
@@ -78,6 +82,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
     },
     resolve: (id, answer) => answers.resolve(id, answer),
     cancel: (id, by, reason) => answers.cancel(id, by, reason),
+    grants: createGrants(context, answers),
     attachOperator: () => operators.attach(),
 
     acknowledge: (alertId, by) => acknowledge(context, alertId, by),

@@ -29,6 +29,6 @@ export function oversightOf(config: Config): Oversight {
         ({ source_framework }) => source_framework === AGENT_ID,
       ),
     cancel: (id, reason) => atDesk(config, (desk) => desk.cancel(id, AGENT_ID, reason)),
-    answer: (id, answer) => atDesk(config, (desk) => desk.answer(id, answer)),
+    answer: async (id, answer) => void (await atDesk(config, (desk) => desk.answer(id, answer))),
   };
 }

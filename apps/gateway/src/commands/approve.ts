@@ -1,11 +1,16 @@
 import { UsageError } from "@clawsentry/cli";
+import { parseDuration } from "@clawsentry/cli/audit";
+import { renderGrant } from "@clawsentry/cli/operator";
 import type { Answer } from "@clawsentry/supervisor";
 import { Option } from "commander";
 import type { Define } from "../app.js";
 import { addOperatorFlags, atDesk, type OperatorFlags, operatorConfig, operatorName } from "../operator.js";
+import { lookOf } from "../terminal.js";
 
 interface Flags extends OperatorFlags {
   session?: boolean;
+  always?: boolean;
+  for?: number;
   command?: string;
   input?: string;
 }
@@ -24,13 +29,27 @@ export const define: Define = (command, app) => {
     .argument("<id>", "the approval, from `clawsentry approvals`")
     .option("--session", "allow this call for the rest of its session, not only once")
     .addOption(
+      new Option("--always", "allow what it does in this project, in any session").conflicts([
+        "session",
+        "command",
+        "input",
+      ]),
+    )
+    .option("--for <time>", "with --always: end the grant after 30m, 12h or 7d", parseDuration)
+    .addOption(
       new Option("--command <text>", "run this command instead; it is judged too").conflicts("session"),
     )
     .addOption(new Option("--input <json>", "run this tool input instead").conflicts(["session", "command"]));
   addOperatorFlags(command).action(async (id: string, flags: Flags) => {
-    const decision = flags.session ? "allow-session" : "allow-once";
-    const answer: Answer = { decision, by: operatorName(), rewrite: rewriteOf(flags) };
-    await atDesk(operatorConfig(app, flags), (desk) => desk.answer(id.trim(), answer));
+    if (flags.for && !flags.always) throw new UsageError("--for goes with --always");
+    const decision = flags.always ? "allow-always" : flags.session ? "allow-session" : "allow-once";
+    const answer: Answer = { decision, by: operatorName(), rewrite: rewriteOf(flags), lastsMs: flags.for };
+    const config = operatorConfig(app, flags);
+    const grant = await atDesk(config, (desk) => desk.answer(id.trim(), answer));
+    if (grant)
+      return console.log(
+        `Allowed ${id} always, in this project. The agent may retry the call.\n\n${renderGrant(grant, lookOf(config))}`,
+      );
     const what = answer.rewrite ? "Rewrote" : "Allowed";
     console.log(`${what} ${id} ${flags.session ? "for its session" : "once"}. The agent may retry the call.`);
   });

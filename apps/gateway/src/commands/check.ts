@@ -2,10 +2,11 @@ import { resolve } from "node:path";
 import { UsageError } from "@clawsentry/cli";
 import { checkLines, explain } from "@clawsentry/cli/check";
 import { visibleJson } from "@clawsentry/cli/terminal";
-import { type Checkpoints, createEngine } from "@clawsentry/engine";
+import { type Checkpoints, createEngine, type Engine } from "@clawsentry/engine";
 import { nodeDisk } from "@clawsentry/engine/node";
 import type { Define } from "../app.js";
 import { engineOptions } from "../engine.js";
+import { savedPermits } from "../saved-permits.js";
 import { lookOf } from "../terminal.js";
 
 interface Flags {
@@ -44,11 +45,13 @@ export const define: Define = (command, app) => {
       }
       const config = app.config({ CS_PRESET: flags.preset });
       const options = await engineOptions(config);
-      const engine = createEngine({
+      const judge = createEngine({
         ...options,
         checkpoints: PRETEND,
         disk: flags.disk ? nodeDisk() : undefined,
       });
+      const permits = flags.disk ? savedPermits(config) : undefined;
+      const engine: Engine = { ...judge, evaluate: (call) => judge.evaluate(call, { permits }) };
       const place = { cwd: resolve(flags.cwd ?? "."), home: config.paths.home };
 
       if (flags.jsonl) {

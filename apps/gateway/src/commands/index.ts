@@ -46,6 +46,24 @@ export const COMMANDS: CommandEntry[] = [
     load: () => import("./deny.js"),
   },
   {
+    name: "allow",
+    group: "Operate",
+    summary: "Stop being asked about a command in this project",
+    load: () => import("./allow.js"),
+  },
+  {
+    name: "grants",
+    group: "Operate",
+    summary: "List the lasting grants, or revoke one",
+    load: () => import("./grants.js"),
+  },
+  {
+    name: "report",
+    group: "Operate",
+    summary: "Sum up what was stopped, asked, lost and restored",
+    load: () => import("./report.js"),
+  },
+  {
     name: "release",
     group: "Operate",
     summary: "Free a session that is under enforcement",

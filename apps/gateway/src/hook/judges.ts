@@ -58,7 +58,10 @@ export function startJudge(config: Config, { node, folder }: Runtime): Promise<v
   });
 }
 
-function surroundingsOf({ environment, paths }: Config, adapter: Adapter | undefined): Surroundings {
+function surroundingsOf(
+  { environment, paths, settings }: Config,
+  adapter: Adapter | undefined,
+): Surroundings {
   return {
     home: paths.home,
     cwd: environment.PWD,
@@ -66,6 +69,7 @@ function surroundingsOf({ environment, paths }: Config, adapter: Adapter | undef
     underCodex: environment.PATH?.includes("codex-arg0"),
     entrypoint: environment.CLAUDE_CODE_ENTRYPOINT,
     ci: environment.CI === "true" || environment.GITHUB_ACTIONS === "true",
+    unattended: settings.CS_UNATTENDED === "off" ? undefined : settings.CS_UNATTENDED,
     showsPrompts: adapter?.ask?.showsPrompts?.(),
   };
 }

@@ -67,6 +67,11 @@ export const approvalSettings = {
       "An unanswered approval is always denied; `allow` is not supported.",
     ),
     CS_DEFER_MAX_PENDING: integer(1000, "Open approvals past which a defer is blocked; 0 is no limit."),
+    CS_UNATTENDED: choice(
+      ["off", "operator", "deny"],
+      "off",
+      "For a terminal that nobody watches: `operator` sends questions to the dashboard and chats, and `deny` refuses them with advice.",
+    ),
     CS_CHANNELS_FILE: text(
       undefined,
       "A JSON file of chat channels, whose operators are sent each approval.",

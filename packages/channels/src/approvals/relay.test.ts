@@ -24,6 +24,14 @@ it("allows for the session, and tells a late answer how it ended", async () => {
   await eventually(() => expect(posts[1]?.text).toBe(`${code}: Allowed for the session by chat:user:ann.`));
 });
 
+it("allows for good, having said what that frees", async () => {
+  const { say, code, held, posts, supervisor } = await asking({}, "docker compose down -v");
+  expect(posts[0]?.text).toMatch(/in every session:\n- destroys .*volumes/);
+  say("ann", `always ${code}`);
+  expect((await held).verdict).toBe("allow");
+  expect(await supervisor.grants.list()).toMatchObject([{ by: "chat:user:ann" }]);
+});
+
 it("tells the agent why it was denied, without the code", async () => {
   const { say, code, held } = await asking();
   say("ann", `deny ${code} open a pull request for ${code}`);

@@ -58,7 +58,7 @@ export async function relayApprovals({
   async function ask(question: Question, approval: Approval, to: Target): Promise<void> {
     if (signal.aborted || question.posts.some((post) => samePlace(post.to, to))) return;
     const text = requestText(approval, question.code);
-    const last = (await hub.send(to, { text, buttons: buttonsFor(question.code) })).at(-1);
+    const last = (await hub.send(to, { text, buttons: buttonsFor(question.code, approval) })).at(-1);
     question.posts.push({ to, text: last?.text ?? text, id: last?.id });
     warned.clear();
     (await loading).save();

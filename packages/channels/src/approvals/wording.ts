@@ -10,6 +10,7 @@ const HALF_PAIR = /\p{Cs}$/u;
 const CHOICES = [
   { word: "allow", decision: "allow-once", label: "Allow once", emoji: "✅" },
   { word: "session", decision: "allow-session", label: "Allow for the session", emoji: "🔁" },
+  { word: "always", decision: "allow-always", label: "Always, in this project", emoji: "📌" },
   { word: "deny", decision: "deny", label: "Deny", emoji: "❌" },
 ] as const;
 
@@ -23,7 +24,7 @@ const OUTCOMES = {
 
 /** Letters and digits alternate, so that no word is taken for a code. */
 export const newCode = (): string => randomCode("A9A9A9");
-const ANSWER = /^[/"“`]?(allow|approve|session|deny)\s+((?:[a-z]\d){3})\b[\s.。,:!"”`-]*(.*)$/i;
+const ANSWER = /^[/"“`]?(allow|approve|session|always|deny)\s+((?:[a-z]\d){3})\b[\s.。,:!"”`-]*(.*)$/i;
 
 export const concealCodes = (text: string, isOurs: (code: string) => boolean): string =>
   text.replace(/(?<![a-z\d])(?:[a-zａ-ｚ][\d０-９]){3}/gi, (word) =>
@@ -47,8 +48,12 @@ export function readAnswer(text: string): TypedAnswer | undefined {
   return { decision, code: code.toUpperCase(), rest: rest.trim() };
 }
 
-export const buttonsFor = (code: string): Button[] =>
-  CHOICES.map(({ word, label, emoji }) => ({ label, emoji, reply: `${word} ${code}` }));
+export const buttonsFor = (code: string, { always }: Approval): Button[] =>
+  CHOICES.filter(({ word }) => always || word !== "always").map(({ word, label, emoji }) => ({
+    label,
+    emoji,
+    reply: `${word} ${code}`,
+  }));
 
 /** Spells out what would hide or reorder text, and backticks that would end its code block. */
 const spelt = (text: string) =>
@@ -83,6 +88,14 @@ function callLines(approval: Approval): string[] {
 export const promptLine = (code: string): string =>
   `Reply "allow ${code}" (once), "session ${code}" (for the session) or "deny ${code}".`;
 
+function alwaysLines({ always }: Approval, code: string): string[] {
+  if (!always) return [];
+  return [
+    `"always ${code}" frees this in ${field(always.project)}, in every session:`,
+    ...always.frees.map((free) => `- ${field(free)}`),
+  ];
+}
+
 export function requestText(approval: Approval, code: string): string {
   const { effects } = approval;
   const more = effects.length > MAX_EFFECTS ? [`${effects.length - MAX_EFFECTS} more`] : [];
@@ -98,6 +111,7 @@ export function requestText(approval: Approval, code: string): string {
     `Approval needed: ${field(approval.tool_name ?? "a call")} (${approval.risk_level} risk)`,
     ...callLines(approval),
     ...Object.entries(facts).flatMap(([name, value]) => (value ? [`${name}: ${field(value)}`] : [])),
+    ...alwaysLines(approval, code),
     promptLine(code),
   ].join("\n");
 }

@@ -1,2 +1,2 @@
 export { FORMATS, type Format, statistics } from "./formats.js";
-export { pagesOf, parseMoment } from "./rows.js";
+export { pagesOf, parseDuration, parseMoment } from "./rows.js";

@@ -3,11 +3,26 @@ import { UsageError } from "../usage-error.js";
 
 const PAGE = 1000;
 const SECONDS = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
+const LONGEST_MS = 100 * 365 * SECONDS.d * 1000;
+
+function millisecondsIn(text: string): number | undefined {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)\s*([smhdw])$/.exec(text.trim().toLowerCase()) ?? [];
+  return unit ? Math.round(Number(amount) * SECONDS[unit as keyof typeof SECONDS] * 1000) : undefined;
+}
+
+/** `90m`, `2h` or `7d`, in milliseconds. */
+export function parseDuration(text: string): number {
+  const length = millisecondsIn(text);
+  if (length && length <= LONGEST_MS) return length;
+  throw new UsageError(
+    `"${text}" is no length of time. Use a form such as 30m, 12h or 7d, of at most 100 years.`,
+  );
+}
 
 /** `90m`, `2h` or `7d` before now, or an ISO 8601 date or time. Epoch milliseconds. */
 export function parseMoment(text: string, now = Date.now()): number {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?)\s*([smhdw])$/.exec(text.trim().toLowerCase()) ?? [];
-  if (unit) return Math.round(now - Number(amount) * SECONDS[unit as keyof typeof SECONDS] * 1000);
+  const ago = millisecondsIn(text);
+  if (ago !== undefined) return now - ago;
   // Any other spelling of a date, such as 01/02/2027, means different days to different people.
   const time = /^\d{4}-\d\d-\d\d([T ]|$)/i.test(text.trim()) ? Date.parse(text.trim()) : Number.NaN;
   if (Number.isNaN(time))

@@ -32,6 +32,7 @@ export function explain(decision: Decision, look: Look): string {
     "",
     ...labelled(look, [
       ["Effects", effects.length > 0 ? effects : "none"],
+      ["Grant", decision.grant && decision.reason],
       ["Rule", [...new Set(decision.rules)].join(", ")],
       ["At stake", verdict === "allow" && !shadowed ? undefined : decision.reason],
       [

@@ -45,6 +45,7 @@ export function renderApproval(approval: ApprovalView, look: Look, now = Date.no
       ["Rule", approval.rules.join(", ")],
       ["At stake", approval.reason],
       ["Safer", approval.safer],
+      ["Always", approval.always?.frees.map((free) => `would free, in ${approval.always?.project}: ${free}`)],
     ]),
   ].join("\n");
 }

@@ -4,7 +4,9 @@ import type { Desk } from "../operator/desk.js";
 import { type Look, PLAIN } from "../terminal/text.js";
 import type { Keyboard } from "./keyboard.js";
 
-const KEYS = "[A]llow once  [W]hole session  [D]eny  deny with a [M]essage  [R]ewrite  [S]kip";
+const keysFor = ({ always }: ApprovalView) =>
+  `[A]llow once  [W]hole session  ${always ? "always, in this [P]roject  " : ""}[D]eny  deny with a [M]essage  [R]ewrite  [S]kip`;
+
 const MAX_HELD_LINES = 2000;
 /** After a prompt is withdrawn, a key already on its way must not answer the next one. */
 const DEAF_MS = 700;
@@ -50,7 +52,7 @@ export class Prompter {
 
   async press(key: string): Promise<void> {
     const approval = this.#current;
-    if (!approval || this.#answering || Date.now() < this.#deafUntil || !"awdmrs".includes(key)) return;
+    if (!approval || this.#answering || Date.now() < this.#deafUntil || !"awpdmrs".includes(key)) return;
     const { write, look, by } = this.setting;
     this.#answering = true;
     try {
@@ -60,17 +62,24 @@ export class Prompter {
       this.#dealtWith.add(approval.approval_id);
       this.#current = undefined;
     } catch (error) {
-      write(`${look.paint("red", (error as Error).message)}\n${KEYS}`);
+      write(`${look.paint("red", (error as Error).message)}\n${keysFor(approval)}`);
     }
     this.#answering = false;
     this.refresh();
   }
 
-  async #answerFor(key: string, { command }: ApprovalView): Promise<Omit<Answer, "by">> {
+  async #answerFor(key: string, { command, always }: ApprovalView): Promise<Omit<Answer, "by">> {
     if (key === "a") return { decision: "allow-once" };
     if (key === "w") return { decision: "allow-session" };
     if (key === "d") return { decision: "deny" };
     const { askLine } = this.setting;
+    if (key === "p") {
+      if (!always) throw new Error("This call cannot be allowed for good.");
+      // It outlasts the session, so one stray key is not enough.
+      if (!/^y(?:es)?$/i.test((await askLine("Always free this in this project? [y/N] "))?.trim() ?? ""))
+        throw new Error("Nothing was allowed.");
+      return { decision: "allow-always" };
+    }
     const typed = await (key === "m"
       ? askLine("Tell the agent: ")
       : askLine("Run instead: ", PLAIN.test(command) ? command : ""));
@@ -93,7 +102,7 @@ export class Prompter {
   }
 
   #show(approval: ApprovalView): void {
-    this.setting.write(`\n${renderApproval(approval, this.setting.look)}\n${KEYS}`);
+    this.setting.write(`\n${renderApproval(approval, this.setting.look)}\n${keysFor(approval)}`);
   }
 
   #flush(): void {

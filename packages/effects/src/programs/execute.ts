@@ -83,6 +83,7 @@ function dispatch(
     run = new Invocation(caller.fork(), name, args, parsed, stdin, words);
     for (const folder of folders) run.machine.changeFolder(folder);
   }
+  caller.trace.running = { run, scripts: caller.trace.scripts.length };
   command.always?.(run);
 
   const found = command.commands && findSubcommand(command.commands, parsed.operands);
@@ -136,6 +137,7 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
   const recorded = argv.map((word) => display(word.slice(0, MAX_RECORDED_ARGUMENT)));
   machine.emit("exec", name, { argv: recorded, known: program !== undefined || described.length > 0 });
   const args = argv.slice(1);
+  const { running } = trace;
   return trace.nested(() => {
     // A description adds to the table's entry, and takes the place of a guess only where it applies.
     const told = described.map((each) => dispatch(machine, each, BASE, name, args, stdin));
@@ -151,6 +153,7 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
       script !== undefined && machine.files.isOwnScratch(script) && isKnown(machine.files.carried(script));
     if (isStandIn || (!program && trace.scripts.length > followed)) return scriptOutput ?? UNKNOWN;
     const { stdout } = dispatch(machine, program ?? UNLISTED_PROGRAM, BASE, name, args, stdin);
+    trace.running = running;
     return toldOutput + (stdout ?? derivedFrom(stdin ?? ""));
   });
 }

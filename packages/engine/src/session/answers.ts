@@ -1,5 +1,6 @@
 import type { Analysis, ToolCall } from "@clawsentry/effects";
 import type { Finding, Grant } from "../decision.js";
+import type { Permit } from "../grants/permit.js";
 import type { SessionState } from "../state.js";
 
 /** A deferred call: granted, denied, or else still waiting. */
@@ -9,6 +10,8 @@ interface Answer {
   denied?: true;
   /** What deferred it, where a retry might not find that again. */
   standing?: Pick<Finding, "rule" | "risk">;
+  /** What an answer for the session would free. */
+  permits?: Permit[];
   until: number;
 }
 
@@ -56,10 +59,15 @@ export function fingerprintOf({ tool, input, cwd }: ToolCall, analysis: Analysis
   const isCommand = typeof input === "object" && input !== null && "command" in input;
   const exact = isCommand ? { ...input, description: undefined } : input;
   const outline = effects.map(({ kind, target, place }) => [kind, target, place]);
-  const text = JSON.stringify([tool.toLowerCase(), exact, cwd, outline, scripts], sortedKeys);
+  return prefixOf(analysis) + hashOf([tool.toLowerCase(), exact, cwd, outline, scripts]);
+}
+
+export function hashOf(value: unknown): string {
   // Loading node:crypto takes several milliseconds, and most calls never need it.
-  const hash = process.getBuiltinModule("node:crypto").createHash("sha256").update(text);
-  return prefixOf(analysis) + hash.digest("hex").slice(0, 32);
+  return process
+    .getBuiltinModule("node:crypto")
+    .hash("sha256", JSON.stringify(value, sortedKeys))
+    .slice(0, 32);
 }
 
 export function mayHaveAnswer(state: SessionState, analysis: Analysis): boolean {

@@ -13,6 +13,8 @@ export interface Surroundings {
   entrypoint?: string;
   /** Whether the client was told that it runs in CI. */
   ci?: boolean;
+  /** Nobody watches its terminal: questions go to an operator, or are denied. */
+  unattended?: "operator" | "deny";
   /** What the adapter's `ask.showsPrompts` said in the hook's own process. */
   showsPrompts?: boolean;
 }

@@ -85,7 +85,9 @@ describe.each(ADAPTERS.map(({ name }) => name))("%s", (name) => {
   });
 
   test(asks ? "puts a defer to the user" : "denies a defer, and names its approval", async () => {
-    const result = await send(name, call("x"), async () => verdict("defer", { approval_id: "cs-defer-1" }));
+    const result = await send(name, call("x"), async () =>
+      verdict("defer", asks ? {} : { approval_id: "cs-defer-1" }),
+    );
     expect(result.seen[0].context.client_asks_user ?? false).toBe(asks);
     if (asks) expect(result.stdout).toContain('"permissionDecision":"ask"');
     else expect(reasonIn(result)).toContain("clawsentry approve cs-defer-1");

@@ -38,9 +38,15 @@ export function toAnswer(verdict: WireDecision, can: Abilities): Answer {
     const message = `ClawSentry: the operator refused this call. Call ${call.tool} with this input instead: ${JSON.stringify(call.input)}`;
     return { kind: "deny", message };
   }
+  const { allow_command: allow } = verdict;
+  const forGood = allow
+    ? [`To allow it always in this project, the user runs, in another terminal: ${allow}`]
+    : [];
   if (verdict.decision !== "defer")
-    return { kind: "deny", message: explain("ClawSentry blocked this", verdict) };
-  if (can.asks) return { kind: "ask", message: explain("ClawSentry asks first", verdict) };
+    return { kind: "deny", message: explain("ClawSentry blocked this", verdict, ...forGood) };
+  // A gateway that has opened an approval has put the question to an operator.
+  if (can.asks && !verdict.approval_id)
+    return { kind: "ask", message: explain("ClawSentry asks first", verdict, ...forGood) };
   const { approval_id: id, reason } = verdict;
   const how = `The user grants it with \`clawsentry approve ${id}\` in their own terminal.`;
   const told = id === undefined || reason.includes(`approve ${id}`);

@@ -26,6 +26,7 @@ export async function answerEvent(
 ): Promise<Answer> {
   const { event, context } = readEvent(kind, payload, client.name, around);
   if (client.asks) context.client_asks_user = true;
+  if (around.unattended) context.unattended = around.unattended;
   if (client.changes) context.client_changes_input = true;
   return toAnswer(await withDeadline(judge(event, context), timeoutMs, "no verdict came"), client);
 }
@@ -59,7 +60,9 @@ export async function answerHook(adapter: Adapter, input: Fields, options: HookO
     if (!kind) return print(adapter.nothing);
 
     const ask =
-      kind === "pre_action" && adapter.ask?.available(payload, options.around) ? adapter.ask : undefined;
+      kind === "pre_action" && !options.around.unattended && adapter.ask?.available(payload, options.around)
+        ? adapter.ask
+        : undefined;
     const client = { name: adapter.name, asks: ask !== undefined, changes: adapter.change !== undefined };
     const answer = await answerEvent(kind, payload, client, options);
     if (answer.kind === "pass")

@@ -5,12 +5,17 @@ import { opencodePlugin } from "./opencode.js";
 
 /** The command is the verdict to give. */
 function options(seen = []) {
-  const judge = async (event) => {
+  const judge = async (event, context) => {
     seen.push(event);
     const decision = event.payload.arguments?.command ?? "allow";
     if (decision === "crash") throw new Error("disk on fire");
     const modified_payload = { tool: "bash", arguments: { command: "ls" } };
-    return { ...noObjection("Work would be lost"), decision, approval_id: "cs-defer-1", modified_payload };
+    return {
+      ...noObjection("Work would be lost"),
+      decision,
+      approval_id: context.client_asks_user ? undefined : "cs-defer-1",
+      modified_payload,
+    };
   };
   return { judge, around: { home: "/home/dev" }, timeoutMs: 5000 };
 }

@@ -1,6 +1,6 @@
 import type { Json } from "@clawsentry/engine";
 import type { Answer } from "@clawsentry/supervisor";
-import { approvalViewSchema, callViewSchema } from "@clawsentry/supervisor/wire";
+import { approvalViewSchema, callViewSchema, grantViewSchema } from "@clawsentry/supervisor/wire";
 import * as v from "valibot";
 import { failure } from "../http/context.js";
 import { route } from "../http/route.js";
@@ -80,7 +80,11 @@ export const approvalRoutes = [
       resolver_identity: person,
       resolution_payload: v.nullish(rewriteSchema),
     }),
-    response: v.object({ status: v.literal("ok"), approval_id: v.string() }),
+    response: v.object({
+      status: v.literal("ok"),
+      approval_id: v.string(),
+      grant: v.optional(grantViewSchema),
+    }),
     errors: { 404: "No such approval", 409: "It was already answered, or has timed out" },
     async handle({ body }, { supervisor }) {
       const answered = await supervisor.resolve(body.approval_id, {
@@ -91,7 +95,7 @@ export const approvalRoutes = [
         rewrite: body.resolution_payload ? rewriteOf(body.resolution_payload) : undefined,
       });
       if (answered.status !== "ok") return failure(STATUSES[answered.status], answered.error);
-      return { status: answered.status, approval_id: body.approval_id };
+      return { ...answered, approval_id: body.approval_id };
     },
   }),
 ];

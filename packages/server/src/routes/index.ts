@@ -3,6 +3,7 @@ import { type Route, route } from "../http/route.js";
 import { approvalRoutes } from "./approvals.js";
 import { checkpointRoutes } from "./checkpoints.js";
 import { decisionRoutes } from "./decisions.js";
+import { grantRoutes } from "./grants.js";
 import { healthRoutes } from "./health.js";
 import { metricsRoute } from "./metrics.js";
 import { operationRoutes } from "./operations.js";
@@ -13,6 +14,7 @@ import { streamRoute } from "./stream.js";
 export const ROUTES: Route[] = [
   ...decisionRoutes,
   ...approvalRoutes,
+  ...grantRoutes,
   ...policyRoutes,
   ...reportRoutes,
   ...operationRoutes,

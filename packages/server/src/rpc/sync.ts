@@ -50,6 +50,7 @@ function judgeOptions(
     deadline: now + lessMargin(params.deadline_ms),
     holdUntil: waitMs > 0 ? now + lessMargin(waitMs) : undefined,
     signal: caller.signal,
+    unattended: context.unattended ?? undefined,
     asksUser: context.client_asks_user ?? false,
     changesInput: context.client_changes_input ?? false,
     tier: params.decision_tier === "L2" || params.decision_tier === "L3" ? params.decision_tier : undefined,

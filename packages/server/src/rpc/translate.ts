@@ -91,6 +91,7 @@ export function outcomeToWire(outcome: Outcome, payload: Fields): WireDecision {
     rules: outcome.decision?.rules,
     safer: outcome.safer,
     approval_id: outcome.approvalId,
+    allow_command: outcome.allowCommand,
     checkpoint: outcome.decision?.checkpoint,
     note: outcome.scan?.note,
   };

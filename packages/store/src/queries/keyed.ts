@@ -3,6 +3,7 @@ import { type Driver, query } from "../driver.js";
 import { rankOf, storable } from "../encode.js";
 import type { Alert, Approval, SessionTotals } from "../rows.js";
 import { alerts, approvals, sessions, state } from "../schema.js";
+import { storedKey } from "../state-key.js";
 import type { AlertFilter, ApprovalFilter, SessionFilter, Store } from "../store-types.js";
 import { clampLimit } from "./limit.js";
 
@@ -46,7 +47,7 @@ export async function approvalQueue(driver: Driver): ReturnType<Store["approvalQ
 }
 
 export async function findAlerts(driver: Driver, filter: AlertFilter = {}): ReturnType<Store["alerts"]> {
-  const { severity, acknowledged, since } = filter;
+  const { severity, acknowledged, since, metric } = filter;
   const rows = await driver.lookup(
     query
       .select({ body: alerts.body })
@@ -55,6 +56,9 @@ export async function findAlerts(driver: Driver, filter: AlertFilter = {}): Retu
         and(
           severity && eq(alerts.severity, rankOf(severity)),
           acknowledged === undefined ? undefined : eq(alerts.acknowledged, Number(acknowledged)),
+          metric === undefined
+            ? undefined
+            : driver.contains(alerts.body, `"metric":${JSON.stringify(metric)}`),
           since === undefined ? undefined : gte(alerts.at, Math.ceil(since)),
         ),
       )
@@ -117,4 +121,22 @@ export async function stateOf(
   );
   for (const row of rows) found.get(row.session_id)?.set(JSON.parse(row.key), JSON.parse(row.value));
   return new Map(sessionIds.map((id) => [id, found.get(storable(id)) ?? new Map()]));
+}
+
+export async function entries(
+  driver: Driver,
+  sessionId: string,
+  keys: readonly string[],
+): Promise<unknown[]> {
+  const wanted = inArray(
+    state.key,
+    keys.map((key) => JSON.stringify(storedKey(key))),
+  );
+  const rows = await driver.lookup(
+    query
+      .select({ value: state.value })
+      .from(state)
+      .where(and(eq(state.session_id, storable(sessionId)), wanted, isNotNull(state.value))),
+  );
+  return rows.map(({ value }) => JSON.parse(value));
 }

@@ -1,14 +1,16 @@
-import type { Json } from "@clawsentry/engine";
+import type { Json, Offer } from "@clawsentry/engine";
 import type { Approval, Resolution, Transaction } from "@clawsentry/store";
 import { redactFields } from "@clawsentry/store/redact";
 import { type Context, causeOf } from "../context.js";
 import type { Answer, AnswerResult } from "../events.js";
+import { isFreedBy, NOT_FOR_GOOD } from "../grants/offers.js";
 import { cwdOf } from "../record/views.js";
+import type { GrantView } from "../wire/index.js";
 import { dropEdit, keepEdit } from "./edits.js";
 import { closeApproval, keepAnswer } from "./ledger.js";
 import { checkRewrite } from "./rewrite.js";
 
-const DECISIONS = ["allow-once", "allow-session", "deny"];
+const DECISIONS = ["allow-once", "allow-session", "allow-always", "deny"];
 /** Catches approvals that another process opened. */
 const SWEEP_EVERY_MS = 30_000;
 const SWEEP_CHUNK = 100;
@@ -40,6 +42,11 @@ export class Answers {
     if (!approval) return { status: "unknown", error: `There is no approval ${id}` };
     if (approval.state !== "pending") return alreadyClosed(approval);
 
+    const { offer } = approval.call.detail;
+    if (answer.decision === "allow-always" && !offer) return { status: "invalid", error: NOT_FOR_GOOD };
+    if (answer.lastsMs !== undefined && answer.decision !== "allow-always")
+      return { status: "invalid", error: "A time limit goes with allow-always" };
+
     let input: Json | undefined;
     if (answer.rewrite) {
       if (answer.decision !== "allow-once")
@@ -54,10 +61,16 @@ export class Answers {
       at: this.context.now(),
       reason: answer.reason?.trim() || undefined,
     });
-    return this.whileOpen(approval, async (tx) => {
-      closeApproval(tx, { ...approval, heard: false }, "resolved", resolution);
-      await this.apply(tx, approval, resolution, input);
-    });
+    if (resolution.decision === "allow-always" && offer)
+      return this.allowAlways(approval, offer, resolution, answer.lastsMs);
+    return this.whileOpen(approval, (tx) => this.close(tx, approval, resolution, input));
+  }
+
+  /** Closes the approvals that wait for no more than a new grant frees. */
+  async withdrawFreed(offer: Offer, { id, by }: GrantView): Promise<void> {
+    for (const approval of await this.context.store.openApprovals()) {
+      if (isFreedBy(approval.call.detail, offer)) await this.withdraw(approval, by, `${id} frees it`);
+    }
   }
 
   /** Closes an approval whose call nothing stops any more. It grants nothing: a retry is judged as any call. */
@@ -105,7 +118,31 @@ export class Answers {
     this.timer = setTimeout(() => this.sweep(), delay).unref();
   }
 
-  private async apply(
+  /** The grant comes first, since the held call looks for it as soon as its approval closes. */
+  private async allowAlways(
+    approval: Approval,
+    offer: Offer,
+    resolution: Resolution,
+    lastsMs?: number,
+  ): Promise<AnswerResult> {
+    const { grants } = this.context;
+    const { subject, tool } = approval.call;
+    let grant: GrantView | undefined;
+    const result = await this.whileOpen(approval, async (tx) => {
+      grant ??= await grants.add(offer, subject || (tool ?? ""), resolution.by, lastsMs);
+      await this.close(tx, approval, resolution);
+    });
+    if (!grant) return result;
+    if (result.status !== "ok") {
+      // Another gateway took another answer in the meantime.
+      await grants.revoke(grant.id);
+      return result;
+    }
+    await this.withdrawFreed(offer, grant);
+    return { status: "ok", grant };
+  }
+
+  private async close(
     tx: Transaction,
     approval: Approval,
     resolution: Resolution,
@@ -113,6 +150,7 @@ export class Answers {
   ): Promise<void> {
     const { id: approvalId, session_id, fingerprint, call, expires_at } = approval;
     const { decision, by, at } = resolution;
+    closeApproval(tx, { ...approval, heard: false }, "resolved", resolution);
     const expiresAt = at + expires_at - call.at;
     if (decision === "deny" || call.event_type === "confirmation")
       keepAnswer(tx.state, fingerprint, { ...resolution, approvalId, expiresAt });
@@ -121,7 +159,7 @@ export class Answers {
       keepEdit(tx.state, { ...edit, grant: { scope: "once", by, approvalId } }, at);
     }
     if (call.event_type === "confirmation") return;
-    const scope = decision === "allow-session" ? "session" : "once";
+    const scope = decision === "allow-session" ? "session" : decision === "allow-always" ? "always" : "once";
     await this.context.engine.answer(
       session_id,
       fingerprint,

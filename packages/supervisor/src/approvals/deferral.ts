@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Decision } from "@clawsentry/engine";
 import type { Approval, Resolution } from "@clawsentry/store";
 import type { AgentEvent, Outcome } from "../events.js";
-import { APPROVAL_POLICY } from "../record/outcome.js";
+import { APPROVAL_POLICY, UNATTENDED_POLICY } from "../record/outcome.js";
 
 /** An agent's own question is not judged. It waits for an operator as a deferred call does. */
 export function confirmationDecision(event: Extract<AgentEvent, { type: "confirmation" }>): Decision {
@@ -55,6 +55,17 @@ export function queueFull({ retryAfterMs: _, ...deferred }: Outcome, cap: number
     source: "system",
     policyId: APPROVAL_POLICY,
     failure: "approval_queue_full",
+  };
+}
+
+export function unattended({ retryAfterMs: _, ...deferred }: Outcome): Outcome {
+  const advice = "Do not look for another way to do it. Go on with other work, and tell the user at the end";
+  return {
+    ...deferred,
+    verdict: "block",
+    reason: `${deferred.reason.replace(/\.$/, "")}. That needs a person, and nobody is here to ask. ${advice}`,
+    source: "system",
+    policyId: UNATTENDED_POLICY,
   };
 }
 

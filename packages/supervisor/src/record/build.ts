@@ -43,7 +43,12 @@ function addDecision(detail: RecordDetail, decision: Decision, inFull: boolean):
   const guilty = decision.findings.flatMap(({ effect }) => effect ?? []);
   const effects = [...guilty, ...decision.effects].slice(0, MAX_EFFECTS);
   detail.effects = [...new Set(effects.map((effect) => describeEffect(effect)))];
-  detail.grant = decision.grant && { scope: decision.grant.scope, by: decision.grant.by };
+  detail.grant = decision.grant && {
+    scope: decision.grant.scope,
+    by: decision.grant.by,
+    id: decision.grant.id,
+  };
+  detail.offer = decision.offer;
   detail.shadowed = decision.shadowed;
   for (const { details, conceal } of decision.findings) {
     if (details) detail.extra = { ...details, ...detail.extra };

@@ -2,6 +2,7 @@ import type { Decision, ScanResult } from "@clawsentry/engine";
 import type { Outcome } from "../events.js";
 
 export const APPROVAL_POLICY = "defer-bridge";
+export const UNATTENDED_POLICY = "unattended";
 export const RULES_POLICY = "l1-rule-engine";
 const RETRY_AFTER_MS = 1000;
 const FINDINGS: Record<ScanResult["patterns"][number], string> = {

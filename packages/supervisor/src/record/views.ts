@@ -1,4 +1,5 @@
 import type { Approval, NewRecord, StoredRecord } from "@clawsentry/store";
+import { allowCommand } from "../grants/command.js";
 import type { AnswerView, ApprovalView, CallView, DecisionView } from "../wire/index.js";
 import { inputOf } from "./build.js";
 
@@ -37,6 +38,11 @@ export function callView(record: NewRecord): CallView {
     cwd: cwdOf(record),
     approval_id: detail.approval_id,
     grant: detail.grant,
+    always: detail.offer && {
+      project: detail.offer.project,
+      frees: detail.offer.frees,
+      command: allowCommand(record),
+    },
     modified_input: detail.modified_input,
     checkpoint: detail.checkpoint,
     principal: detail.principal,

@@ -1,14 +1,19 @@
 import { alertView } from "../alerts.js";
 import type { Context } from "../context.js";
 import type { Reports } from "../supervisor-types.js";
+import { digest } from "./digest.js";
 import { recordReports } from "./records.js";
 import { sessionReports } from "./sessions.js";
 import { summary } from "./summary.js";
 import { windowOf } from "./window.js";
 
+const DAY_S = 86_400;
+
 export function createReports(context: Context): Reports {
   return {
     summary: (options) => summary(context, options?.windowSeconds),
+    digest: ({ windowSeconds = DAY_S } = {}) =>
+      digest(context, Math.max(0, context.now() - windowSeconds * 1000)),
     ...sessionReports(context),
     ...recordReports(context),
     async alerts({ windowSeconds, ...filter } = {}) {

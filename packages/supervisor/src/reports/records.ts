@@ -14,6 +14,7 @@ function recordView(record: StoredRecord): RecordView {
   const {
     input: _,
     less_command: __,
+    offer: ___,
     trace_id,
     policy_id,
     source,

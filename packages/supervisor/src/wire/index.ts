@@ -1,5 +1,6 @@
 export * from "./calls.js";
 export * from "./checkpoints.js";
+export * from "./digest.js";
 export * from "./grants.js";
 export * from "./reports.js";
 export type * from "./stream.js";

@@ -9,7 +9,8 @@ const OWN_COMMANDS: Omit<Program, "names"> = {
   values: "--env-file --config",
   dryRun: "--dry-run",
   commands: {
-    "check|rules|status|doctor|integrations|audit|approvals|demo|help|test-llm|config": nothing,
+    "check|rules|status|doctor|integrations|audit|approvals|report|demo|help|test-llm|config": nothing,
+    grants: unless((run) => run.operands.every((word) => word === "list"), tampers),
     watch: when("-i --interactive", tampers),
     mcp: { stopAtOperand: true, does: runs() },
     "policy check|replay": nothing,

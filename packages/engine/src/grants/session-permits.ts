@@ -1,0 +1,16 @@
+import type { Grant } from "../decision.js";
+import type { SessionState } from "../state.js";
+import type { HeldPermit, Permit } from "./permit.js";
+
+const KEY = "permits";
+const MAX_PERMITS = 256;
+
+export function sessionPermits(state: SessionState | undefined): readonly HeldPermit[] {
+  return (state?.get(KEY) as HeldPermit[] | undefined) ?? [];
+}
+
+/** Lets an answer for the session cover other spellings of its call. */
+export function keepPermits(state: SessionState, permits: readonly Permit[], grant: Grant): void {
+  const held = [...sessionPermits(state), ...permits.map((permit) => ({ ...permit, grant }))];
+  state.set(KEY, held.slice(-MAX_PERMITS));
+}
