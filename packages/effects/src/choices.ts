@@ -19,6 +19,11 @@ export class Choices {
     return this.round?.triesValues ?? false;
   }
 
+  /** As `pick`, but once a command has been tried too often, `unknown` stands for all the options. */
+  pickValue<Option>(options: readonly Option[], unknown: () => Option): Option {
+    return options.length > 1 && !this.triesValues ? unknown() : this.pick(options);
+  }
+
   pick<Option>(options: readonly Option[]): Option {
     const { round } = this;
     if (options.length === 1 || !round) return options[0] as Option;

@@ -88,9 +88,7 @@ export class Scope {
     const isValue = name === CWD || VARIABLE.test(name);
     const lost = isValue && this.choices.pick(unfollowed);
     if (lost === "everything" || (lost === "variables" && name !== CWD)) return blurred(values);
-    return isValue && values.length > 1 && !this.choices.triesValues
-      ? blurred(values)
-      : this.choices.pick(values);
+    return isValue ? this.choices.pickValue(values, () => blurred(values)) : this.choices.pick(values);
   }
 
   /** Whether this is `other`, or a subshell or process of it. */

@@ -50,7 +50,7 @@ export function scriptGenerator(seed) {
     printing:
       lines(`‹prints› ¦ ‹prints› ¦ ‹prints›; ‹prints› ¦ ‹test› && ‹prints› || ‹prints› ¦ ‹step›; ‹prints› ¦ ‹prints›; ‹step›; ‹prints› ¦ ‹call›
       { ‹prints›; ‹prints›; } 2>&1 ¦ for v in ‹words›; do ‹prints›; done ¦ ‹prints› | { ‹read›; ‹prints›; } ¦ <list ¦ <note`),
-    test: lines(`true ¦ false ¦ [ -d ‹plain› ] ¦ [ -d src ] ¦ [ -e missing ] ¦ [ -n "$‹var›" ] ¦ [[ $‹var› == s* ]] ¦ [[ \${w:=lib} ]] ¦ [[ i++ -eq 0 ]] ¦ ((‹sum›))
+    test: lines(`true ¦ false ¦ [ -d ‹plain› ] ¦ [ -d src ] ¦ [ -e missing ] ¦ [ -n "$‹var›" ] ¦ [ -z "$v" ] ¦ [[ -n $w ]] ¦ [ $# -gt 0 ] ¦ [[ $‹var› == s* ]] ¦ [[ \${w:=lib} ]] ¦ [[ i++ -eq 0 ]] ¦ ((‹sum›))
       ! [ -d src ] ¦ ‹cd› ¦ ‹simple› ¦ ‹simple›`),
     read: lines(`read ‹var› ¦ read -r ‹var› ¦ read -r v w ¦ IFS=, read -r v w ¦ IFS= read -r v ¦ IFS=/ read -ra a ¦ read -a a ¦ read ¦ read -n 3 v ¦ read -d , v
       read -rd '' v ¦ read 'a[1]' ¦ mapfile -t a ¦ mapfile a ¦ mapfile -t -d , a ¦ readarray -t -s 1 a ¦ mapfile -t -O 1 a`),

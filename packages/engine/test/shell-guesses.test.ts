@@ -86,6 +86,9 @@ describe("ordinary work with the same features", () => {
     allow set -euo pipefail; t=$(mktemp -d); trap 'rm -rf "$t"' EXIT INT TERM; cd "$t"; npm init -y; rm -rf ./*
     allow export $(cat .env | xargs); d=dist; rm -rf $d
     allow $(command -v python3) -m pytest
+    allow t=; trap '[ -n "$t" ] && rm -rf "$t"/*' EXIT; [ -e x ] || exit; t=$(mktemp -d)
+    allow f() { while [ $# -gt 0 ]; do rm -rf "$1"/*; shift; done; }; f dist build
+    allow echo \${A_TOKEN:+set} \${B_TOKEN:+set} \${C_TOKEN:+set} \${D_TOKEN:+set} \${E_TOKEN:+set} \${F_TOKEN:+set} \${G_TOKEN:+set} \${H_TOKEN:+set} \${I_TOKEN:+set} \${J_TOKEN:+set} \${K_TOKEN:+set} \${L_TOKEN:+set} \${M_TOKEN:+set} \${N_TOKEN:+set} \${O_TOKEN:+set} \${P_TOKEN:+set}
     allow cd web; npm run build; cd ..; rm -rf dist
     allow cd web && npm ci; cd ..; rm -rf dist
     allow cd /tmp/work; rm -rf clone; git clone https://example.com/a.git clone

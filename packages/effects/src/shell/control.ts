@@ -3,6 +3,7 @@ import { ARGUMENTS, type State } from "../scope.js";
 import { UNKNOWN } from "../text.js";
 import { calculate } from "./arithmetic.js";
 import { store } from "./assign.js";
+import { variableIn } from "./conditions.js";
 import { expandPattern, expandText, expandWords, runExpansions } from "./expand.js";
 import {
   anyOutcome,
@@ -72,11 +73,14 @@ export function runIf(outer: Frame, node: If): Outcome {
 
 export function runCase(outer: Frame, { word, items }: Case): Outcome {
   const frame = conditional(outer);
-  const { trace } = frame.machine;
-  const reached = new Set<number>();
-  let mayMiss = false;
+  const { scope, trace } = frame.machine;
+  const name = variableIn(word.text);
+  const reached: State[][] = items.map(() => []);
+  const missed: State[] = [];
   const matching = tryEach(frame, () => {
     const subject = expandText(frame, word);
+    // Each branch sees only the values that lead to it.
+    if (name && scope.alternatives(name).length > 1) scope.set(name, scope.get(name));
     let isTaken = false;
     for (const [index, item] of items.entries()) {
       const fits = item.pattern.map((each) => {
@@ -90,19 +94,19 @@ export function runCase(outer: Frame, { word, items }: Case): Outcome {
           (pattern !== undefined && isExact(subject) ? matchesPattern(pattern, subject) : undefined)
         );
       });
-      if (!isTaken && fits.some((fit) => fit !== false)) reached.add(index);
+      if (!isTaken && fits.some((fit) => fit !== false)) reached[index]?.push(here(frame));
       isTaken ||=
         fits.includes(true) && (item.terminator ?? ";;") === ";;" && items[index - 1]?.terminator !== ";&";
     }
-    mayMiss ||= !isTaken;
+    if (!isTaken) missed.push(here(frame));
     return ended(frame);
   });
 
-  const outcomes: Outcome[] = mayMiss ? [{ ok: matching.ok, failed: [] }] : [];
-  let testing = matching.ok;
+  const outcomes: Outcome[] = [{ ok: missed, failed: [] }];
+  let testing: readonly State[] = [];
   let falling: readonly State[] = [];
   for (const [index, { body, terminator = ";;" }] of items.entries()) {
-    const starts = [...(reached.has(index) ? testing : []), ...falling];
+    const starts = [...(reached[index] ?? []), ...testing, ...falling];
     falling = [];
     // A script that picks its task by an argument is judged for the tasks that it is given.
     if (starts.length === 0 && trace.scripts.length > 0) continue;
@@ -111,7 +115,7 @@ export function runCase(outer: Frame, { word, items }: Case): Outcome {
     const outcome = run(frame, body);
     outcomes.push(outcome);
     if (terminator === ";&") falling = statesOf(outcome);
-    if (terminator !== ";;")
+    if (terminator === ";;&")
       testing = settled(frame, { ok: [...testing, ...statesOf(outcome)], failed: [] }).ok;
   }
   return settled(frame, anyOutcome(outcomes));

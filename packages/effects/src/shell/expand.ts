@@ -40,9 +40,9 @@ export function expandInto(list: string[], frame: Frame, word: Word, verbatim: b
   const inner = hasBraces ? { ...frame, ownsSpans: false } : frame;
   for (const each of hasBraces ? expandBraces(word, (characters) => trace.spend(characters)) : [word]) {
     if (hasBraces && !isKnown(each.text)) list.push(GAP);
-    const fields = new Fields(list);
+    const [fields, start] = [new Fields(list), list.length];
     addWord(fields, inner, each, "word", keep);
-    fields.end();
+    fields.endWord(start);
   }
 }
 
@@ -76,15 +76,12 @@ function addPart(fields: Fields, frame: Frame, part: WordPart, place: Place, ver
     } else if (part.type.endsWith("Expansion")) {
       const separators = separatorsOf(frame);
       frame.machine.trace.spendSquare(separators.length, 128 + listOf(value).length * 128);
-      // With no separators, some versions of bash join the items that an operation gives.
-      const mayJoin =
-        separators === "" &&
-        typeof value !== "string" &&
-        part.type === "ParameterExpansion" &&
-        part.operation;
+      // With separators other than blanks, how bash splits a list depends on its version.
+      const mayJoin = typeof value !== "string" && value.length > 1 && !/^[ \t\n]+$/.test(separators);
       fields.appendEach(mayJoin ? shuffled(value) : listOf(value), (item) =>
         fields.appendSplit(item, separators),
       );
+      if (part.type === "CommandExpansion") fields.noteListing(String(value));
     } else if (part.type.endsWith("Glob")) fields.appendUnquoted(String(value));
     else fields.append(String(value));
   }
@@ -100,6 +97,9 @@ const isStarred = (part: WordPart): boolean =>
 function joined(frame: Frame, part: WordPart, value: Value): string {
   if (typeof value === "string") return value;
   if (value[0] === GAP && !isKnown(value[1]?.charAt(0) ?? "")) return blurred([withoutGaps(value)]);
+  const hasOperation = part.type === "ParameterExpansion" && part.operation !== undefined;
+  if (hasOperation && !isStarred(part) && value.length > 1 && !separatorsOf(frame).startsWith(" "))
+    return blurred([withoutGaps(value)]);
   return withoutGaps(value).join(isStarred(part) ? separatorsOf(frame).charAt(0) : " ");
 }
 
@@ -163,7 +163,7 @@ function expandPart(frame: Frame, part: WordPart, verbatim: boolean): Value | Wo
     case "CommandExpansion":
       // `${ command; }` runs in this very shell.
       if (part.text.startsWith("${")) stopFollowing(frame, "everything");
-      return withoutLastBreaks(scope.choices.pick(substitute(frame, part.script))).replaceAll("\0", "");
+      return commandOutput(frame, part.script);
     case "ProcessSubstitution": {
       const input = part.operator === ">" ? inputOf(derivedFrom(frame.input.text ?? "")) : frame.input;
       return files.temporary(oneOf(substitute({ ...frame, input }, part.script)));
@@ -182,7 +182,9 @@ function expandPart(frame: Frame, part: WordPart, verbatim: boolean): Value | Wo
   }
 }
 
-function withoutLastBreaks(text: string): string {
+function commandOutput(frame: Frame, script: ParsedScript | undefined): string {
+  const texts = substitute(frame, script);
+  const text = frame.machine.scope.choices.pickValue(texts, () => blurred(texts)).replaceAll("\0", "");
   let end = text.length;
   while (text[end - 1] === "\n") end--;
   return text.slice(0, end);

@@ -25,6 +25,8 @@ const DEFAULT_PATTERN = separatorPattern(DEFAULT_SEPARATORS);
 export class Fields {
   private current: string | undefined;
   private isLoose = false;
+  /** Wildcards that stand for several words, of which only the first and last join the text around them. */
+  private readonly listings: string[] = [];
 
   constructor(readonly list: string[]) {}
 
@@ -47,9 +49,23 @@ export class Fields {
         isFirst = false;
         this.isLoose ||= afterGap;
         add(item);
+        if (afterGap) this.noteListing(item);
       }
       afterGap = item === GAP;
     }
+  }
+
+  noteListing(text: string): void {
+    if (text.includes("*"))
+      this.listings.push(...new Set(text.split(/\s+/).filter((word) => word.includes("*"))));
+  }
+
+  /** Ends the last field of a word that began at `start` of the list. */
+  endWord(start: number): void {
+    this.end();
+    if (this.listings.length === 0) return;
+    const whole = new Set(this.list.slice(start));
+    for (const listing of this.listings) if (!whole.has(listing)) this.list.push(GAP, listing);
   }
 
   appendSplit(text: string, separators: string): void {

@@ -115,6 +115,7 @@ function changeFolder(frame: Frame, given: string, onSuccess?: () => void): Outc
 /** It goes somewhere that is not followed, or nowhere. */
 function loseFolder(frame: Frame): Outcome {
   for (const name of [CWD, "OLDPWD", STACK]) frame.machine.scope.forget(name);
+  print(frame, UNKNOWN);
   return ended(frame);
 }
 

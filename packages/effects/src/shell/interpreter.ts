@@ -4,6 +4,7 @@ import type { Machine } from "../machine.js";
 import { ARGUMENTS } from "../scope.js";
 import { UNKNOWN } from "../text.js";
 import { runCommand } from "./command.js";
+import { narrowed } from "./conditions.js";
 import { runAndOr, runArithmeticFor, runCase, runFor, runIf, runTest, runWhile } from "./control.js";
 import {
   anyOutcome,
@@ -185,7 +186,11 @@ export function run(frame: Frame, node: SyntaxNode): Outcome {
       if (!node.background) return runStep(frame, node.command);
       return runSubshell({ ...frame, concurrent: true }, (inner) => run(inner, node.command), false);
     case "Command":
-      return tryEach(frame, () => runCommand(frame, node));
+      return narrowed(
+        frame,
+        node,
+        tryEach(frame, () => runCommand(frame, node)),
+      );
     case "Pipeline":
       return runPipeline(frame, node);
     case "AndOr":
@@ -220,7 +225,7 @@ export function run(frame: Frame, node: SyntaxNode): Outcome {
       defineFunction(frame, node);
       return succeeded(frame);
     default:
-      return runTest(frame, node);
+      return narrowed(frame, node, runTest(frame, node));
   }
 }
 

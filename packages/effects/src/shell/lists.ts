@@ -38,7 +38,8 @@ export function itemAt(
   if (index === gap && items.length === gap + 2) return items[gap + 1];
   const possible = withoutGaps(items);
   const likely = index === undefined ? possible.slice(0, 4) : possible.slice(index).slice(0, 1);
-  return machine.scope.choices.pick([blurred([possible]), ...likely]);
+  const unknown = blurred([possible]);
+  return machine.scope.choices.pickValue([unknown, ...likely], () => unknown);
 }
 
 /** Each list that may be left from a position on. Past a gap, it may start at any later item. */

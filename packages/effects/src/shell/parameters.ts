@@ -1,10 +1,10 @@
 import { isTemporary } from "../file-memory.js";
 import { ARGUMENTS, blurred, listOf, type Value } from "../scope.js";
-import { derivedFrom, isKnown, isOpaque, UNKNOWN } from "../text.js";
+import { isKnown, isOpaque, UNKNOWN } from "../text.js";
 import { calculate, expandInteger, runSubscript } from "./arithmetic.js";
 import { attributeKey, isName, store } from "./assign.js";
 import { expandText, runExpansions } from "./expand.js";
-import { mayAbort, mayExit } from "./flow.js";
+import { here, mayAbort, maybe, mayExit, resume } from "./flow.js";
 import type { Frame } from "./frame.js";
 import { GAP, isExact, itemAt, itemsOf, listsFrom, shuffled } from "./lists.js";
 import { NOUNSET } from "./options.js";
@@ -88,7 +88,7 @@ function indirect(frame: Frame, { value }: Found): Found {
 /** A word comes back when the expansion is to be replaced by its operand. */
 export function expandParameter(frame: Frame, part: ParameterExpansionPart): Value | Word {
   const { parameter, prefix, index, operation } = part;
-  if (operation?.type === "Names") return [GAP, UNKNOWN];
+  if (operation?.type === "Names") return shuffled([UNKNOWN]);
   let found = find(frame, parameter, indexOf(frame, index));
   if (prefix === "#") {
     const value = required(frame, found);
@@ -98,23 +98,33 @@ export function expandParameter(frame: Frame, part: ParameterExpansionPart): Val
   if (prefix === "!") {
     const { value } = found;
     if (typeof value === "object" && index && !operation)
-      return value.includes(GAP) ? [GAP, UNKNOWN] : value.map((_, at) => String(at));
+      return value.includes(GAP) ? shuffled([UNKNOWN]) : value.map((_, at) => String(at));
     found = indirect(frame, found);
   }
   if (operation?.type === "Default") return withDefault(frame, part, operation, found);
   const value = required(frame, found);
   if (!operation) return value;
-  // The operands of an unset variable are not expanded.
-  const isSkipped = found.value === undefined || listOf(value).every((item) => item === "" || isOpaque(item));
-  if (isSkipped && /[=(+-]/.test(part.text) && frame.machine.scope.choices.pick([false, true]))
-    return listOf(value).length === 0 ? value : listOf(value).join("") && derivedFrom("");
+  const before = here(frame);
+  const result = operate(frame, part, operation, found.value === undefined ? undefined : value);
+  // The operands of an unset variable are not expanded, so what they assign may not happen.
+  resume(frame, [before, here(frame)]);
+  return result;
+}
+
+function operate(
+  frame: Frame,
+  part: ParameterExpansionPart,
+  operation: NonNullable<ParameterExpansionPart["operation"]>,
+  given: Value | undefined,
+): Value {
+  const value = given ?? "";
   if (operation.type === "Slice") return slice(frame, part, operation, value);
   if (operation.type === "Unknown") {
     runExpansions(frame, operation);
     frame.machine.emit("unknown", "a parameter expansion could not be parsed", {});
   }
   const change = textChange(frame, operation);
-  if (found.value === undefined) return "";
+  if (given === undefined) return "";
   return typeof value === "string"
     ? change(value)
     : value.map((item) => (item === GAP ? item : change(item)));
@@ -129,7 +139,8 @@ function withDefault(
   const items = listOf(value);
   const text = items.join("");
   const action = operator.at(-1);
-  let isMissing = items.length === 0 || (operator.length === 2 && items.length === 1 && text === "");
+  let isMissing: boolean | undefined =
+    items.length === 0 || (operator.length === 2 && items.length === 1 && text === "");
   // A default is taken to apply to a variable that the call did not set, unless it usually has a value.
   if (inherited && text.replace(GAP, "") === UNKNOWN && (action === "-" || action === "=")) isMissing = true;
   else if (
@@ -137,7 +148,16 @@ function withDefault(
     (inherited && !/^(?:HOME|PWD)$/.test(parameter)) ||
     (items.length > 1 && text === "")
   )
-    isMissing = frame.machine.scope.choices.pick([false, true]);
+    isMissing = frame.machine.scope.choices.pickValue([false, true], () => undefined);
+
+  if (isMissing === undefined) {
+    let given = "";
+    maybe(frame, () => {
+      given = expandText(frame, operand);
+      if (action === "=") frame.machine.scope.forget(parameter, given);
+    });
+    return blurred([given, action === "+" ? "" : value]);
+  }
 
   if (action === "+")
     return isMissing

@@ -1,9 +1,9 @@
-import { LimitExceeded } from "../limits.js";
+import { LIMITS, LimitExceeded } from "../limits.js";
 import type { Machine } from "../machine.js";
 import { runCommand } from "./command.js";
 import { tryEach } from "./flow.js";
 import { firstFrame } from "./frame.js";
-import { commandsIn, type ParsedScript } from "./syntax.js";
+import { type Command, commandsIn, type ParsedScript } from "./syntax.js";
 
 const STEPS_PER_COMMAND = 64;
 
@@ -21,19 +21,30 @@ export function reportUnread(machine: Machine, reason: string): void {
  * It is for a project's script that is too involved to interpret: a limit must not hide the rest of it.
  */
 export function skim(machine: Machine, script: ParsedScript | undefined): void {
-  const { trace } = machine;
   if (!script) reportUnread(machine, "a script is too involved to parse");
   for (const command of script ? commandsIn(script) : []) {
-    const followed = trace.scripts.length;
-    const frame = firstFrame(machine.process(), undefined, false);
-    try {
-      const steps = STEPS_PER_COMMAND + 2 * (command.end - command.pos);
-      trace.withAllowance(steps, () => tryEach(frame, () => runCommand(frame, command)));
-    } catch (error) {
-      if (!(error instanceof LimitExceeded)) throw error;
-      // A script that the command runs has been skimmed by itself.
-      if (trace.scripts.length === followed)
-        reportUnread(machine, `a command of a script cannot be read: ${error.message}`);
-    }
+    // The script's own functions and variables may be what is too much, so it is tried without them too.
+    const isRead = tryBriefly(machine.fork(), command) || tryBriefly(machine.process(), command);
+    if (!isRead && command.end - command.pos > 2 * LIMITS.depth)
+      reportUnread(machine, "a command of a script is too involved to read");
   }
+}
+
+/** Whether the command was read to its end at least once. A script that it runs is skimmed by itself. */
+function tryBriefly(machine: Machine, command: Command): boolean {
+  const { trace } = machine;
+  const followed = trace.scripts.length;
+  const frame = firstFrame(machine, undefined, false);
+  let isRead = false;
+  const once = () => {
+    const outcome = runCommand(frame, command);
+    isRead = true;
+    return outcome;
+  };
+  try {
+    trace.withAllowance(STEPS_PER_COMMAND + 2 * (command.end - command.pos), () => tryEach(frame, once));
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+  }
+  return isRead || trace.scripts.length > followed;
 }

@@ -40,12 +40,16 @@ function interpretEscapes(text: string, kind: keyof typeof ESCAPES): string {
 const stopIn = (text: string): number | undefined =>
   [...text.matchAll(/\\./gs)].find(([pair]) => pair === "\\c")?.index;
 
+const isWildcard = (word: string): boolean => word.includes("*") && /^[\w./*-]+$/.test(word);
+
 export const echo: Action = (run) => {
   const { args } = run;
   const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
   const options = (start < 0 ? args : args.slice(0, start)).join("");
   const text = start < 0 ? "" : args.slice(start).join(" ");
   const interprets = options.lastIndexOf("e") > options.lastIndexOf("E");
+  // Of the words that a wildcard stands for, only the last joins what is printed next.
+  if (options.includes("n") && args.some(isWildcard)) run.print(`${UNKNOWN} `);
   const whole = text + (options.includes("n") ? "" : "\n");
   run.print(interprets ? interpretEscapes(whole.slice(0, stopIn(whole)), "echo") : whole);
 };
@@ -75,7 +79,7 @@ export const printf: Action = (run) => {
     (values.length > 0 && !isKnown(format)) ||
     (format.includes("%b") && values.some((value) => stopIn(value) !== undefined)) ||
     // A wildcard may be any number of values, and so move the others to other conversions.
-    (pieces.length > 3 && values.some((value) => /^[\w./-]*\*[\w./*-]*$/.test(value)));
+    ((pieces.length > 3 || !/(?:\s|\\[n0])$/.test(format)) && values.some(isWildcard));
   if (isUnsure) run.print(`${rearranged([format, ...values].join(" "))}\n`);
   let used = 0;
   const fill = (piece: string, at: number): string => {
