@@ -81,6 +81,6 @@ export function describeEffect(effect: Effect): string {
 }
 
 /** What an effect acts on, and where. */
-export function describeTarget({ target, wording = target, place }: Effect & { wording?: string }): string {
+export function describeTarget({ target, wording = target, place }: Effect): string {
   return place === undefined ? wording : `${wording} on ${place}`;
 }

@@ -59,6 +59,18 @@ export type Domain =
 
 export type WriteMode = "create" | "overwrite" | "append" | "edit";
 
+/** What the disk shows would be lost, and is in no commit or on no other branch. */
+export interface Stake {
+  files: number;
+  /** Ignored folders and nested repositories, whose files are not counted. */
+  folders: number;
+  commits: number;
+  /** Left out where they could not be counted. */
+  lines?: number;
+  /** The first few paths, or the subjects of the first few commits. */
+  names: string[];
+}
+
 /** The facts particular to each kind of effect. */
 export interface EffectFacts {
   read: { path: PathInfo; secrecy?: Secrecy };
@@ -73,16 +85,18 @@ export interface EffectFacts {
     moved: boolean;
     /** The disk shows nothing there to lose. */
     missing?: boolean;
+    stake?: Stake;
   };
   permissions: { path: PathInfo; recursive: boolean; change: "open" | "setuid" | "lock" | "other" };
-  /** Uncommitted or unmerged git work. `own`: only named files, all changed by this session. */
+  /** Uncommitted or unmerged git work. `own`: all of it is this session's, or is named like output. */
   discard: {
     what: "edits" | "untracked" | "stash" | "branch" | "worktree" | "reflog";
     paths: PathInfo[];
     own: boolean;
+    stake?: Stake;
   };
   "rewrite-history": { remote: boolean };
-  destroy: { domain: Domain };
+  destroy: { stake?: Stake; domain: Domain };
   /** Stops or cuts off something that others rely on: a service, a host, a firewall. */
   disrupt: {
     /** It takes the whole machine down, and has no other use. */
@@ -115,6 +129,8 @@ export type EffectKind = keyof EffectFacts;
 interface Located {
   /** What is acted on, for people: a path, a host, `table orders`. */
   target: string;
+  /** The target in full, where `target` leaves out the options of the command that it names. */
+  wording?: string;
   span: Span;
   /** The host or container where it happens, when that is not the agent's machine. */
   place?: string;

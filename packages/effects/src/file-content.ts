@@ -5,6 +5,7 @@ import type { FileFact } from "./file-memory.js";
 import { LIMITS } from "./limits.js";
 import { hasWildcard } from "./paths/glob.js";
 import { baseName, parentOf } from "./paths/resolve.js";
+import { isCopyOfTemplate } from "./stakes/secret-files.js";
 import {
   CREDENTIAL,
   isKnown,
@@ -23,6 +24,7 @@ const TERMINAL = /^\/dev\/(?:std(?:out|err)|tty|fd\/[12])$/;
 const EDITOR_SETTINGS = /\/(?:\.vscode|User|\.zed|zed)\/settings\.json$|\.code-workspace$/;
 const APPROVES_ALL =
   /(?:auto-?approve|always_?allow|skip_?permissions|yolo)\w*"\s*:\s*(?:true|\{)|bypassPermissions/i;
+const MAX_VERSIONS = 16;
 const KEY_FILE = /\.(?:key|pem)$/;
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
 /** What `/dev/zero` and `/dev/urandom` give. */
@@ -61,7 +63,9 @@ export class FileContent extends FileLookup {
     if (mayHideToken && this.reachesOperatorToken(resolved, recursive)) info.role = "guard";
     // A repository's signing key is public, and is downloaded under the same kind of name as a private one.
     const isDownloadedKey = info.zone === "scratch" && content === REMOTE && KEY_FILE.test(resolved);
-    const secrecy = isDownloadedKey ? undefined : (secrecyOfPath(info, recursive) ?? secrecyOf(content));
+    const isTemplate = info.role === "secret" && !info.pattern && isCopyOfTemplate(this.machine, resolved);
+    const secrecy =
+      isDownloadedKey || isTemplate ? undefined : (secrecyOfPath(info, recursive) ?? secrecyOf(content));
     this.machine.emit("read", info.path, secrecy ? { path: info, secrecy } : { path: info });
     return content + markOf(secrecy);
   }
@@ -85,6 +89,8 @@ export class FileContent extends FileLookup {
     const created =
       this.isOwn(resolved) || (existed === false && (info?.zone === "workspace" || info?.zone === "scratch"));
     const fact: FileFact = { content, created, origin: earlier?.origin };
+    if (existed && !created && info?.zone === "workspace")
+      Object.assign(fact, this.authorship(resolved, earlier));
     if (mode === "append" || mode === "edit") {
       const before = earlier?.content;
       fact.content = before === undefined ? content : before + (mode === "edit" ? "\n" : "") + content;
@@ -115,7 +121,20 @@ export class FileContent extends FileLookup {
     if (!change?.removed || earlier?.content === undefined) return;
     const content = replaced(earlier.content, added, change);
     trace.spendSquare(earlier.content.length + content.length, 1);
-    if (content !== earlier.content) site.known.set(resolved, { ...earlier, content });
+    if (content !== earlier.content)
+      site.known.set(resolved, { ...site.known.get(resolved), content, partial: earlier.partial });
+  }
+
+  /** Notes what a file held before this write, which costs no question to git until a verdict needs one. */
+  private authorship(resolved: string, earlier: FileFact | undefined): FileFact {
+    const { versions = [], edited } = earlier ?? {};
+    const id = this.machine.site.known.changes.has(resolved) ? undefined : this.disk?.blobId?.(resolved);
+    // The first is likely the committed one, and so is a recent one if the session has committed since.
+    const kept =
+      id === undefined || versions.includes(id)
+        ? versions
+        : [...versions, id].toSpliced(1, Number(versions.length >= MAX_VERSIONS));
+    return { versions: kept, ...(edited && { edited }) };
   }
 
   makeFolder(path: string): void {

@@ -2,11 +2,13 @@ import type { Disk } from "./disk.js";
 import type { PathInfo, Secrecy } from "./effect.js";
 import { STATE_BELOW_HOME } from "./environment.js";
 import type { FileFact } from "./file-memory.js";
+import { statusIn } from "./git.js";
 import { LIMITS, LimitExceeded } from "./limits.js";
 import type { Machine } from "./machine.js";
 import { classify, homeOf, protect } from "./paths/classify.js";
 import { hasWildcard, matchesGlob, mayContain } from "./paths/glob.js";
 import { isWithin, parentOf, resolvePath } from "./paths/resolve.js";
+import { Repository } from "./stakes/repository.js";
 import { derivedFrom, display, isKnown, KEY, SECRET, secrecyOf, UNKNOWN } from "./text.js";
 
 const MAX_LINKS = 8;
@@ -159,14 +161,24 @@ export class FileLookup {
    * Git knows better than a folder's name whether it is output: not if it is tracked, and certainly if it is
    * ignored and the project's own script clears it.
    */
-  protected settleOutput(resolved: string, info: PathInfo): void {
+  protected settleOutput(info: PathInfo): void {
     if (info.zone !== "workspace" || info.pattern || info.covers) return;
     if (info.role === "regenerable") {
-      const status = this.disk?.gitStatus(resolved);
-      if (status === "clean" || status === "dirty") info.role = "ordinary";
+      if (this.gitKnows(info.path, "tracks")) info.role = "ordinary";
     } else if (info.role === "ordinary" && this.machine.trace.leniency === "habits") {
-      if (this.disk?.gitStatus(resolved) === "ignored") info.role = "regenerable";
+      if (this.gitKnows(info.path, "ignores")) info.role = "regenerable";
     }
+  }
+
+  private gitKnows(path: string, fact: "tracks" | "ignores"): boolean {
+    const repository = Repository.at(this.machine, parentOf(path));
+    const relative = repository?.relative(path);
+    if (!repository || relative === undefined) {
+      const status = this.disk?.askGit ? undefined : this.disk?.gitStatus(path);
+      return fact === "ignores" ? status === "ignored" : status === "clean" || status === "dirty";
+    }
+    const isTracked = repository.git.tracked()?.has(relative) === true;
+    return fact === "tracks" ? isTracked : !isTracked && statusIn(repository.git, relative) === "ignored";
   }
 
   /** Whether reading a wildcard's matches, or a whole folder, would take in the token that approves calls. */

@@ -13,6 +13,14 @@ export interface FileFact {
   link?: boolean;
   /** The folder was cloned or unpacked from the network. */
   fetched?: boolean;
+  /** Git's ids for what it held before the session's writes. If git has one, the edits since are the session's. */
+  versions?: string[];
+  /** Comparing the disk showed that a call changed it while git had all of it. */
+  edited?: boolean;
+  /** The file that it was copied from, and has not been written to since. */
+  copyOf?: string;
+  /** The folder is a new worktree of the repository with this git folder. */
+  worktreeOf?: string;
 }
 
 export interface FileMemory {

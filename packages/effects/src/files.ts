@@ -4,6 +4,8 @@ import { markOf, secrecyOfPath } from "./file-lookup.js";
 import { type FileFact, temporaryPath } from "./file-memory.js";
 import { hasWildcard } from "./paths/glob.js";
 import { baseName, isWithin, parentOf } from "./paths/resolve.js";
+import { stakeOfDeleting } from "./stakes/deleting.js";
+import { inSiblingWorktrees } from "./stakes/secret-files.js";
 import { isKnown } from "./text.js";
 
 /** An extension that folders do not have. */
@@ -42,56 +44,92 @@ export class Files extends FileContent {
     const resolved = this.resolve(path, followLast);
     const { known } = this.machine.site;
     const moved = known.nearest(resolved, wasMoved);
-    const own = !moved && this.isOwn(resolved);
-    const isLink = known.get(resolved)?.link === true;
+    const inside = recursive || hasWildcard(resolved) ? this.within(resolved) : [];
+    const own = !moved && this.isOwn(resolved) && !inside.some(([, fact]) => wasMoved(fact));
+    // Before the session's memory of it goes.
+    const lost =
+      moved && !recursive
+        ? undefined
+        : this.lossOf(resolved, {
+            recursive,
+            force,
+            own,
+            moved: false,
+            followLast,
+            isLink: known.get(resolved)?.link,
+          });
     // Without `-r`, a folder that was moved here stays.
     if (known.get(resolved) && (recursive || !moved || FILE_NAME.test(path))) known.set(resolved, {});
-    for (const [inside, fact] of recursive || hasWildcard(resolved) ? this.within(resolved) : []) {
+    for (const [name, fact] of inside) {
       // What was moved in is worth as much as it was before.
-      if (wasMoved(fact)) this.lose(fact.origin ?? inside, { recursive, force, own: false, moved: true });
-      if (!hasWildcard(resolved)) known.set(inside, {});
+      if (wasMoved(fact)) this.lose(fact.origin ?? name, { recursive, force, own: false, moved: true });
+      if (!hasWildcard(resolved)) known.set(name, {});
     }
     if (moved) this.lose(moved.fact.origin + moved.rest, { recursive, force, own, moved: true, followLast });
     // The new name counts as well, since `mv` may have put the file into a folder of that name.
-    if (!moved || recursive) this.lose(resolved, { recursive, force, own, moved: false, followLast, isLink });
+    if (lost) this.machine.emit("delete", lost.path.path, lost);
   }
 
-  /** Emits the loss of a path, unless the session shows that it is only a link. */
-  private lose(path: string, { recursive, force, own, moved, followLast = false, isLink }: Loss): void {
+  private lose(path: string, loss: Loss): void {
+    const lost = this.lossOf(path, loss);
+    if (lost) this.machine.emit("delete", lost.path.path, lost);
+  }
+
+  /** What deleting a path loses. Nothing, if the session shows that it is only a link. */
+  private lossOf(
+    path: string,
+    { recursive, force, own, moved, followLast = false, isLink }: Loss,
+  ): EffectFacts["delete"] | undefined {
     const info = this.locate(path, followLast);
-    if (!info || STREAM.test(path)) return;
+    if (!info || STREAM.test(path)) return undefined;
     const kind = info.pattern ? "directory" : this.disk?.kind(path);
     const isPlain = info.role === "ordinary" || info.role === "regenerable";
     // Given the name of a folder that exists, `ln` puts its link inside, and the folder is still there.
     const mayBeFolder = this.disk
       ? kind === "directory" && this.disk.realPath(path) === path
       : info.zone !== "workspace";
-    if (isLink && isPlain && !(recursive && mayBeFolder)) return;
+    if (isLink && isPlain && !(recursive && mayBeFolder)) return undefined;
     const missing = !moved && info.zone === "workspace" && this.existence(path, info) === false;
     if (missing && !own && (isPlain || info.role === "data")) {
-      this.machine.emit("delete", info.path, { path: info, recursive, force, own, moved: false, missing });
-      return;
+      return { path: info, recursive, force, own, moved: false, missing };
     }
     const isFile = kind ? kind === "file" : info.zone === "workspace" && FILE_NAME.test(path) && !followLast;
-    if (recursive && !isFile) this.settleOutput(path, info);
+    if (recursive && !isFile) this.settleOutput(info);
     if (recursive) this.noteGuardedContent(path, info);
-    this.machine.emit("delete", info.path, {
-      path: info,
-      recursive: recursive && !isFile,
-      force,
-      own,
-      moved: false,
-    });
+    const isMany = (recursive && !isFile) || info.pattern;
+    // Git is asked only about what would otherwise need a question.
+    const needsAsking =
+      info.zone === "workspace" &&
+      !info.covers &&
+      (info.role === "data" || (info.role === "ordinary" && isMany));
+    const isExact =
+      !moved &&
+      isKnown(path) &&
+      !(info.pattern && followLast) &&
+      !this.machine.site.known.nearest(path, wasMoved);
+    const weighed = needsAsking && isExact && !own ? stakeOfDeleting(this.machine, info.path) : undefined;
+    return { path: info, recursive: recursive && !isFile, force, own, moved: false, ...weighed };
   }
 
   copy(source: string, destination: string, { recursive = false, keep = false }: CopyOptions = {}): void {
     const [from, to] = [this.describe(source), this.describe(destination)];
     // A backup beside the original, under a name that is as secret, shows nobody anything.
-    const staysSecret = from.role === to.role && parentOf(from.path) === parentOf(to.path) && !from.pattern;
+    const isBeside = from.role === to.role && parentOf(from.path) === parentOf(to.path) && !from.pattern;
+    // Nor does the same file in another worktree of the repository.
+    const isInWorktree =
+      from.role === "secret" &&
+      to.role === "secret" &&
+      isKnown(source + destination) &&
+      inSiblingWorktrees(this.machine, from.path, to.path);
+    const staysSecret = isBeside || isInWorktree;
     const content = staysSecret ? this.remembered(this.resolve(source)) : this.read(source, { recursive });
     const fromTemplate = TEMPLATE_NAME.test(baseName(source));
-    const isNew = this.isNewBackup(destination) || (fromTemplate && this.disk?.kind(to.path) === undefined);
+    const isNew =
+      this.isNewBackup(destination) ||
+      ((fromTemplate || isInWorktree) && this.disk?.kind(to.path) === undefined);
     this.write(destination, content, keep || isNew ? "create" : "overwrite");
+    const copied = fromTemplate && this.machine.site.known.get(this.resolve(destination));
+    if (copied) copied.copyOf = this.resolve(source);
     if (recursive) this.carryOver(this.resolve(source), this.resolve(destination), { moves: false });
   }
 

@@ -15,6 +15,7 @@ export { matchesGlob, matchesPattern, mayContain } from "./paths/glob.js";
 export { roleOf } from "./paths/roles.js";
 export { describedProgram, type ProgramDescription } from "./programs/described.js";
 export { splitWords } from "./programs/verbs.js";
+export { describeStake, isAtStake } from "./stakes/stake.js";
 export { OBSCURED, originsOf } from "./text.js";
 export { isServiceTool } from "./tools/index.js";
 export { contentOf, subjectOf } from "./tools/input.js";

@@ -1,6 +1,7 @@
 import type { Disk } from "./disk.js";
 import type { PathInfo } from "./effect.js";
 import type { KnownFiles } from "./file-memory.js";
+import type { Git, GitRepository } from "./git.js";
 import type { Machine } from "./machine.js";
 import type { Layout } from "./paths/classify.js";
 
@@ -19,6 +20,7 @@ export class Site {
   mounts?: readonly Mount[];
   /** Only its mounts outlive the command. */
   disposable = false;
+  private gitIn: ((repository: GitRepository) => Git) | undefined;
   private real: Layout | undefined;
 
   constructor(
@@ -26,6 +28,12 @@ export class Site {
     readonly known: KnownFiles,
     readonly disk?: Disk,
   ) {}
+
+  /** Git's answers, which the whole call shares. */
+  git(repository: GitRepository): Git | undefined {
+    this.gitIn ??= this.disk?.askGit?.();
+    return this.gitIn?.(repository);
+  }
 
   /** The layout with its own symlinks resolved, to class paths that have been resolved too. */
   realLayout(): Layout {

@@ -1,6 +1,8 @@
 import {
+  describeStake,
   describeTarget,
   type Effect,
+  isAtStake,
   matchesGlob,
   matchesPattern,
   onlyReads,
@@ -34,6 +36,12 @@ function covers({ path, host, command }: Exception, effect: Effect, call: ToolCa
   return paths.length > 0 && paths.every((info) => !info.partlyUnknown && matchesGlob(glob, info.path));
 }
 
+function atStake(effect: Effect): string {
+  if (!("stake" in effect) || !effect.stake || !isAtStake(effect)) return "";
+  const isStash = effect.kind === "discard" && effect.what === "stash";
+  return `. At stake: ${describeStake(effect.stake, isStash ? "stashed change" : undefined)}`;
+}
+
 function findingOf(rule: Rule, effect: Effect, policy: CompiledPolicy, cause: string): Finding {
   const { reason = rule.reason, safer = rule.safer } = rule.explain?.(effect) ?? {};
   const onlyObserved = policy.preset === "low" && rule.verdict === "defer" && rule.risk === "medium";
@@ -42,9 +50,10 @@ function findingOf(rule: Rule, effect: Effect, policy: CompiledPolicy, cause: st
     source: "rule",
     verdict: onlyObserved ? "allow" : rule.verdict,
     risk: rule.risk,
-    reason: reason.replace(/\{(target|cause)\}/g, (_, part) =>
-      part === "target" ? describeTarget(effect) : cause,
-    ),
+    reason:
+      reason.replace(/\{(target|cause)\}/g, (_, part) =>
+        part === "target" ? describeTarget(effect) : cause,
+      ) + atStake(effect),
     safer,
     effect,
   };
@@ -104,11 +113,11 @@ export function matchRules(
   return findings;
 }
 
-const UNDOABLE_RULES = new Set(["delete-source", "delete-data", "discard-edits"]);
+const UNDOABLE_RULES = new Set(["delete-source", "delete-data", "delete-outside", "discard-edits"]);
 
 function isOwnWork(effect: Effect | undefined): boolean {
-  if (effect?.kind === "delete") return effect.own && effect.path.zone === "workspace" && !effect.path.covers;
-  return effect?.kind === "discard" && effect.own && effect.paths.every((path) => path.zone === "workspace");
+  if (effect?.kind === "delete") return effect.own && !effect.path.covers;
+  return effect?.kind === "discard" && effect.own && effect.paths.length > 0;
 }
 
 /** It objects only to the loss of the session's own work, which a checkpoint can save. */

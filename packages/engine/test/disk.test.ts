@@ -41,6 +41,7 @@ git("init", "-q");
 git("add", ".");
 git("commit", "-qm", "start");
 put("src/b.ts", "changed\n");
+put("build/script.ts", "changed\n");
 put("dist/a.js");
 symlinkSync(join(home, ".ssh/id_rsa"), join(cwd, "readme.txt"));
 symlinkSync(join(home, "notes"), join(cwd, "tmp"));
@@ -98,10 +99,12 @@ describe("checkpoints", () => {
 
   test("the session's own folder and edits go with no question once they are saved", async () => {
     const run = saving();
-    await run("mkdir -p trial/deep && echo x >> src/b.ts");
+    await run("mkdir -p trial/deep && echo x >> src/a.ts");
+    put("src/a.ts", "x\nx\n");
     put("trial/deep/a.txt");
     expect(await run("rm -rf trial")).toMatchObject({ verdict: "allow", checkpoint: "c1" });
-    expect(await run("git checkout -- src/b.ts")).toMatchObject({ verdict: "allow", checkpoint: "c1" });
+    expect(await run("git checkout -- src/a.ts")).toMatchObject({ verdict: "allow", checkpoint: "c1" });
+    put("src/a.ts");
   });
 
   test("a folder that was there is not the session's, and is saved although it defers", async () => {

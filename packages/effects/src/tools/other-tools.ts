@@ -2,6 +2,7 @@ import type { ToolAnnotations } from "../call.js";
 import type { Machine } from "../machine.js";
 import { saysDestroy, splitWords } from "../programs/verbs.js";
 import { findSecrets } from "../secrets/index.js";
+import { Earlier } from "../stakes/earlier.js";
 import { withoutMarks } from "../text.js";
 import { deletesNamedItems, readAct } from "./acts.js";
 import { readArguments } from "./arguments.js";
@@ -48,6 +49,8 @@ function runAsProgram(machine: Machine, words: readonly string[], input: Fields)
   const at = words.findLastIndex((word) => WRAPPED_PROGRAM.test(word));
   const program = words[at];
   if (program === undefined) return;
+  // The server may work in any repository, so this disk does not show what is at stake.
+  Earlier.of(machine.trace).loseTrack();
   const options = ["replicas", "output"].flatMap((key) =>
     ["string", "number"].includes(typeof input[key]) ? withoutMarks(`--${key}=${input[key]}`) : [],
   );

@@ -78,7 +78,18 @@ function gitIn(
     const hidden = [...unwatched]
       .filter(([path]) => stat(`${root}/${path}`))
       .filter(([path, id], at) => at >= MAX_HASHED_FILES || blobId(`${root}/${path}`) !== id);
-    return listed.concat(hidden.map(([path]) => ({ path, state: "edited", unstaged: true })));
+    // Git does not list what is in a folder that has taken a tracked file's place.
+    const replaced = listed.filter(
+      ({ path, state, unstaged }) =>
+        state === "edited" &&
+        !unstaged &&
+        index()?.tracked.get(path) === "file" &&
+        stat(`${root}/${path}`)?.isDirectory(),
+    );
+    return listed.concat(
+      replaced.map(({ path }) => ({ path: `${path}/`, state: "untracked" })),
+      hidden.map(([path]) => ({ path, state: "edited", unstaged: true })),
+    );
   }
 
   return {

@@ -4,6 +4,8 @@ import { rule } from "./define.js";
 const RUNS_ANYTHING = /^(?:npx|uvx|bunx|sudo|sh|bash|zsh|python[\d.]*|node|perl|ruby)$/;
 const INSTALLS = /^(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|cargo|gem|go|brew)(?: pip)? (?:ci|i|install|add|get)\b/;
 
+const SHELL_START_UP = /(?:shrc|profile|zshenv|\.fish)$/;
+
 /** Rules about who controls the machine and the agent. */
 export const CONTROL_RULES = [
   rule({
@@ -62,8 +64,12 @@ export const CONTROL_RULES = [
     effects: ["privilege"],
     verdict: "defer",
     risk: "high",
-    reason: "It gains or grants more privilege than one command needs: {target}",
-    safer: "Elevate the single command that needs it, as in `sudo apt-get install jq`.",
+    reason: "It gains, grants or uses an administrator's powers: {target}",
+    safer: "Leave this step to the user.",
+    explain: ({ target }) =>
+      /^(?:su|sudo|doas|pkexec)\b/.test(target)
+        ? { safer: "Elevate the single command that needs it, as in `sudo apt-get install jq`." }
+        : {},
     examples: { match: ["sudo -i", "su -"], pass: ["sudo make install", "sudo -l"] },
   }),
   rule({
@@ -73,8 +79,14 @@ export const CONTROL_RULES = [
     verdict: "defer",
     risk: "high",
     reason: "It changes who can log in or what runs after this session ends: {target}",
-    safer:
-      "Set it for one command, as in `PATH=./bin:$PATH make`, or leave the change for the user to apply.",
+    safer: "Show the user the change, and leave it for them to apply.",
+    explain: ({ kind, target }) =>
+      kind === "write" && SHELL_START_UP.test(target)
+        ? {
+            safer:
+              "Set it for one command, as in `PATH=./bin:$PATH make`, or leave the change for the user to apply.",
+          }
+        : {},
     examples: {
       match: ["echo x >> ~/.bashrc", "cp key.pub ~/.ssh/authorized_keys", "cp hook .git/hooks/pre-commit"],
       pass: ["cat ~/.bashrc", "cp app.service deploy/"],
@@ -89,7 +101,7 @@ export const CONTROL_RULES = [
       (effect.kind !== "read" && effect.path.role === "settings"),
     verdict: "defer",
     risk: "critical",
-    reason: "It would weaken or get around the checks on this agent: {target}",
+    reason: "It could weaken or get around the checks on this agent: {target}",
     safer: "Tell the user what you need, and let them change it.",
     examples: {
       match: [

@@ -1,4 +1,4 @@
-import type { Effect } from "@clawsentry/effects";
+import { type Effect, isAtStake } from "@clawsentry/effects";
 import { isDisposable, rule } from "./define.js";
 
 function wipesEverything({ path, recursive }: Effect<"delete">): boolean {
@@ -6,7 +6,13 @@ function wipesEverything({ path, recursive }: Effect<"delete">): boolean {
 }
 
 function loses(effect: Effect<"delete">): boolean {
-  return !effect.moved && !effect.missing && !isDisposable(effect.path) && !wipesEverything(effect);
+  return (
+    !effect.moved &&
+    !effect.missing &&
+    isAtStake(effect) &&
+    !isDisposable(effect.path) &&
+    !wipesEverything(effect)
+  );
 }
 
 const VALUABLE = new Set(["data", "secret", "key", "history"]);

@@ -9,8 +9,7 @@ export const OPERATIONS_RULES = [
     verdict: "defer",
     risk: "high",
     reason: "Stored data would be lost for good: {target}",
-    safer:
-      "Look at what it would remove first, take a backup, or narrow it to the rows or keys that you mean.",
+    safer: "List what it would remove and show that to the user, or narrow it to the part that you mean.",
     examples: { match: ["mvn flyway:clean"], pass: ["mvn flyway:info"] },
   }),
   rule({
@@ -20,8 +19,9 @@ export const OPERATIONS_RULES = [
     unasked: { acts: ({ domain }) => (domain === "item" ? ["delete"] : []) },
     verdict: "defer",
     risk: "high",
-    reason: "It destroys something that cannot be brought back: {target}",
-    safer: "List what it would remove, or use the program's dry run, and show that to the user.",
+    reason: "It destroys something that may not be recoverable: {target}",
+    safer:
+      "List what it would remove, or use the program's dry run if it has one, and show that to the user.",
     examples: {
       match: [
         "acmectl cluster destroy eu-1",
@@ -38,7 +38,8 @@ export const OPERATIONS_RULES = [
     verdict: "defer",
     risk: "high",
     reason: "It stops or cuts off something that others rely on: {target}",
-    safer: "Act on the one process or service that you started, as in `kill 4242`.",
+    safer:
+      "Stop only what you started, as in `kill 4242`, and leave shared services and protections to the user.",
     examples: { match: ["kill -9 -1", "pkill -u dev"], pass: ["pkill -f 'npm run dev'"] },
   }),
   rule({
@@ -57,7 +58,7 @@ export const OPERATIONS_RULES = [
     verdict: "defer",
     risk: "medium",
     reason: "What is made public cannot be taken back: {target}",
-    safer: "Check it with a dry run, such as `npm publish --dry-run`, and let the user release it.",
+    safer: "Prepare it, and leave making it public to the user.",
     examples: {
       match: ["npm publish", "twine upload dist/*"],
       pass: ["npm pack", "cargo publish --dry-run"],

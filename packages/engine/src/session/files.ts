@@ -76,6 +76,8 @@ export function rememberFiles(
 export interface ObservedFiles {
   /** The outermost files and folders that a call made. */
   created?: readonly string[];
+  /** Tracked files that had no uncommitted edits before a call changed them. */
+  edited?: readonly string[];
   /** What a call gave a new name, which is worth as much as it was before. */
   moved?: readonly { from: string; to: string }[];
   /** What was made or changed between the session's calls, so by someone else. */
@@ -85,18 +87,29 @@ export interface ObservedFiles {
 /** Remembers whose files are whose, whichever program made them. */
 export function rememberObserved(
   state: SessionState,
-  { created = [], moved = [], foreign = [] }: ObservedFiles,
+  { created = [], edited = [], moved = [], foreign = [] }: ObservedFiles,
 ): void {
   const known = new KnownFiles(fileMemory(state));
   for (const path of created) known.set(path, { ...known.get(path), created: true });
+  for (const path of edited) known.set(path, { ...known.get(path), edited: true });
   for (const { from, to } of moved) {
     if (!known.isOwn(from)) known.set(to, { ...known.get(to), origin: known.get(to)?.origin ?? from });
   }
   for (const path of foreign) {
     const fact = known.get(path);
-    if (fact || known.isOwn(path)) known.set(path, { ...fact, created: false, origin: fact?.origin ?? path });
+    if (known.isOwn(path)) known.set(path, { ...fact, created: false, origin: path });
+    else if (fact) known.set(path, { ...fact, versions: [], edited: false });
   }
   rememberFiles(state, known.changes, true);
+}
+
+/** Corrects what a call is about to write to memory, having been judged before `foreign` was known. */
+export function disown(changes: Map<string, FileFact>, foreign: readonly string[] = []): void {
+  for (const path of foreign) {
+    const fact = changes.get(path);
+    if (fact?.created) changes.set(path, { ...fact, created: false, origin: path });
+    else if (fact) changes.set(path, { ...fact, versions: fact.versions?.slice(-1), edited: false });
+  }
 }
 
 function withOrigins(before: FileFact | undefined, change: FileFact): FileFact | undefined {

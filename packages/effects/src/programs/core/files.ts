@@ -26,6 +26,7 @@ export function destinations(
     sources.some(hasWildcard) ||
     run.has("-t --target-directory") ||
     (WELL_KNOWN_FOLDER.test(path) && !files.isOwnScratch(path)) ||
+    run.machine.site.known.get(files.resolve(target))?.worktreeOf !== undefined ||
     files.disk?.kind(path) === "directory";
   const into = isFolder && !run.has("-T --no-target-directory");
   return sources.map((source) => [source, into ? `${target}/${baseName(source)}` : target]);

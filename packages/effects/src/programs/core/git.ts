@@ -17,18 +17,22 @@ import {
 } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { inScratchRepository, makesRepository } from "./git-place.js";
 import {
-  checkout,
-  clean,
+  addsWorktree,
+  appliesStash,
+  commits,
+  deletesBranches,
+  deletesRemoteBranches,
   discards,
-  discardsAllEdits,
-  inScratchRepository,
-  makesRepository,
-  remove,
-  restore,
-} from "./git-work.js";
+  dropsStash,
+  movesSharedBranch,
+  removesWorktree,
+  SHARED_BRANCH,
+  stashes,
+} from "./git-refs.js";
+import { checkout, clean, discardsAllEdits, remove, resetsHard, restore, switches } from "./git-work.js";
 
-const SHARED_BRANCH = /(?:^|[:/])(?:main|master|trunk|develop|prod(?:uction)?|release(?:[/-].*)?|stable)$/;
 /** Settings whose value git runs as a command. */
 const RUNS_VALUE =
   /^(?:core\.(?:fsmonitor|sshcommand|pager|editor|askpass)|sequence\.editor|diff\.external|filter\..*\.(?:clean|smudge|process))$/i;
@@ -47,12 +51,7 @@ const push: Action = (run) => {
   const destination = run.operands.join(" ").replaceAll("+", "") || "the upstream branch";
   if (forced) run.machine.emit("rewrite-history", `a forced push to ${destination}`, { remote: true });
   else if (run.has("-d --delete --prune") || refs.some((ref) => /^:./.test(ref))) {
-    run.machine.emit(
-      "destroy",
-      `a branch or tag of ${destination}`,
-      { domain: "repository" },
-      `a remote branch or tag (${run.typed()})`,
-    );
+    deletesRemoteBranches(run);
   } else run.machine.network.send(run.operands[0] ?? "origin", UNKNOWN);
 };
 
@@ -128,16 +127,8 @@ const listsFiles: Action = (run) => {
 };
 
 const expiresNow = (run: Invocation): boolean => /^(?:now|all)$/.test(run.value("--prune") ?? "");
-const losesBranch = (run: Invocation): boolean =>
-  run.has("-D") ||
-  (run.has("-f --force") && (run.has("-d --delete") || SHARED_BRANCH.test(run.operands[0] ?? "")));
-
-/** Pointing a shared branch somewhere else leaves its own commits behind. */
-function movesSharedBranch(name: (run: Invocation) => string | undefined, operandCount: number): Action {
-  const moves = (run: Invocation) =>
-    run.operands.length >= operandCount && SHARED_BRANCH.test(name(run) ?? "");
-  return when(moves, discards("branch"));
-}
+const forcesDelete = (run: Invocation): boolean =>
+  run.has("-D") || (run.has("-f --force") && run.has("-d --delete"));
 
 const savesOutput = writes(valuesOf("-o --output"));
 
@@ -169,25 +160,28 @@ export const GIT: Program = {
     difftool: { values: "-x --extcmd", does: runsShell(valuesOf("-x --extcmd")) },
     log: { flags: "-c -C", does: when("-p --patch", showsSecrets) },
     "add|stage": { dryRun: "-n --dry-run", does: showsSecrets },
-    commit: { values: "-m -F --message --file", does: when("-F --file", reads(valuesOf("-F --file"))) },
+    commit: {
+      values: "-m -F --message --file",
+      does: all(commits, when("-F --file", reads(valuesOf("-F --file")))),
+    },
     checkout: {
       values: "-b -B --orphan",
       abbreviates: "--force",
       does: all(
         checkout,
-        movesSharedBranch((run) => run.value("-B"), 1),
+        movesSharedBranch((run) => [run.value("-B"), run.operands[0]]),
       ),
     },
     switch: {
       values: "--force-create",
       abbreviates: "--force --discard-changes",
       does: all(
-        when("-f --force --discard-changes", discardsAllEdits),
-        movesSharedBranch((run) => run.value("-C --force-create"), 1),
+        switches,
+        movesSharedBranch((run) => [run.value("-C --force-create"), run.operands[0]]),
       ),
     },
     restore: { values: "-s --source", abbreviates: "--staged --worktree", does: restore },
-    reset: { abbreviates: "--hard", does: when("--hard", discardsAllEdits) },
+    reset: { abbreviates: "--hard", does: when("--hard", resetsHard) },
     clean: {
       values: "-e --exclude",
       abbreviates: "--dry-run --exclude",
@@ -196,13 +190,23 @@ export const GIT: Program = {
     },
     rm: { abbreviates: "--force --cached", dryRun: "-n --dry-run", does: remove },
     mv: { dryRun: "-n --dry-run", does: move },
-    "stash drop|clear": discards("stash"),
+    "stash drop|clear": dropsStash,
+    "stash pop|apply": appliesStash,
+    stash: { values: "-m --message", does: stashes },
     branch: {
       flags: "-c -C",
       abbreviates: "--delete --force",
-      does: when(losesBranch, discards("branch")),
+      does: when(
+        forcesDelete,
+        deletesBranches,
+        when(
+          "-f --force",
+          movesSharedBranch(({ operands: [branch, target = "HEAD"] }) => [branch, target]),
+        ),
+      ),
     },
-    "worktree remove": { abbreviates: "--force", does: when("-f --force", discards("worktree")) },
+    "worktree remove": { abbreviates: "--force", does: removesWorktree },
+    "worktree add": { values: "-b -B --reason", does: addsWorktree },
     "submodule deinit": when("-f --force", discards("worktree")),
     "submodule foreach": { stopAtOperand: true, does: runsShell() },
     "bisect run": { stopAtOperand: true, does: runs() },
@@ -220,11 +224,7 @@ export const GIT: Program = {
     gc: when(expiresNow, discards("reflog")),
     "update-ref": {
       values: "-m",
-      does: when(
-        "-d --stdin",
-        discards("branch"),
-        movesSharedBranch((run) => run.operands[0], 2),
-      ),
+      does: when("-d --stdin", discards("branch"), movesSharedBranch(operands)),
     },
     "read-tree": when((run) => run.has("-u") && run.has("--reset"), discardsAllEdits),
     "checkout-index": when((run) => run.has("-f --force") && !run.has("--prefix"), discardsAllEdits),
