@@ -6,7 +6,7 @@ import { hasWildcard } from "./paths/glob.js";
 import { baseName, isWithin, parentOf } from "./paths/resolve.js";
 import { stakeOfDeleting } from "./stakes/deleting.js";
 import { inSiblingWorktrees } from "./stakes/secret-files.js";
-import { isKnown } from "./text.js";
+import { isKnown, linesOf } from "./text.js";
 
 /** An extension that folders do not have. */
 const FILE_NAME = /[^/.]\.(?!(?:d|git|app|old|bak|com|org|net|io|dev|data|db)$)[a-z]{1,5}$/;
@@ -39,6 +39,8 @@ export interface CopyOptions {
 export class Files extends FileContent {
   delete(path: string, { force = false, ...options }: DeleteOptions = {}): void {
     if (path === "") return;
+    // What a filter such as `tail` prints is judged as all of its input, of which any line may be the path.
+    if (path.includes("\n")) for (const line of linesOf(path)) this.delete(line, { force, ...options });
     const recursive = options.recursive === true || path.includes("**");
     const followLast = /\/\.?$/.test(path);
     const resolved = this.resolve(path, followLast);

@@ -60,6 +60,11 @@ describe("what is not followed is unknown", () => {
     stop  hash -p /bin/rm ls; ls -rf src
     stop  v=src; trap 'rm -rf $v' EXIT; [ -e x ] || exit; v=build
     stop  exit; rm -rf ~
+    stop  rm -rf "$(printf 'build/x\nsrc\n' | tail -1)"
+    stop  rm -rf $(basename -s .log src.log)
+    stop  export D=build; env -u D bash -c 'rm -rf \${D:-src}'
+    stop  command_not_found_handle() { rm -rf src; }; missing
+    stop  PS4='$(rm -rf src)'; set -x; ls
   `;
 });
 

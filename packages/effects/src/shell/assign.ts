@@ -77,6 +77,10 @@ export function apply(frame: Frame, change: Change, exported = false): void {
     machine.export(name, value);
   else scope.set(name, value);
   if (isRefused) scope.setAlternatives(name, [...before, value]);
+  // The shell expands these itself, when it traces a command or starts, and reads the file that the second names.
+  if ((name === "PS4" || name === "BASH_ENV") && typeof value === "string" && /\$\(|`/.test(value))
+    machine.fork().evaluate(`: "${value}"`, "");
+  else if (name === "BASH_ENV" && typeof value === "string" && value !== "") machine.runFile("shell", value);
   // These tables say what a command's name means.
   if (name === "BASH_ALIASES" || name === "BASH_CMDS") machine.emit("unknown", `it changes ${name}`, {});
 }

@@ -29,6 +29,8 @@ export function defineFunction({ machine, ownsSpans }: Frame, node: FunctionNode
   const known: Definitions = definitions.get(machine.trace) ?? { numbers: new Map(), bodies: [] };
   definitions.set(machine.trace, known);
   if (!known.numbers.has(node)) known.numbers.set(node, known.bodies.push({ node, ownsSpans }) - 1);
+  if (/^command_not_found_handler?$/.test(node.name.value))
+    machine.emit("unknown", "it defines what runs in place of a missing command", {});
   machine.scope.set(functionKey(node.name.value), String(known.numbers.get(node)));
 }
 

@@ -26,9 +26,13 @@ const ls: Action = (run) => {
 };
 
 const basename: Action = (run) => {
-  const [path = "", suffix = ""] = run.operands;
-  const name = partOf(path, baseName(path));
-  run.print(`${suffix && name.endsWith(suffix) ? name.slice(0, -suffix.length) : name}\n`);
+  const takesMany = run.has("-a -s --multiple --suffix");
+  const suffix = (takesMany ? run.value("-s --suffix") : run.operands[1]) ?? "";
+  for (const path of takesMany ? run.operands : run.operands.slice(0, 1)) {
+    const name = partOf(path, baseName(path));
+    const isCut = suffix !== "" && name !== suffix && name.endsWith(suffix);
+    run.print(`${isCut ? name.slice(0, -suffix.length) : name}\n`);
+  }
 };
 
 const printenv: Action = (run) => {
@@ -44,7 +48,7 @@ export const OUTPUT_PROGRAMS: readonly Program[] = [
   { names: "pwd", does: (run) => run.print(`${run.machine.cwd}\n`) },
   { names: "whoami logname", does: (run) => run.print(`${run.machine.variable("USER")}\n`) },
   { names: "which whereis type", does: printsEach((name) => `/usr/bin/${name}`) },
-  { names: "basename", does: basename },
+  { names: "basename", values: "-s --suffix", does: basename },
   { names: "dirname", does: printsEach((path) => partOf(path, parentOf(path))) },
   { names: "realpath readlink", does: printsEach((path, run) => run.machine.files.resolve(path)) },
   { names: "ls eza exa", values: "-I --ignore", does: ls },

@@ -19,6 +19,7 @@ const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 function runsWithVariables(otherwise?: Action): Action {
   return (run) => {
     const child = run.machine.fork();
+    for (const name of run.name === "env" ? run.values("-u --unset") : []) child.scope.set(name, []);
     const isLoadedSettings = (word: string) => isOpaque(word) && word.includes(SECRET);
     const command = run.operands.findIndex((word) => word !== "-" && !isLoadedSettings(word));
     const words = command < 0 ? [] : run.operands.slice(command);
