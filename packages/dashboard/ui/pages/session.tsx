@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useReducer } from "preact/hooks";
 import { Link, useParams } from "wouter-preact";
 import { Approvals } from "../approvals/queue.js";
+import { Changes } from "../changes/changes.js";
 import { Feed } from "../feed/feed.js";
 import { DecisionRow } from "../feed/row.js";
 import { sessionRoute, withQuery } from "../gateway/request.js";
@@ -47,11 +48,11 @@ interface NotableProps {
   title: string;
   none: string;
   sessionId: string;
-  having: "findings" | "reviewed" | "checkpoint";
+  having: "findings" | "reviewed";
   children(call: DecisionView): ComponentChildren;
 }
 
-/** The session's latest calls that have a finding in their output, a review or a checkpoint. */
+/** The session's latest calls that have a finding in their output, or a review. */
 function Notable({ title, none, sessionId, having, children }: NotableProps) {
   const path = withQuery("/report/decisions", {
     session_id: sessionId,
@@ -140,6 +141,7 @@ function Session({ id, call }: { id: string; call?: string }) {
       <Enforcement session={session} />
       {call && <LinkedCall key={call} sessionId={id} eventId={call} />}
       <Approvals sessionId={id} />
+      <Changes sessionId={id} />
       <div class="split">
         <Feed title="Timeline" sessionId={id}>
           <Empty title="This session has called no tool" />
@@ -173,13 +175,6 @@ function Session({ id, call }: { id: string; call?: string }) {
                 </div>
               ))
             }
-          </Notable>
-          <Notable title="Checkpoints" none="No call has needed one." sessionId={id} having="checkpoint">
-            {({ checkpoint }) => (
-              <p class="muted">
-                Undo with <Code text={`clawsentry undo ${checkpoint}`} />
-              </p>
-            )}
           </Notable>
         </div>
       </div>

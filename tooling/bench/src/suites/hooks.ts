@@ -1,36 +1,15 @@
-import { spawnSync } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { createScratch, installHook, residentMb, residentsUnder, type Scratch } from "@clawsentry/testing";
+import { createScratch, installHook, residentMb, residentsUnder } from "@clawsentry/testing";
 import { readShellCalls } from "../calls.js";
+import { session } from "../hook-session.js";
 import { bareNode, race } from "../measure.js";
 import type { Figure, Suite } from "../suite.js";
 
 const ROUNDS = 80;
-const OUTPUT = { stdout: "src/index.ts:12: export function main() {\n".repeat(50) };
 const PEER = fileURLToPath(new URL("bin/cc-safety-net.js", import.meta.resolve("cc-safety-net")));
 /** Long enough for the judge's threads to end. */
 const SETTLE_MS = 12_000;
-
-/** Runs a hook's command for each of one session's calls, as a coding agent does. */
-function session(
-  commandFor: (event: string) => string,
-  scratch: Scratch,
-  inputs: unknown[],
-  events: string[],
-) {
-  const { env, workspace: cwd } = scratch;
-  let turn = 0;
-  return () => {
-    const call = { session_id: "bench", cwd, tool_name: "Bash", tool_input: inputs[turn++ % inputs.length] };
-    for (const event of events) {
-      const result = event === "PostToolUse" ? OUTPUT : undefined;
-      const input = JSON.stringify({ ...call, hook_event_name: event, tool_response: result });
-      const { status, stderr } = spawnSync("/bin/sh", ["-c", commandFor(event)], { env, cwd, input });
-      if (status !== 0 || stderr.length > 0) throw new Error(`A hook ended with ${status}: ${stderr}`);
-    }
-  };
-}
 
 /** The entries that `init` writes, with no gateway started by hand. */
 export const run: Suite = async ({ commands }) => {
