@@ -231,7 +231,7 @@ export function channelSuite(name: ChannelName, start: () => Promise<Peer>, lack
       await relay({ hub });
       const held = ask();
       const question = await peer.next();
-      await eventually(() => expect([question.to, question.buttons.length]).toEqual(["group", 3]));
+      await eventually(() => expect([question.to, question.buttons.length]).toEqual(["group", 4]));
       await peer.press(question, "Allow once", "bob");
       expect((await peer.next()).text).toBe("Only an operator can answer an approval.");
       await peer.press(question, "Deny");

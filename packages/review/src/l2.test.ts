@@ -70,6 +70,13 @@ test("the call arrives as redacted, bounded JSON data, with both its ends", asyn
   expect(sent()).not.toContain(TOKEN.slice(4));
 });
 
+test("a secret that is known only by its option stays out of the effects that the model is sent", async () => {
+  const { judge, sent } = await reviewedEngine([answer("low")]);
+  await judge("T=q7Zr4Kd2Vw9Lm3Tb; cargo publish --token $T", { tier: "L2" });
+  expect(sent()).toContain("cargo publish");
+  expect(sent()).not.toContain("q7Zr4Kd2");
+});
+
 test("answers are cached by input and context, and failures are not", async () => {
   const { judge, server } = await reviewedEngine([{ status: 500 }, answer("low"), answer("critical")]);
   await judge(DOUBTFUL);
