@@ -629,6 +629,9 @@ importers:
       '@clawsentry/checkpoints':
         specifier: workspace:*
         version: link:../checkpoints
+      '@clawsentry/effects':
+        specifier: workspace:*
+        version: link:../effects
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine

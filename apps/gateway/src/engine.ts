@@ -1,7 +1,7 @@
 import { expandPath } from "@clawsentry/cli/paths";
 import type { EngineOptions, Tuning } from "@clawsentry/engine";
 import { guardsOf } from "./guards.js";
-import { movedConfigDir, policySource } from "./policy/source.js";
+import { movedConfigDir, type PolicyUse, policySource } from "./policy/source.js";
 import type { Settings } from "./settings/index.js";
 import type { Config } from "./settings/read.js";
 
@@ -36,12 +36,12 @@ function tuningOf(settings: Settings): Partial<Tuning> {
 }
 
 /** The one place where settings become an engine's options. The caller adds `disk`, `state` and `checkpoints`. */
-export async function engineOptions(config: Config, policyRecheckMs?: number): Promise<EngineOptions> {
+export async function engineOptions(config: Config, policyUse?: PolicyUse): Promise<EngineOptions> {
   const { settings, paths, envFile } = config;
   return {
     preset: settings.CS_PRESET,
     tuning: tuningOf(settings),
-    policy: policySource(config, policyRecheckMs).policyFor,
+    policy: policySource(config, policyUse).policyFor,
     guards: guardsOf(settings),
     approvalTtlMs: settings.CS_DEFER_TIMEOUT_S * 1000,
     self: {
@@ -50,6 +50,7 @@ export async function engineOptions(config: Config, policyRecheckMs?: number): P
         paths.database,
         paths.socket,
         ...movedConfigDir(config),
+        ...(settings.CS_TEAM_POLICY ? [expandPath(settings.CS_TEAM_POLICY, paths.home)] : []),
         ...(envFile ? [envFile] : []),
         // Whoever can edit it can name themselves an operator.
         ...(settings.CS_CHANNELS_FILE ? [expandPath(settings.CS_CHANNELS_FILE, paths.home)] : []),

@@ -11,6 +11,9 @@ import { builtFile } from "./hook/launch.js";
 import { recordedHistory, reviewFor } from "./review.js";
 import type { Config } from "./settings/read.js";
 import { openStore } from "./store.js";
+import { keepReportingHooks, linkOf } from "./team/link.js";
+import { handedOutFile } from "./team/managed.js";
+import { handOut } from "./team/policy.js";
 import { warn } from "./terminal.js";
 
 export interface Supervision extends Services {
@@ -32,14 +35,20 @@ interface Role {
 
 /** The store, the engine and the supervisor over them. */
 export async function openSupervision(config: Config, role: Role = {}): Promise<Supervision> {
+  const handedOut = handedOutFile(config);
+  const teamPolicy = handedOut === undefined ? undefined : handOut(handedOut);
   const store = await openStore(config, role.retentionSeconds);
   const threads = analysisThreads(builtFile("analysis-thread.mjs"));
   const files = sharedHistory(config);
+  const stays = role.pid !== undefined;
 
   async function judgingUnder(own: Config, model: Model | undefined) {
     const { settings, origins, paths } = own;
     // With no port there are few calls, so each can afford to look at the policy files.
-    const options = await engineOptions(own, role.port === undefined ? 0 : undefined);
+    const options = await engineOptions(own, {
+      recheckMs: role.port === undefined ? 0 : undefined,
+      holds: true,
+    });
     const self = { ...options.self, port: role.port ?? options.self?.port, pid: role.pid };
     const history = recordedHistory(() => supervisor.reports);
     const review = model && (await reviewFor(settings, model, { state: store.state, self, history }));
@@ -74,17 +83,26 @@ export async function openSupervision(config: Config, role: Role = {}): Promise<
   }
 
   const { judging, ...services } = await judgingUnder(config, role.model);
-  const supervisor: Supervisor = createSupervisor({ ...judging, store, onWarning: warn });
+  const supervisor: Supervisor = createSupervisor({
+    ...judging,
+    store,
+    isTeamGateway: teamPolicy !== undefined && role.port !== undefined,
+    link: linkOf(config, stays),
+    onWarning: warn,
+  });
+  const stopReportingHooks = stays ? keepReportingHooks(config) : undefined;
   await supervisor.importJournal(config.paths.journal);
   return {
     ...services,
     store,
     supervisor,
+    teamPolicy,
     async under(other, model) {
       const { judging, ...services } = await judgingUnder(other, model);
       return { ...services, supervisor: supervisor.withOptions(judging) };
     },
     async close() {
+      stopReportingHooks?.();
       await supervisor.close();
       await files.close();
       await store.close();

@@ -4,7 +4,9 @@ import {
   applyChange,
   type Client,
   describeChange,
+  forEveryUser,
   hookCommand,
+  installedIn,
   type Launch,
   linkInOpenClaw,
   type Machine,
@@ -13,17 +15,20 @@ import {
   trustCodexHooks,
   userFile,
 } from "@clawsentry/hooks/setup";
+import { visible } from "./terminal/text.js";
 import { UsageError } from "./usage-error.js";
 
 interface Installation {
   machine: Machine;
-  launch: Launch;
+  /** How to start the hook, in place of an entry that pins these settings. */
+  launchKeeping(variables: Record<string, string>): Launch;
   print(line: string): void;
 }
 
 export interface InitOptions {
   project?: boolean;
   dir?: string;
+  managed?: boolean;
   dryRun?: boolean;
   uninstall?: boolean;
   trust: boolean;
@@ -64,10 +69,17 @@ async function trustInCodex(
 /** Adds the hook to one agent's settings, or takes it out, and says what was done. */
 export async function initClient(
   client: Client,
-  { machine, launch, print }: Installation,
+  { machine, launchKeeping, print }: Installation,
   options: InitOptions,
 ): Promise<void> {
+  if (options.managed) {
+    if (!client.managedFile)
+      throw new UsageError(`--managed is for claude-code and codex, not ${client.name}.`);
+    return print(client.format.add(undefined, forEveryUser(launchKeeping({})), client.managedFile).trimEnd());
+  }
   const path = settingsFile(client, machine, options);
+  const pinned = options.uninstall ? {} : (installedIn(client, path)?.variables ?? {});
+  const launch = launchKeeping(pinned);
   const planned = options.uninstall ? planUninstall(client, path) : planInstall(client, path, launch);
   const changes = planned.filter(({ before, after }) => before !== after);
   const note = (line: string) => print(`  ${line}`);
@@ -82,6 +94,15 @@ export async function initClient(
     const backups = changes.flatMap((change) => applyChange(change, { backup: !client.companions }) ?? []);
     print(`${client.title}: ${options.uninstall ? "removed the hook from" : "added the hook to"} ${path}`);
     for (const backup of backups) note(`Backup: ${backup}`);
+  }
+  const fresh = launchKeeping({}).variables;
+  for (const [name, value] of Object.entries(launch.variables)) {
+    if (value !== fresh[name])
+      note(
+        visible(
+          `Kept from its entry, until \`init --uninstall\`: ${name}=${/TOKEN|KEY|DATABASE_URL/.test(name) ? "…" : value}`,
+        ),
+      );
   }
   if (options.dryRun) return;
   if (client.name === "codex" && !options.uninstall) note(await trustInCodex(path, machine, launch, options));

@@ -20,6 +20,9 @@ export interface StatePaths {
   /** A version 1 hook journal, until it is imported. */
   journal: string;
   checkpoints: string;
+  /** This machine's place in a team, and its copy of the team's policy. */
+  membership: string;
+  teamPolicy: string;
 }
 
 /** Env files expand nothing, so a leading `~` arrives as typed. */
@@ -43,6 +46,8 @@ export function statePaths(settings: PathSettings, home: string): StatePaths {
     gatewayInfo: join(stateDir, "gateway.json"),
     judgeLog: join(stateDir, "judge.log"),
     journal: join(stateDir, "journal"),
+    membership: join(stateDir, "team.json"),
+    teamPolicy: join(stateDir, "team-policy.yaml"),
     checkpoints: join(stateDir, "checkpoints"),
   };
 }

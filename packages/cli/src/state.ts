@@ -24,7 +24,7 @@ export interface GatewayInfo {
   certFile?: string;
 }
 
-function readIfThere(path: string): string | undefined {
+export function readIfThere(path: string): string | undefined {
   try {
     return readFileSync(path, "utf8").trim();
   } catch (error) {
@@ -34,7 +34,11 @@ function readIfThere(path: string): string | undefined {
 }
 
 /** A reader sees the file whole or not at all. */
-function writePrivately(path: string, text: string, publish: (draft: string, path: string) => void): void {
+export function writePrivately(
+  path: string,
+  text: string,
+  publish: (draft: string, path: string) => void = renameSync,
+): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, `${text}\n`, { mode: 0o600 });

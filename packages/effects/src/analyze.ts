@@ -36,6 +36,8 @@ export interface Analysis {
   local: boolean;
   /** The text of the script files that the call would run. */
   scripts: string[];
+  /** The working directories that it would use. */
+  folders: string[];
   /** What to remember if the call runs. */
   files: Map<string, FileFact>;
 }
@@ -114,6 +116,7 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
     located: cwd !== undefined,
     local: disk !== undefined,
     scripts,
+    folders: [...trace.folders],
     files: known.changes,
   };
 }

@@ -53,6 +53,11 @@ export class Machine {
 
   changeFolder(path: string): void {
     this.scope.set(CWD, this.files.resolve(path));
+    this.noteFolder();
+  }
+
+  private noteFolder(): void {
+    if (this.site.place === undefined) this.trace.folders.add(this.cwd);
   }
 
   /** An environment or shell variable. */
@@ -99,6 +104,7 @@ export class Machine {
     facts: EffectFacts[Kind],
     wording = target,
   ): void {
+    this.noteFolder();
     const effect = Object.assign(
       { kind, target: shown(target), span: this.trace.span },
       facts,

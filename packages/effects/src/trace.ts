@@ -34,6 +34,8 @@ export class Trace {
   /** The files that the call has sourced, which may have set any variable. */
   readonly sourced: string[] = [];
   running: Running | undefined;
+  /** Where on this machine its effects happen. */
+  readonly folders = new Set<string>();
   /** The text being interpreted, which effects are blamed on. */
   span: Span;
   /** The last credential that was looked up, to name it if it is shown. */

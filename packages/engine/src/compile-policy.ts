@@ -20,12 +20,20 @@ function given(tuning: Partial<Tuning> = {}): Partial<Tuning> {
   return Object.fromEntries(Object.entries(tuning).filter(([, value]) => value !== undefined));
 }
 
+function presetOf({ preset = "medium", managed }: Policy, option = preset): Preset {
+  const names = Object.keys(PRESETS);
+  return managed?.maySet("preset") === false && names.indexOf(option) < names.indexOf(preset)
+    ? preset
+    : option;
+}
+
 export function compilePolicy(source: Policy, options: EngineOptions): CompiledPolicy {
-  const preset = options.preset ?? source.preset ?? "medium";
+  const preset = presetOf(source, options.preset);
   if (!Object.hasOwn(PRESETS, preset)) {
     throw new TypeError(`Unknown preset "${preset}". Choose from ${Object.keys(PRESETS).join(", ")}.`);
   }
-  const tuning = { ...PRESETS[preset], ...given(source.tuning), ...given(options.tuning) };
+  const own = source.managed?.maySet("tuning") === false ? {} : options.tuning;
+  const tuning = { ...PRESETS[preset], ...given(source.tuning), ...given(own) };
   const rules = new Map<EffectKind, Rule[]>();
   for (const rule of [...(source.rules ?? []), ...defaultRules]) {
     for (const kind of rule.effects) rules.set(kind, [...(rules.get(kind) ?? []), rule]);

@@ -56,6 +56,8 @@ export interface Grant {
   /** A lasting grant's own id. */
   id?: string;
   approvalId?: string;
+  /** It was given by one of the team's operators. */
+  byOperator?: boolean;
   /** Run this input in place of the call's own. It is judged too. */
   input?: Json;
 }
@@ -73,6 +75,8 @@ export type Review =
   | { tier: "L2" | "L3"; status: "skipped" | "degraded"; reason: string; notices?: Notice[] };
 
 export interface Decision {
+  /** Set on a defer that only a grant from one of the team's operators frees. */
+  operatorsOnly?: true;
   verdict: Verdict;
   risk: Risk;
   reason: string;

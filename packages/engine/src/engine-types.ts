@@ -62,6 +62,8 @@ export interface EvaluateOptions {
   trust?: 0 | 1 | 2;
   /** The call runs on another machine, so this one's disk says nothing about it. */
   remote?: boolean;
+  /** Its agent would have checkpoints if it were judged on its own machine. */
+  expectsUndo?: boolean;
   /** The operator chose this tool for the turn, so its name and annotations alone never stop it. */
   trustName?: boolean;
   /** A person has allowed this very call, as when they wrote it. A block still stands. */

@@ -7,11 +7,12 @@ import type { Engine, EngineOptions, EvaluateOptions, Update } from "./engine-ty
 import { keepPermits } from "./grants/session-permits.js";
 import { compareAndObserve } from "./history/comparing.js";
 import { recall, rememberSeen } from "./history/memory.js";
-import { needsCheckpoint, saveCheckpoint } from "./history/saving.js";
+import { deferUnsaved, needsCheckpoint, saveCheckpoint } from "./history/saving.js";
 import { type Court, Judgement } from "./judgement.js";
 import { messageOf } from "./message.js";
 import { observe } from "./observing.js";
 import type { Policy } from "./policy.js";
+import { placesOf } from "./reaching.js";
 import { needsReview, review } from "./reviewing.js";
 import { answerTo, setAnswer } from "./session/answers.js";
 import { memoryState, type SessionState } from "./state.js";
@@ -81,6 +82,16 @@ export function createEngine(options: EngineOptions = {}): Engine {
     state?: SessionState,
   ): Decision | Judgement {
     const judgement = new Judgement(call, given, court, state);
+    const wider = judgement.analysis.local
+      ? court.policy.source.reaching?.(placesOf(judgement.analysis))
+      : undefined;
+    if (wider) {
+      // Those projects' policies can change what its paths are, so it is analysed anew.
+      court.policy = compile(wider);
+      court.analyses = new Analyses(court.policy, options.analyzeSlow);
+      return begin(call, given, court, state);
+    }
+    if (checkpoints && given.expectsUndo && !judgement.analysis.local) deferUnsaved(judgement);
     if (judgement.needsPermits) return judgement;
     if (given.preview) return judgement.decide();
     if (state) judgement.consult(state);

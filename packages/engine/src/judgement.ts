@@ -52,6 +52,14 @@ const STRICTNESS = { allow: 0, defer: 1, block: 2 };
 /** A generated script may have tens of thousands of effects, which nobody reads. */
 const MAX_REPORTED_EFFECTS = 100;
 
+const REWRITE_NEEDS_OPERATOR: Finding = {
+  rule: "needs-operator",
+  source: "system",
+  verdict: "block",
+  risk: "high",
+  reason: "Only the team's operators may allow the call that was put in this one's place",
+};
+
 function byStrictness(a: Finding, b: Finding): number {
   return STRICTNESS[b.verdict] - STRICTNESS[a.verdict] || RISKS.indexOf(b.risk) - RISKS.indexOf(a.risk);
 }
@@ -114,6 +122,14 @@ export class Judgement {
     return this.findings.some(({ verdict }) => verdict === "block");
   }
 
+  private get needsOperator(): boolean {
+    const { managed } = this.court.policy.source;
+    return (
+      managed !== undefined &&
+      this.findings.some(({ rule, verdict }) => verdict === "defer" && managed.needsOperator(rule))
+    );
+  }
+
   /** The rules defer it, and a lasting grant may say otherwise. */
   get needsPermits(): boolean {
     const { options, court, pardons } = this;
@@ -126,7 +142,8 @@ export class Judgement {
     const answer = mayHaveAnswer(state, this.analysis) ? answerTo(state, this.identify(), now) : undefined;
     const grant = this.options.grant ?? answer?.grant;
     // An answer for good passes its own call only while the lasting grant stands.
-    if (grant && !this.blocked && (grant.scope !== "always" || this.pardons.freedAny)) {
+    const stands = grant && (grant.scope !== "always" || this.pardons.freedAny);
+    if (stands && !this.blocked && (grant.byOperator || !this.needsOperator)) {
       this.useGrant(state, grant);
       return;
     }
@@ -220,6 +237,7 @@ export class Judgement {
       decision.shadowed = worst.verdict;
     }
     this.pardons.explain(decision);
+    if (decision.verdict === "defer" && this.needsOperator) decision.operatorsOnly = true;
     if (decision.verdict === "defer" || this.waiting || this.denied) decision.fingerprint = this.identify();
     return decision;
   }
@@ -253,6 +271,7 @@ export class Judgement {
         { ...this.call, input: grant.input },
         state,
       );
+    if (!grant.byOperator && this.needsOperator) this.findings.push(REWRITE_NEEDS_OPERATOR);
     if (grant.scope !== "session") setAnswer(state, this.identify(), undefined, this.court.now);
     this.grant = grant;
   }

@@ -45,6 +45,16 @@ export interface Exception {
   command?: string;
 }
 
+/** What the person whose agent it is may change. */
+export interface ManagedLimits {
+  /** Whether the engine's own option may weaken the policy's. */
+  maySet(option: "preset" | "tuning"): boolean;
+  /** Whether a grant may lift this rule for other calls than the one that was answered. */
+  mayLift(rule: string): boolean;
+  /** Whether only an answer from the team's operators frees a call that this rule defers. */
+  needsOperator(rule: string): boolean;
+}
+
 export interface Policy {
   preset?: Preset;
   tuning?: Partial<Tuning>;
@@ -58,4 +68,8 @@ export interface Policy {
   exceptions?: readonly Exception[];
   /** Why part of this policy could not be loaded. While it is set, only reading passes unasked. */
   broken?: string;
+  /** Set under a team's or a machine's policy. */
+  managed?: ManagedLimits;
+  /** The policy for a call that works in these folders, if any of them is in a project with more to say. */
+  reaching?(folders: readonly string[]): Policy | undefined;
 }

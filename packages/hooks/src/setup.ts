@@ -10,6 +10,8 @@ export { type Launch, shellWord } from "./install/format.js";
 export { linkInOpenClaw } from "./install/openclaw-link.js";
 export {
   findProgram,
+  forEveryUser,
+  installedIn,
   isPresent,
   type Machine,
   planInstall,

@@ -1,3 +1,4 @@
+import { matchesPattern } from "@clawsentry/effects";
 import { checkRuleExamples, defaultRules } from "@clawsentry/engine";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { compilePolicy, type Layer } from "./compile.js";
@@ -46,6 +47,12 @@ export async function checkPolicy(text: string, outer: readonly Layer[] = []): P
       ? ((await exceptionProblem(exception, rule, inForce, EXAMPLE_PLACE)) ?? [])
       : ["rule", "names no rule; see `clawsentry rules`"];
     if (key && problem) mistakes.push(mistakeAt(["exceptions", index, key], problem));
+  }
+  for (const key of ["members_may_lift", "operators_approve"] as const) {
+    for (const [index, pattern] of (document[key] ?? []).entries()) {
+      if (![...ids].some((id) => matchesPattern(pattern, id)))
+        mistakes.push(mistakeAt([key, index], "names no rule; see `clawsentry rules`"));
+    }
   }
   return mistakes.length > 0 ? { mistakes } : { text, document };
 }

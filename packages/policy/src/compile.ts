@@ -1,4 +1,4 @@
-import { resolveGlob } from "@clawsentry/effects";
+import { matchesPattern, resolveGlob } from "@clawsentry/effects";
 import type { Policy, Preset, ToolCall } from "@clawsentry/engine";
 import { describeMistake, type Mistake } from "./files.js";
 import { ownRule } from "./own-rule.js";
@@ -13,6 +13,10 @@ export interface Layer {
   /** The project that its relative paths start from. The user's file has none, and follows each call. */
   root?: string;
   mistakes?: Mistake[];
+  /** The team's or the machine's. No other file weakens it, except where it says so. */
+  managed?: boolean;
+  /** What earlier versions of the project's file had, and this one lacks. */
+  held?: boolean;
 }
 
 /** Where calls run, which gives `~` and relative paths their meaning. */
@@ -21,7 +25,7 @@ export type Place = Pick<ToolCall, "cwd" | "workspace" | "home">;
 const PRESETS: readonly Preset[] = ["low", "medium", "high", "strict"];
 const MAY_LOOSEN = ["shadow", "tuning", "scratch_paths", "programs", "exceptions"] as const;
 
-function isMilder(preset: Preset | undefined, than: Preset): boolean {
+export function isMilder(preset: Preset | undefined, than: Preset): boolean {
   return preset !== undefined && PRESETS.indexOf(preset) < PRESETS.indexOf(than);
 }
 
@@ -31,16 +35,50 @@ export function withheldParts(document: PolicyDocument, presetSoFar: Preset = "m
   return isMilder(document.preset, presetSoFar) ? ["preset", ...parts] : parts;
 }
 
-function tighteningOnly(document: PolicyDocument, presetSoFar: Preset | undefined): PolicyDocument {
-  const withheld = withheldParts(document, presetSoFar);
-  return Object.fromEntries(Object.entries(document).filter(([key]) => !withheld.includes(key)));
+const managedBeside = (layer: Layer, layers: readonly Layer[]) =>
+  layers.filter((other) => other.managed && other !== layer).map(({ document }) => document);
+
+const maySet = (managed: readonly PolicyDocument[], key: string) =>
+  managed.every(({ members_may_set = [] }) => members_may_set.some((allowed) => allowed === key));
+
+const mayLift = (managed: readonly PolicyDocument[], rule: string) =>
+  managed.every(
+    ({ members_may_lift = [], operators_approve = [] }) =>
+      members_may_lift.some((pattern) => matchesPattern(pattern, rule)) &&
+      !operators_approve.some((pattern) => matchesPattern(pattern, rule)),
+  );
+
+/** The parts of a file that take effect. */
+export function inEffect(layer: Layer, layers: readonly Layer[], presetSoFar?: Preset): PolicyDocument {
+  const { document, trusted, mistakes } = layer;
+  const managed = managedBeside(layer, layers);
+  const withheld = withheldParts(document, presetSoFar).filter(
+    (key) => !trusted || mistakes || (key !== "exceptions" && !maySet(managed, key)),
+  );
+  const file: PolicyDocument = Object.fromEntries(
+    Object.entries(document).filter(([key]) => !withheld.includes(key)),
+  );
+  return file.exceptions
+    ? { ...file, exceptions: file.exceptions.filter(({ rule }) => mayLift(managed, rule)) }
+    : file;
+}
+
+function limitsOf(layers: readonly Layer[]): Policy["managed"] {
+  const managed = layers.filter((layer) => layer.managed).map(({ document }) => document);
+  if (managed.length === 0) return undefined;
+  const patterns = managed.flatMap(({ operators_approve = [] }) => operators_approve);
+  return {
+    maySet: (key) => maySet(managed, key),
+    mayLift: (rule) => mayLift(managed, rule),
+    needsOperator: (rule) => patterns.some((pattern) => matchesPattern(pattern, rule)),
+  };
 }
 
 const camelCase = (key: string) => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
-function addLayer(policy: Policy, layer: Layer, place: Place): Policy {
-  const { path, root, trusted, mistakes } = layer;
-  const file = trusted && !mistakes ? layer.document : tighteningOnly(layer.document, policy.preset);
+function addLayer(policy: Policy, layer: Layer, layers: readonly Layer[], place: Place): Policy {
+  const { path, root, held, mistakes } = layer;
+  const file = inEffect(layer, layers, policy.preset);
   const from = { tool: "", input: null, ...place, workspace: root ?? place.workspace };
   const resolve = (glob: string) => resolveGlob(glob, from);
   const join = <Item>(earlier: readonly Item[] = [], later: readonly Item[] = []) => [...earlier, ...later];
@@ -50,7 +88,10 @@ function addLayer(policy: Policy, layer: Layer, place: Place): Policy {
     valueOptions: value_options,
     dryRun: dry_run,
   }));
-  const rules = file.rules?.map((rule) => ownRule(rule, resolve));
+  const note = held
+    ? `. An earlier ${path} said so, which holds until the user runs \`clawsentry policy drop\``
+    : "";
+  const rules = file.rules?.map((rule) => ownRule({ ...rule, reason: rule.reason + note }, resolve));
   const exceptions = file.exceptions?.map((it) => (it.path ? { ...it, path: resolve(it.path) } : it));
   return {
     preset: file.preset ?? policy.preset,
@@ -67,7 +108,12 @@ function addLayer(policy: Policy, layer: Layer, place: Place): Policy {
 
 const NO_POLICY: Policy = Object.freeze({});
 
-/** Joins files, the user's first. Lists add up, and a later file's preset, tuning and shadow mode win. */
+/** Joins files, the managed ones first and then the user's. Lists add up, and a later file's preset, tuning and shadow mode win. */
 export function compilePolicy(layers: readonly Layer[], { cwd, workspace, home }: Place): Policy {
-  return layers.reduce((policy, layer) => addLayer(policy, layer, { cwd, workspace, home }), NO_POLICY);
+  const joined = layers.reduce(
+    (policy, layer) => addLayer(policy, layer, layers, { cwd, workspace, home }),
+    NO_POLICY,
+  );
+  const managed = limitsOf(layers);
+  return managed ? { ...joined, managed } : joined;
 }

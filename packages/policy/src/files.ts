@@ -7,14 +7,14 @@ export interface Mistake {
 }
 
 const MAX_BYTES = 262_144;
-const PROJECT_FOLDER = ".clawsentry";
+export const PROJECT_FOLDER = ".clawsentry";
 
 export function describeMistake(path: string, { line, message }: Mistake): string {
   return `${path}:${line}: ${message}`;
 }
 
 /** What cannot be looked at may still be there, so only a plain "not found" counts as absent. */
-function exists(path: string): boolean {
+export function exists(path: string): boolean {
   try {
     return statSync(path, { throwIfNoEntry: false }) !== undefined;
   } catch (error) {
@@ -38,23 +38,25 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** The files of these folders and of all above them, outermost first: an inner file never hides an outer one. */
-export function projectFiles(...starts: (string | undefined)[]): string[] {
+/** These folders and all above them, outermost first. */
+export function withAncestors(starts: Iterable<string | undefined>): string[] {
   const folders = new Set<string>();
   for (const start of starts) {
     if (!start || !isAbsolute(start) || start.length > 4096) continue;
     for (let folder = resolve(start); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
   }
-  return [...folders]
-    .sort((a, b) => a.length - b.length)
-    .map((folder) => join(folder, PROJECT_FOLDER))
-    .filter(isFolder)
-    .flatMap(filesIn);
+  return [...folders].sort((a, b) => a.length - b.length);
+}
+
+/** The policy files of the project in this very folder. */
+export function projectFilesIn(folder: string): string[] {
+  const own = join(folder, PROJECT_FOLDER);
+  return isFolder(own) ? filesIn(own) : [];
 }
 
 /** The nearest project file, or else where one for this folder would go. */
 export function projectPolicyFile(cwd: string): string {
-  return projectFiles(cwd).at(-1) ?? join(cwd, PROJECT_FOLDER, "policy.yaml");
+  return withAncestors([cwd]).flatMap(projectFilesIn).at(-1) ?? join(cwd, PROJECT_FOLDER, "policy.yaml");
 }
 
 export function readPolicyFile(path: string): string | Mistake {

@@ -155,6 +155,15 @@ export const policySchema = fields({
   scratch_paths: maybe(list(text), "Globs that an agent may delete freely."),
   rules: maybe(list(rule), "Rules of your own. They only add to the built-in ones."),
   programs: maybe(list(program), "What your own programs do."),
+  members_may_set: maybe(
+    list(oneOf(["preset", "tuning", "shadow", "scratch_paths", "programs"])),
+    "In a team's or machine's policy: what other files and variables may loosen.",
+  ),
+  members_may_lift: maybe(list(text), "There too: the rules that exceptions and lasting grants may lift."),
+  operators_approve: maybe(
+    list(text),
+    "There too: the rules whose questions only the team's operators may allow.",
+  ),
   exceptions: maybe(list(exception), "Lets one rule pass for one path, host or command."),
 });
 

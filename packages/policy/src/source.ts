@@ -1,9 +1,19 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Policy } from "@clawsentry/engine";
 import { compilePolicy, type Layer, type Place } from "./compile.js";
-import { filesIn, type Mistake, projectFiles, readPolicyFile } from "./files.js";
+import {
+  exists,
+  filesIn,
+  type Mistake,
+  PROJECT_FOLDER,
+  projectFilesIn,
+  readPolicyFile,
+  withAncestors,
+} from "./files.js";
+import { HeldPolicies, joined, lostFrom } from "./held.js";
 import type { parsePolicy } from "./parse.js";
 import { type Copy, shelf } from "./shelf.js";
+import { inMainWorktree } from "./worktrees.js";
 
 export interface PolicySourceOptions {
   /** The folder of the user's `policy.yaml`. */
@@ -15,6 +25,10 @@ export interface PolicySourceOptions {
    * process last read it, so a short-lived one can load the parser inside this function.
    */
   parse: typeof parsePolicy;
+  /** The machine's and the team's files, where they exist. No other file weakens them. */
+  managedFiles?(): readonly string[];
+  /** Keep what projects' files tighten, so that it outlasts a branch switch. For whatever judges real calls. */
+  holds?: boolean;
   /** For calls that name no home folder. */
   home?: string;
   /** How long a place's policy is used before its files are read again: 1000. */
@@ -25,14 +39,18 @@ export interface PolicySourceOptions {
 export interface PolicySource {
   /** For `createEngine({ policy })`. It returns the same object for as long as the files stay the same. */
   policyFor(place: Place): Policy;
-  /** The files that apply to a place, the user's first. */
+  /** The files that apply to a place: the managed ones, the user's, and then the projects' from the outermost inwards. */
   layers(place: Place): Layer[];
   /** Lets a project's file loosen the policy, for as long as its content is exactly this. */
   trust(path: string, copy: Copy): void;
   distrust(path: string): void;
+  /** Forgets what earlier versions of the policy of the project in this folder tightened. */
+  drop(folder: string): void;
 }
 
 const MAX_ENTRIES = 1000;
+/** A folder seldom becomes a worktree. */
+const WORKTREE_RECHECK_MS = 5000;
 
 function remember<Value>(map: Map<string, Value>, key: string, value: Value): Value {
   if (map.size >= MAX_ENTRIES && !map.has(key)) map.delete(map.keys().next().value as string);
@@ -45,7 +63,20 @@ export function createPolicySource(options: PolicySourceOptions): PolicySource {
   const lastGood = shelf(join(stateDir, "policy/parsed"));
   const trusted = shelf(join(stateDir, "policy/trusted"));
   const readings = new Map<string, Copy & { mistakes?: Mistake[] }>();
+  const held = new HeldPolicies(join(stateDir, "policy/held.json"));
   const places = new Map<string, { at: number; layers: string; policy: Policy }>();
+  const projects = new Map<string, { at: number; layers: Layer[] }>();
+  const mainFolders = new Map<string, { at: number; folder: string }>();
+  const isFresh = (entry: { at: number } | undefined, ms = recheckMs) =>
+    entry && Math.abs(now() - entry.at) < ms;
+
+  function mainFolderOf(folder: string): string {
+    const known = mainFolders.get(folder);
+    if (known && isFresh(known, WORKTREE_RECHECK_MS)) return known.folder;
+    return remember(mainFolders, folder, { at: now(), folder: inMainWorktree(folder) }).folder;
+  }
+  const mainFileOf = (path: string) =>
+    join(mainFolderOf(dirname(dirname(path))), PROJECT_FOLDER, basename(path));
 
   function read(path: string): Copy & { mistakes?: Mistake[] } {
     const text = readPolicyFile(path);
@@ -65,48 +96,84 @@ export function createPolicySource(options: PolicySourceOptions): PolicySource {
     return remember(readings, path, copy);
   }
 
-  function layers({ cwd, workspace }: Place): Layer[] {
-    const own = filesIn(configDir).map((path) => {
-      const { document, mistakes } = read(path);
-      return { path, document, mistakes, trusted: true };
-    });
-    const projects = projectFiles(cwd, workspace).map((path) => {
+  function readProject(root: string): Layer[] {
+    const present = projectFilesIn(root).map((path): Layer => {
       const { text, document, mistakes } = read(path);
-      return {
-        path,
-        document,
-        mistakes,
-        trusted: trusted.get(path)?.text === text,
-        root: dirname(dirname(path)),
-      };
+      const isTrusted = trusted.get(path)?.text === text || trusted.get(mainFileOf(path))?.text === text;
+      return { path, document, mistakes, trusted: isTrusted, root };
     });
-    return [...own, ...projects];
+    if (options.holds) for (const { document } of present) held.hold(mainFolderOf(root), document);
+    const all = held.all();
+    const earlier = Object.keys(all).length > 0 ? all[mainFolderOf(root)] : undefined;
+    const lost = earlier && lostFrom(present.map(({ document }) => document).reduce(joined, {}), earlier);
+    const path = present[0]?.path ?? join(root, PROJECT_FOLDER, "policy.yaml");
+    return lost ? [...present, { path, document: lost, trusted: false, root, held: true }] : present;
   }
 
-  function policyFor(place: Place): Policy {
-    const key = `${place.cwd}\0${place.workspace}\0${place.home}`;
+  function projectIn(folder: string): Layer[] {
+    const known = projects.get(folder);
+    if (known && isFresh(known)) return known.layers;
+    return remember(projects, folder, { at: now(), layers: readProject(folder) }).layers;
+  }
+
+  function layers({ cwd, workspace }: Place): Layer[] {
+    const own = (path: string): Layer => {
+      const { document, mistakes } = read(path);
+      return { path, document, mistakes, trusted: true };
+    };
+    return [
+      ...(options.managedFiles?.() ?? []).filter(exists).map((path) => ({ ...own(path), managed: true })),
+      ...filesIn(configDir).map(own),
+      // An inner file never hides an outer one.
+      ...withAncestors([cwd, workspace]).flatMap(readProject),
+    ];
+  }
+
+  function compile(found: Layer[], place: Place): Policy {
+    const here = new Set(withAncestors([place.cwd, place.workspace]));
+    return {
+      ...compilePolicy(found, place),
+      reaching(paths) {
+        const elsewhere = paths.filter((path) => !here.has(path));
+        const folders =
+          elsewhere.length > 0 ? withAncestors(elsewhere).filter((folder) => !here.has(folder)) : [];
+        // Trust in another project's file frees nothing for a call made in this one.
+        const others = folders.flatMap(projectIn).map((layer) => ({ ...layer, trusted: false }));
+        return others.length > 0 ? compilePolicy([...found, ...others], place) : undefined;
+      },
+    };
+  }
+
+  function policyFor({ cwd, workspace, home: given }: Place): Policy {
+    const key = `${cwd}\0${workspace}\0${given}`;
     const cached = places.get(key);
-    const at = now();
-    if (cached && Math.abs(at - cached.at) < recheckMs) return cached.policy;
-    const found = layers(place);
+    if (cached && isFresh(cached)) return cached.policy;
+    const found = layers({ cwd, workspace });
     const signature = JSON.stringify(found);
     const policy =
-      cached?.layers === signature
-        ? cached.policy
-        : compilePolicy(found, { ...place, home: place.home ?? home });
-    return remember(places, key, { at, layers: signature, policy }).policy;
+      cached?.layers === signature ? cached.policy : compile(found, { cwd, workspace, home: given ?? home });
+    return remember(places, key, { at: now(), layers: signature, policy }).policy;
   }
+
+  const changing =
+    <Given extends unknown[]>(change: (...given: Given) => void) =>
+    (...given: Given) => {
+      change(...given);
+      places.clear();
+      projects.clear();
+    };
 
   return {
     policyFor,
     layers,
-    trust(path, copy) {
+    trust: changing((path, copy) => {
       trusted.put(path, copy);
-      places.clear();
-    },
-    distrust(path) {
+      held.drop(mainFolderOf(dirname(dirname(path))));
+    }),
+    distrust: changing((path) => {
       trusted.remove(path);
-      places.clear();
-    },
+      trusted.remove(mainFileOf(path));
+    }),
+    drop: changing((folder) => held.drop(mainFolderOf(folder))),
   };
 }

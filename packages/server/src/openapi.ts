@@ -7,6 +7,7 @@ const TOKENS = {
   open: "Needs no token.",
   ask: "Needs either token when `CS_AUTH_TOKEN` is set.",
   read: "Needs the agents' token or the operator's.",
+  member: "Needs a team member's token.",
   operate: "Needs the operator's token.",
 };
 

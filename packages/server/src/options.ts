@@ -25,6 +25,8 @@ export interface Services {
   supervisor: Supervisor;
   /** The rules in force, for `/ahp/rules`. */
   rules?(): readonly Rule[];
+  /** The text of the policy that members are handed. */
+  teamPolicy?(): string;
   llmUsage?(): LlmUsage;
   /** The undo history of this machine's workspaces. */
   history?(): Promise<Pick<CheckpointStore, "list" | "diff" | "restore">>;

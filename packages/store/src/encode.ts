@@ -38,6 +38,8 @@ export function encodeRecord(raw: NewRecord, known?: KnownSecrets): NewLogRow {
     subject: storable(record.subject),
     reason: storable(record.reason),
     detail: JSON.stringify(detail),
+    member: storable(detail.origin?.member ?? null),
+    project: storable(detail.origin?.project ?? null),
   };
 }
 

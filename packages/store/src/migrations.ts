@@ -73,6 +73,11 @@ export const MIGRATIONS: readonly ((dialect: Dialect) => string)[] = [
 
     create table buckets (id ${integer} primary key, body text not null);
   `,
+  () => `
+    alter table log add column member text;
+    alter table log add column project text;
+    create index log_by_member on log (member, at, id) where member is not null;
+  `,
 ];
 
 /** The SQL that brings a database at `version` up to date. */

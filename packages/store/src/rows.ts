@@ -20,6 +20,13 @@ export type StoredFinding = Pick<Finding, "rule" | "source" | "verdict" | "risk"
   span?: Span;
 };
 
+/** Where in a team a record was made. */
+export interface Origin {
+  member: string;
+  machine: string;
+  project?: string;
+}
+
 /** What no query filters on. Plain work leaves most of it out. */
 export interface RecordDetail {
   /** A tool call with none had just a command, which is the subject. */
@@ -42,6 +49,9 @@ export interface RecordDetail {
   approval_id?: string;
   checkpoint?: string;
   principal?: string;
+  origin?: Origin;
+  /** Only the team's operators may allow this call. */
+  operators_only?: true;
   trace_id?: string;
   /** Left out when the policy decided. */
   source?: "operator" | "system";
@@ -118,6 +128,8 @@ export interface Approval {
   resolution: Resolution | null;
   /** Whether a verdict has brought the agent the answer. Left out while there is none to bring. */
   heard?: boolean;
+  /** For a member's approval: the rest of the operator's answer, which that member's judge carries out. */
+  relayed?: { rewrite?: { command: string } | { input: Json }; lastsMs?: number };
 }
 
 export interface Alert {

@@ -26,6 +26,9 @@ export const log = sqliteTable("log", {
   subject: text(),
   reason: text(),
   detail: text().notNull(),
+  /** Set on the records of a team's members. */
+  member: text(),
+  project: text(),
 });
 
 /** Keys and values are JSON text. */

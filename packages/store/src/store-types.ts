@@ -37,6 +37,9 @@ export interface RecordFilter {
   sessionId?: string;
   eventId?: string;
   agentId?: string;
+  member?: string;
+  /** A project as a team's records name it, or a workspace's path or last name. */
+  project?: string;
   eventType?: EventType;
   /** In any letter case. */
   tool?: string;

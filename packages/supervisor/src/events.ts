@@ -43,7 +43,7 @@ export type AgentEvent = EventSource &
   );
 
 export interface JudgeOptions
-  extends Pick<EvaluateOptions, "deadline" | "tier" | "trust" | "remote" | "trustName"> {
+  extends Pick<EvaluateOptions, "deadline" | "tier" | "trust" | "remote" | "expectsUndo" | "trustName"> {
   /** The same event under the same id, before `deadline`, gets the first one's outcome and no second record. */
   requestId?: string;
   /** Until when the client will wait for an operator, in epoch milliseconds. Without it, nothing is held. */

@@ -5,4 +5,6 @@ export { permitsIn } from "./grants/shelf.js";
 export { inputOf } from "./record/build.js";
 export { createSupervisor } from "./supervisor.js";
 export type * from "./supervisor-types.js";
+export type { Team } from "./team/index.js";
+export type { Membership } from "./team/link.js";
 export type * from "./wire/index.js";

@@ -1,4 +1,5 @@
 import { redact } from "@clawsentry/effects/secrets";
+import type { Approval } from "@clawsentry/store";
 import type { Answers } from "./approvals/answers.js";
 import { holdFor } from "./approvals/hold.js";
 import type { Operators } from "./approvals/operators.js";
@@ -22,6 +23,10 @@ interface Parts {
   rateLimit: RateLimit;
   metrics: Metrics;
   hold: boolean;
+  /** Resolves to why the team's operators cannot be asked, if they cannot. */
+  reachOperators(): Promise<string | undefined>;
+  /** Awaited, since the start and the end of a session are no verdicts. */
+  onSessionEvent?(event: AgentEvent): Promise<unknown> | undefined;
 }
 
 /** An event's way from arrival to reply. Whatever goes wrong on it ends in a block. */
@@ -88,6 +93,7 @@ export class Intake {
       seconds = (performance.now() - start) / 1000;
       this.lastFailure = undefined;
       if (outcome.verdict === "defer") outcome = await this.follow(event, outcome, hold ? options : {});
+      if (event.type === "session") await this.parts.onSessionEvent?.(event);
     } catch (error) {
       outcome = this.failed(eventId, error);
     }
@@ -97,16 +103,32 @@ export class Intake {
 
   /** Holds a deferred call for its answer. It can defer anew, as when a twin of it used the grant first. */
   private async follow(event: AgentEvent, deferred: Outcome, options: JudgeOptions): Promise<Outcome> {
-    const { judge } = this.parts;
+    const { judge, answers } = this.parts;
     let outcome = deferred;
     while (outcome.verdict === "defer" && outcome.approvalId) {
-      const closed = await holdFor(outcome.approvalId, options, this.parts);
+      const { approvalId } = outcome;
+      let closed: Approval | undefined;
+      if (outcome.decision?.operatorsOnly) {
+        const problem = await this.parts.reachOperators();
+        if (problem) return this.denyUnasked(event, outcome, approvalId, problem);
+        // Reaching them may have brought the answer to an earlier try.
+        const approval = await answers.find(approvalId);
+        if (approval?.state !== "pending") closed = approval;
+      }
+      closed ??= await holdFor(approvalId, options, this.parts);
       if (!closed) return { ...outcome, reason: retryReason(outcome.reason, outcome.approvalId) };
       outcome = await (closed.resolution?.decision === "deny"
         ? judge.deny(event, outcome, closed)
         : judge.decide(event, outcome.eventId, { ...options, deadline: options.holdUntil }, true));
     }
     return outcome;
+  }
+
+  private async denyUnasked(event: AgentEvent, deferred: Outcome, approvalId: string, problem: string) {
+    const reason = `${deferred.reason}. Only the team's operators may allow this, and they cannot be reached: ${problem}`;
+    await this.parts.answers.cancel(approvalId, "system", "the team's gateway cannot be reached");
+    const { retryAfterMs: _, ...rest } = deferred;
+    return this.parts.judge.refuse(event, { ...rest, verdict: "block", source: "system", reason });
   }
 
   private tooFast(eventId: string, waitMs: number): Outcome {

@@ -60,6 +60,7 @@ export class Judge {
     if (event.type === "pre_action") {
       const call = { ...event.call, sessionId };
       const given: EvaluateOptions = {
+        expectsUndo: options.expectsUndo,
         eventId,
         deadline,
         tier,
@@ -199,7 +200,7 @@ export class Judge {
       await stopWaiting();
       return this.withAllowCommand(event, this.write(tx, event, unattended(deferred), false));
     }
-    if (options.asksUser && !away) {
+    if (options.asksUser && !away && !deferred.decision?.operatorsOnly) {
       const approvalId =
         event.type === "pre_action" ? notePrompt(tx, event.call, deferred.eventId, fingerprint) : undefined;
       this.write(tx, event, { ...deferred, approvalId }, false);

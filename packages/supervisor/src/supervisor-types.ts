@@ -2,6 +2,8 @@ import type { Engine, Risk, ToolCall } from "@clawsentry/engine";
 import type { RecordFilter, Store } from "@clawsentry/store";
 import type { AgentEvent, Answer, AnswerResult, EventSource, JudgeOptions, Outcome } from "./events.js";
 import type { Grants } from "./grants/index.js";
+import type { Team } from "./team/index.js";
+import type { LinkOptions, ReportExtras } from "./team/link.js";
 import type * as wire from "./wire/index.js";
 
 export interface SupervisorOptions {
@@ -18,12 +20,19 @@ export interface SupervisorOptions {
   hold?: boolean;
   /** Blocking events for each session: 300 by default, and no limit at 0. */
   rateLimitPerMinute?: number;
+  /** Its operators may allow the calls that a managed policy keeps for the team's. */
+  isTeamGateway?: boolean;
+  /** For a machine that is, or may become, a member of a team. */
+  link?: LinkOptions;
   now?: () => number;
   onWarning?(message: string): void;
 }
 
 /** What may differ between the callers of one supervisor. */
-export type JudgingOptions = Omit<SupervisorOptions, "store" | "now" | "onWarning">;
+export type JudgingOptions = Omit<
+  SupervisorOptions,
+  "store" | "isTeamGateway" | "link" | "now" | "onWarning"
+>;
 
 export interface SubscribeOptions {
   /** The last id that the reader saw. Without it, the stream starts with the last `replay` entries. */
@@ -73,7 +82,7 @@ export interface Reports {
     options?: Window & { severity?: Risk; acknowledged?: boolean; limit?: number },
   ): Promise<wire.AlertList>;
   /** A day by default. */
-  digest(options?: Window): Promise<wire.Digest>;
+  digest(options?: Window & Pick<RecordFilter, "member" | "project">): Promise<wire.Digest>;
   /** Records of any session. `eventType: "pre_action"` keeps to tool calls. */
   decisions(filter?: DecisionFilter): Promise<wire.DecisionPage>;
 }
@@ -113,6 +122,11 @@ export interface Supervisor {
   readonly grants: Grants;
   /** Says that a person can answer now, so deferred calls are held. Returns a function that undoes it. */
   attachOperator(): () => void;
+
+  /** The gateway's side of a team. */
+  readonly team: Team;
+  /** A member's side: sends all that waits, and resolves to why that failed, if it did. */
+  reportToTeam(extras?: ReportExtras): Promise<string | undefined>;
 
   /** Undefined for an unknown id. */
   acknowledge(alertId: string, by: string): Promise<wire.AlertView | undefined>;

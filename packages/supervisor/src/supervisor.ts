@@ -17,9 +17,12 @@ import { approvalView } from "./record/views.js";
 import { createReports } from "./reports/index.js";
 import { Stream } from "./stream.js";
 import type { JudgingOptions, Supervisor, SupervisorOptions } from "./supervisor-types.js";
+import { createTeam } from "./team/index.js";
+import { Link } from "./team/link.js";
 
 const DEFAULT_MAX_OPEN = 1000;
 const DEFAULT_RATE_LIMIT = 300;
+const REACH_WITHIN_MS = 2500;
 
 export function createSupervisor(options: SupervisorOptions): Supervisor {
   const { store, engine, now = Date.now } = options;
@@ -34,10 +37,16 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
     closing: closing.signal,
   };
 
-  const answers = new Answers(context);
+  const answers = new Answers(context, options.isTeamGateway);
   const operators = new Operators(context);
   const metrics = new Metrics();
   const stream = new Stream(context);
+  const link = options.link && new Link(context, answers, operators, options.link);
+
+  async function reachOperators(): Promise<string | undefined> {
+    if (link?.isMember) return link.syncWithin(REACH_WITHIN_MS);
+    return options.isTeamGateway ? undefined : "this machine has joined no team";
+  }
 
   function intakeFor(given: JudgingOptions): Intake {
     if (given.engine.state !== store.state) {
@@ -58,6 +67,8 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
       rateLimit,
       metrics,
       hold: given.hold ?? true,
+      reachOperators,
+      onSessionEvent: ({ subtype }) => link?.onSessionEvent(subtype),
     });
   }
   const intake = intakeFor(options);
@@ -84,6 +95,8 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
     cancel: (id, by, reason) => answers.cancel(id, by, reason),
     grants: createGrants(context, answers),
     attachOperator: () => operators.attach(),
+    team: createTeam(context, operators),
+    reportToTeam: async (extras) => link?.sync(extras),
 
     acknowledge: (alertId, by) => acknowledge(context, alertId, by),
     reopen: (alertId) => reopen(context, alertId),

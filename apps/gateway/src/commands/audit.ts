@@ -13,6 +13,8 @@ interface Flags {
   db?: string;
   session?: string;
   agent?: string;
+  member?: string;
+  project?: string;
   tool?: string;
   grep?: string;
   since?: number;
@@ -34,6 +36,8 @@ export const define: Define = (command, app) => {
   command
     .option("--session <id>", "only this session")
     .option("--agent <id>", "only this agent")
+    .option("--member <name>", "only this member of the team")
+    .option("--project <name>", "only this project, by its name or folder")
     .option("--tool <name>", "only this tool")
     .addOption(
       new Option("--decision <verdict>", "only this verdict").choices(["allow", "defer", "block", "modify"]),

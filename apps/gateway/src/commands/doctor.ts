@@ -5,9 +5,10 @@ import { describeMistake } from "@clawsentry/policy";
 import { Argument } from "commander";
 import type { Define } from "../app.js";
 import { checkUndo } from "../coverage.js";
-import { launchOf } from "../hook/launch.js";
+import { checkupOf } from "../hook/launch.js";
 import { policySource } from "../policy/source.js";
 import type { Config } from "../settings/read.js";
+import { isMember } from "../team/managed.js";
 
 const NO_HOOK: Finding = {
   subject: "hooks",
@@ -26,6 +27,21 @@ function checkPolicies(config: Config, cwd: string): Finding[] {
     .map((message) => ({ subject: "policy", status: "fail", message, fix: "clawsentry policy check" }));
 }
 
+async function checkTeam(config: Config): Promise<Finding> {
+  const { problem } = await (await import("../team/report.js")).reportNow(config);
+  if (!problem)
+    return {
+      subject: "team",
+      status: "ok",
+      message: "The team's gateway has all of this machine's records.",
+    };
+  return {
+    subject: "team",
+    status: "warn",
+    message: `Records wait here, under the last good policy. ${problem}`,
+  };
+}
+
 export const define: Define = (command, app) => {
   command
     .description("Proves each installed hook by running it, and finds the silent ways in which one is off.")
@@ -34,18 +50,13 @@ export const define: Define = (command, app) => {
     .option("--json", "print the findings as JSON")
     .action(async (_, options: { dir: string; json?: boolean }) => {
       const config = app.config();
-      const { environment, paths } = config;
-      const hooks = await checkHooks({
-        home: paths.home,
-        environment,
-        project: resolve(options.dir),
-        launch: launchOf(config),
-      });
+      const hooks = await checkHooks(checkupOf(config, resolve(options.dir)));
       const findings = [
         ...(hooks.length > 0 ? hooks : [NO_HOOK]),
-        ...checkProxies(environment),
+        ...checkProxies(config.environment),
         ...checkPolicies(config, resolve(options.dir)),
         ...(await checkUndo(config, resolve(options.dir))),
+        ...(isMember(config) ? [await checkTeam(config)] : []),
       ];
       const ok = findings.every(({ status }) => status !== "fail");
       process.exitCode = ok ? 0 : 1;

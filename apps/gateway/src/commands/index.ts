@@ -100,6 +100,12 @@ export const COMMANDS: CommandEntry[] = [
     load: () => import("./rules.js"),
   },
   {
+    name: "team",
+    group: "Set up",
+    summary: "Invite members to a team, or join one",
+    load: () => import("./team.js"),
+  },
+  {
     name: "policy",
     group: "Guard",
     summary: "Check, trust and try out policy files",

@@ -4,8 +4,9 @@ import { CLIENTS, type Client, findByName, isPresent } from "@clawsentry/hooks/s
 import { Option } from "commander";
 import type { Define } from "../app.js";
 import { initA3sCode, uninstallA3sCode } from "../hook/a3s-code.js";
-import { launchOf } from "../hook/launch.js";
+import { launchKeeping, launchOf } from "../hook/launch.js";
 import { openStore } from "../store.js";
+import { isMember } from "../team/managed.js";
 
 const A3S_CODE = { name: "a3s-code" };
 const NAMES = [...CLIENTS, A3S_CODE].map(({ name }) => name).join(", ");
@@ -19,6 +20,12 @@ export const define: Define = (command, app) => {
     .argument("[agents...]", NAMES)
     .option("--project", "use this project's settings, and not the user's")
     .option("--dir <folder>", "use that project's settings")
+    .addOption(
+      new Option(
+        "--managed",
+        "print entries for an administrator to put in the agent's managed settings",
+      ).implies({ dryRun: true }),
+    )
     .option("--dry-run", "show the change, and make none")
     .option("--uninstall", "take the hook out again; also --restore")
     .addOption(new Option("--restore").implies({ uninstall: true }).hideHelp())
@@ -49,7 +56,11 @@ export const define: Define = (command, app) => {
     for (const agent of agents) {
       try {
         if ("format" in agent)
-          await initClient(agent, { machine, launch: launchOf(config), print: console.log }, options);
+          await initClient(
+            agent,
+            { machine, launchKeeping: (pinned) => launchKeeping(config, pinned), print: console.log },
+            options,
+          );
         else if (options.uninstall) uninstallA3sCode(config, options.dryRun ?? false);
         else initA3sCode(config);
       } catch (error) {
@@ -59,6 +70,7 @@ export const define: Define = (command, app) => {
         process.exitCode = 1;
       }
     }
+    if (isMember(config) && !options.dryRun) await (await import("../team/report.js")).reportNow(config);
     if (installs) {
       if (launchOf(config).script.includes("/_npx/")) {
         console.log(

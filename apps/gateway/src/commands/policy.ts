@@ -3,6 +3,7 @@ import { parseMoment } from "@clawsentry/cli/audit";
 import {
   checkPolicies,
   distrustProject,
+  dropHeld,
   type PolicyScene,
   type ReplayOptions,
   readDraft,
@@ -63,6 +64,10 @@ export const define: Define = (command, app) => {
       if (revoke) distrustProject(scene);
       else failUnless(await trustProject(scene));
     });
+
+  subcommand("drop", "Let go of the rules that earlier versions of this project's file had").action(() =>
+    dropHeld(sceneOf(app.config())),
+  );
 
   subcommand("replay", "Show the recorded calls whose verdict a policy changes")
     .argument(

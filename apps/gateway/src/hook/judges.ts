@@ -19,6 +19,7 @@ import {
 import { installedAt, type Runtime } from "../resident/installation.js";
 import { judgingVariables, residentEnvironment } from "../resident/variables.js";
 import type { Config } from "../settings/read.js";
+import { withoutOtherGateway } from "../team/managed.js";
 import { openOwnJudge } from "./own-judge.js";
 
 /** A young generation of Node's usual size would add a third to the judge's memory. */
@@ -79,10 +80,11 @@ function surroundingsOf(
  * neither runs, or else the same supervisor in this process.
  */
 export function hookOptions(
-  config: Config,
+  given: Config,
   runtime: Runtime,
   hook?: { adapter: Adapter; launch?: string },
 ): HookOptions & { close(): Promise<void> } {
+  const config = withoutOtherGateway(given);
   const { settings, origins, envFile } = config;
   const deadlineMs = settings.A3S_GATEWAY_DEFAULT_DEADLINE_MS;
   const around = surroundingsOf(config, hook?.adapter);

@@ -9,6 +9,7 @@ import {
 } from "@clawsentry/hooks";
 import type { Runtime } from "../resident/installation.js";
 import type { Config } from "../settings/read.js";
+import { withoutOtherGateway } from "../team/managed.js";
 import { diagnostics, hookOptions, introductionOf, openGateway } from "./judges.js";
 import { openOwnJudge } from "./own-judge.js";
 
@@ -92,6 +93,6 @@ export async function serveHarness(
   if (process.stdin.isTTY) say("waiting for AHP on stdin. An agent starts this program; see --help.");
   const write = (text: string) => process.stdout.write(text);
   if (config instanceof Error) return runHarness(input(), write, refusing(config));
-  const options = working(config, runtime, unwaited);
+  const options = working(withoutOtherGateway(config), runtime, unwaited);
   await runHarness(input(), write, options).finally(options.close);
 }

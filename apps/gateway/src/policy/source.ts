@@ -1,6 +1,7 @@
 import { isAbsolute, join } from "node:path";
-import { createPolicySource, type PolicySource } from "@clawsentry/policy";
+import { createPolicySource, type PolicySource, type PolicySourceOptions } from "@clawsentry/policy";
 import type { Config } from "../settings/read.js";
+import { managedFilesOf } from "../team/managed.js";
 
 /** A bundle of its own, so that a process loads the YAML parser only when a policy file has changed. */
 const PARSER = "policy-parser";
@@ -19,15 +20,22 @@ export function movedConfigDir(config: Config): string[] {
   return [configDir(config)].filter((folder) => folder !== defaultConfigDir(config));
 }
 
-export function policySource(config: Config, recheckMs?: number): PolicySource {
+export const parsePolicy: PolicySourceOptions["parse"] = (text) => {
+  const parser: typeof import("./parser.js") = require(["./", PARSER, ".cjs"].join(""));
+  return parser.parsePolicy(text);
+};
+
+export type PolicyUse = Pick<PolicySourceOptions, "recheckMs" | "holds">;
+
+export function policySource(config: Config, use: PolicyUse = {}): PolicySource {
+  const { stateDir, home } = config.paths;
+  const managedFiles = () => managedFilesOf(config);
   return createPolicySource({
-    recheckMs,
+    ...use,
     configDir: configDir(config),
-    stateDir: config.paths.stateDir,
-    home: config.paths.home,
-    parse(text) {
-      const { parsePolicy }: typeof import("./parser.js") = require(["./", PARSER, ".cjs"].join(""));
-      return parsePolicy(text);
-    },
+    stateDir,
+    home,
+    managedFiles,
+    parse: parsePolicy,
   });
 }

@@ -28,6 +28,10 @@ export const gatewaySettings = {
     CS_METRICS_AUTH: flag(undefined, "Require a token for `/metrics`.", {
       otherwise: "true, except on loopback",
     }),
+    CS_TEAM_POLICY: text(
+      undefined,
+      "The policy file that this gateway hands to its team's members, and follows itself.",
+    ),
     CS_FRAMEWORK: text(undefined, "The agent that is guarded, such as `a3s-code`."),
     CS_ENABLED_FRAMEWORKS: list(undefined, "The agents that are guarded, when there are several."),
   },

@@ -17,6 +17,9 @@ const COLUMNS = [
     "checkpoint",
     "principal",
     "shadowed",
+    "member",
+    "machine",
+    "project",
   ],
 ] as (keyof Row)[];
 

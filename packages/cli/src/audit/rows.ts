@@ -51,6 +51,9 @@ function toRow(record: StoredRecord) {
     checkpoint: detail.checkpoint ?? null,
     principal: detail.principal ?? null,
     shadowed: detail.shadowed ?? null,
+    member: detail.origin?.member ?? null,
+    machine: detail.origin?.machine ?? null,
+    project: detail.origin?.project ?? record.workspace,
   };
 }
 

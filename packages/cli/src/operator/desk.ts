@@ -24,7 +24,7 @@ export interface Desk {
   grants(): Promise<GrantView[]>;
   /** Undefined for an unknown id. */
   revoke(id: string): Promise<GrantView | undefined>;
-  digest(windowSeconds: number): Promise<Digest>;
+  digest(windowSeconds: number, filter?: { member?: string; project?: string }): Promise<Digest>;
   /** For a call that its agent has given up: closes the approval, and takes back an unused grant. */
   cancel(id: string, by: string, reason: string): Promise<void>;
   /** False when the session was not under enforcement. */
@@ -45,7 +45,11 @@ export function gatewayDesk(address: GatewayAddress): Desk {
     grants: async () => (await requestJson<{ grants: GrantView[] }>(address, "/ahp/grants")).grants,
     revoke: (id) =>
       requestJson<GrantView>(address, `/ahp/grants/${encodeURIComponent(id)}/revoke`, {}).catch(orMissing),
-    digest: (windowSeconds) => requestJson(address, `/report/digest?window_seconds=${windowSeconds}`),
+    digest: (windowSeconds, { member = "", project = "" } = {}) =>
+      requestJson(
+        address,
+        `/report/digest?${new URLSearchParams({ window_seconds: `${windowSeconds}`, member, project })}`,
+      ),
     async cancel(id, by, reason) {
       await requestJson(address, `/ahp/approvals/${encodeURIComponent(id)}/cancel`, { by, reason });
     },
@@ -91,6 +95,6 @@ export function supervisorDesk(supervisor: Supervisor): Desk {
     },
     grants: () => supervisor.grants.list(),
     revoke: (id) => supervisor.grants.revoke(id),
-    digest: (windowSeconds) => supervisor.reports.digest({ windowSeconds }),
+    digest: (windowSeconds, filter) => supervisor.reports.digest({ ...filter, windowSeconds }),
   };
 }

@@ -8,6 +8,8 @@ export interface GatewayAddress {
   token?: string;
   /** The one certificate to accept, for a gateway on this machine. */
   certFile?: string;
+  /** Certificates to trust beside Node's own, as PEM text. */
+  ca?: string;
 }
 
 export interface Whereabouts {

@@ -45,6 +45,8 @@ interface Exchange {
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** For a caller that asks again and again. */
+  keepsAlive?: boolean;
 }
 
 /** Resolves on a 200. It uses `node:http` because `fetch` can neither pin a certificate nor start as fast. */
@@ -53,8 +55,9 @@ export async function send(
   path: string,
   exchange: Exchange = {},
 ): Promise<IncomingMessage> {
-  const { url, socketPath, token, certFile } = address;
+  const { url, socketPath, token, certFile, ca } = address;
   const request = /^https:/i.test(url) ? (await import("node:https")).request : httpRequest;
+  const { rootCertificates = [] } = ca ? await import("node:tls") : {};
   const options: RequestOptions = {
     method: exchange.body === undefined ? "GET" : "POST",
     headers: {
@@ -64,7 +67,8 @@ export async function send(
     },
     signal: exchange.signal,
     timeout: SILENCE_MS,
-    agent: false,
+    ...(!exchange.keepsAlive && { agent: false }),
+    ...(ca && { ca: [...rootCertificates, ca] }),
     socketPath,
     ...(certFile && pinned(certFile)),
   };
@@ -86,6 +90,7 @@ export async function requestJson<Reply>(
   address: GatewayAddress,
   path: string,
   body?: unknown,
+  exchange?: Exchange,
 ): Promise<Reply> {
-  return JSON.parse(await text(await send(address, path, { body })));
+  return JSON.parse(await text(await send(address, path, { ...exchange, body })));
 }

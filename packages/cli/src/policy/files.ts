@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   describeMistake,
+  inEffect,
   type Layer,
   type PolicySource,
   projectPolicyFile,
@@ -21,6 +22,14 @@ export interface PolicyScene {
 
 const say = ({ output }: PolicyScene, line: string) => output.log(visible(line));
 const layersOf = ({ source, cwd }: PolicyScene) => source.layers({ cwd });
+
+function namesIn({ document: { rules = [], protected_paths = [], preset } }: Layer): string[] {
+  return [
+    ...rules.map(({ id }) => `rule ${id}`),
+    ...protected_paths,
+    ...(preset ? [`preset ${preset}`] : []),
+  ];
+}
 
 /** Prints a file's mistakes, or else returns its content. */
 async function checked({ output }: PolicyScene, path: string, outer: readonly Layer[]) {
@@ -50,7 +59,15 @@ export async function checkPolicies(scene: PolicyScene, file?: string): Promise<
     for (const path of [scene.userFile, projectPolicyFile(scene.cwd)]) say(scene, `  ${path}`);
   }
   let valid = true;
-  for (const [index, { path, trusted }] of layers.entries()) {
+  for (const [index, layer] of layers.entries()) {
+    const { path, trusted, managed } = layer;
+    if (layer.held) {
+      say(
+        scene,
+        `${path}: these stay from earlier versions, until \`clawsentry policy drop\`: ${namesIn(layer).join(", ")}`,
+      );
+      continue;
+    }
     const outer = layers.slice(0, index);
     const result = await checked(scene, path, outer);
     if (!result) {
@@ -59,8 +76,20 @@ export async function checkPolicies(scene: PolicyScene, file?: string): Promise<
     }
     const preset = outer.findLast((layer) => layer.trusted && layer.document.preset)?.document.preset;
     const withheld = trusted ? [] : withheldParts(result.document, preset);
-    const shadow = trusted && result.document.shadow ? "; shadow mode is on, so nothing is stopped" : "";
+    const effective = inEffect({ ...layer, trusted: true }, layers, preset);
+    const overruled = withheldParts(result.document, preset).filter(
+      (key) =>
+        JSON.stringify(Reflect.get(effective, key)) !== JSON.stringify(Reflect.get(result.document, key)),
+    );
+    const shadow = trusted && effective.shadow ? "; shadow mode is on, so nothing is stopped" : "";
     say(scene, `${path}: valid${shadow}`);
+    if (overruled.length > 0)
+      say(scene, `  Overruled, in whole or part, by a managed policy: ${overruled.join(", ")}`);
+    const misplaced = managed
+      ? []
+      : Object.keys(result.document).filter((key) => /^(members|operators)_/.test(key));
+    if (misplaced.length > 0)
+      say(scene, `  These count only in a team's or machine's policy: ${misplaced.join(", ")}`);
     if (withheld.length > 0)
       say(scene, `  Ignored until you run \`clawsentry policy trust\`: ${withheld.join(", ")}`);
   }
@@ -71,7 +100,11 @@ export async function checkPolicies(scene: PolicyScene, file?: string): Promise<
 export async function trustProject(scene: PolicyScene): Promise<boolean> {
   const path = projectPolicyFile(scene.cwd);
   if (!existsSync(path)) throw new UsageError(`There is no project policy at ${path}`);
-  const result = await checked(scene, path, layersOf(scene).slice(0, -1));
+  const result = await checked(
+    scene,
+    path,
+    layersOf(scene).filter((layer) => layer.path !== path),
+  );
   if (!result) return false;
   scene.source.trust(path, result);
   say(scene, `Trusted ${path}, until its content changes.`);
@@ -84,4 +117,14 @@ export function distrustProject(scene: PolicyScene): void {
   const path = projectPolicyFile(scene.cwd);
   scene.source.distrust(path);
   say(scene, `${path} is not trusted, so it can only tighten the policy.`);
+}
+
+/** Lets go of what earlier versions of the projects' files here tightened. */
+export function dropHeld(scene: PolicyScene): void {
+  const held = layersOf(scene).filter((layer) => layer.held);
+  if (held.length === 0) say(scene, "Nothing stays from an earlier version of this project's policy.");
+  for (const layer of held) {
+    scene.source.drop(layer.root ?? scene.cwd);
+    say(scene, `Dropped from ${layer.path}: ${namesIn(layer).join(", ")}`);
+  }
 }

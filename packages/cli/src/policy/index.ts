@@ -1,2 +1,9 @@
-export { checkPolicies, distrustProject, type PolicyScene, readDraft, trustProject } from "./files.js";
+export {
+  checkPolicies,
+  distrustProject,
+  dropHeld,
+  type PolicyScene,
+  readDraft,
+  trustProject,
+} from "./files.js";
 export { type ReplayOptions, replayRecords } from "./replay.js";

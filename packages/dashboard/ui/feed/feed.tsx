@@ -12,7 +12,7 @@ import { DecisionRow } from "./row.js";
 import { useReading } from "./use-reading.js";
 
 const PAGE_SIZE = 50;
-const NO_FILTERS = { verdict: "", risk: "", agent: "", session: "", q: "" };
+const NO_FILTERS = { verdict: "", risk: "", agent: "", session: "", member: "", project: "", q: "" };
 const RISK_FLOORS = [
   ["medium", `${RISKS.medium} or more`],
   ["high", `${RISKS.high} or more`],
@@ -52,6 +52,8 @@ export function Feed({ title, sessionId, moreFilters, children }: FeedProps) {
     min_risk: query.risk,
     agent_id: query.agent,
     session_id: sessionId ?? query.session,
+    member: query.member,
+    project: query.project,
     q: query.q?.trim(),
     fold: true,
     limit: PAGE_SIZE,

@@ -1,6 +1,7 @@
 import type { SessionList, Summary } from "@clawsentry/supervisor/wire";
 import { Approvals } from "../approvals/queue.js";
 import { Feed } from "../feed/feed.js";
+import { TeamFilters } from "../feed/team-filters.js";
 import { useResource } from "../gateway/resource.js";
 import { FilterSelect, useQuery } from "../parts/filters.js";
 import { count } from "../parts/labels.js";
@@ -46,6 +47,7 @@ function SourceFilters() {
   const agents = [...new Set(sessions.flatMap(({ agent_id }) => agent_id ?? []))].sort();
   return (
     <>
+      <TeamFilters />
       <FilterSelect name="agent" label="Agent" any="Any agent" options={agents.map((id) => [id, id])} />
       <FilterSelect
         name="session"

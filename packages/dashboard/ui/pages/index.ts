@@ -7,6 +7,7 @@ import { ChatPage } from "./chat.js";
 import { RulesPage } from "./rules.js";
 import { SessionPage } from "./session.js";
 import { SessionsPage } from "./sessions.js";
+import { TeamPage } from "./team.js";
 
 interface PageEntry {
   /** Below `/ui`. */
@@ -32,4 +33,5 @@ export const PAGES: readonly PageEntry[] = [
   },
   { path: "/rules", component: RulesPage, menu: { label: "Rules", icon: "rules" } },
   { path: "/chat", component: ChatPage, menu: { label: "Chat", icon: "chat" } },
+  { path: "/team", component: TeamPage, menu: { label: "Team", icon: "team" } },
 ];

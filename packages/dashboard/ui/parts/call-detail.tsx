@@ -127,6 +127,12 @@ export function CallFacts({ call, children }: { call: CallView; children?: Compo
           <Text>{call.principal}</Text>
         </Fact>
       )}
+      {call.origin && (
+        <Fact name="Member">
+          <Text>{`${call.origin.member} on ${call.origin.machine}${call.origin.project ? `, in ${call.origin.project}` : ""}`}</Text>
+        </Fact>
+      )}
+      {call.operators_only && <Fact name="Who may allow">Only the team's operators</Fact>}
       {call.cwd && (
         <Fact name="Folder">
           <Code text={call.cwd} />

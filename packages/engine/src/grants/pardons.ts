@@ -23,8 +23,8 @@ function isSituational(rule: Rule, effect: Effect): boolean {
 }
 
 /** Whether a grant may lift this rule. The one place that decides it. */
-function isGrantable(rule: Rule): boolean {
-  return rule.verdict === "defer" && rule.id !== "tamper";
+function isGrantable({ id, verdict }: Rule, { source }: CompiledPolicy): boolean {
+  return verdict === "defer" && id !== "tamper" && source.managed?.mayLift(id) !== false;
 }
 
 function permitFor(rule: string, { identity, flags }: Deed, { project }: Scene): Permit {
@@ -59,7 +59,7 @@ export class Pardons {
     const permit = deed && permitFor(rule.id, deed, scene);
     if (permit && commands.some((command) => this.isExcepted(command, rule, permit, scene))) return true;
     if (isSituational(rule, effect)) return false;
-    if (!permit || !isGrantable(rule)) {
+    if (!permit || !isGrantable(rule, this.policy)) {
       this.hopeless = true;
       return false;
     }

@@ -119,3 +119,16 @@ export async function saveCheckpoint(
     judgement.checkpoint = result.id;
   return result;
 }
+
+/** For an agent whose disk cannot be seen: a delete that passes only because it would be saved does not. */
+export function deferUnsaved(judgement: Judgement): void {
+  if (judgement.stops) return;
+  const lost = judgement.pardons
+    .unfreed(judgement.analysis.effects)
+    .filter(isFileEffect)
+    .find(
+      (effect) =>
+        effect.kind === "delete" && destroys(effect) && !effect.own && effect.path.role !== "regenerable",
+    );
+  if (lost) judgement.findings.push(unsavedLoss(lost, "the gateway is on another machine"));
+}

@@ -1,29 +1,32 @@
 import { join } from "node:path";
 import { CLIENTS, type Client, type Environment } from "../install/clients.js";
 import { hookCommand } from "../install/command.js";
-import { planChange } from "../install/file-change.js";
-import type { Installed } from "../install/format.js";
-import { isPresent, planInstall, userFile } from "../install/plan.js";
+import { forEveryUser, installedIn, isPresent, planInstall, userFile } from "../install/plan.js";
 import { type Checkup, type Finding, fail, type Installation, type Remark, warn } from "./finding.js";
 import { probe } from "./probe.js";
 import { SWITCHES } from "./switches/index.js";
 import { projectFolders } from "./switches/settings.js";
 
 function installationAt(client: Client, path: string, scope: Installation["scope"], checkup: Checkup) {
-  let found: Installed | undefined;
-  planChange(path, (text) => {
-    found = text === undefined ? undefined : client.format.find(text);
-    return text;
-  });
+  const found = installedIn(client, path);
   if (!found) return [];
-  const current = planInstall(client, path, checkup.launch).every(({ before, after }) => before === after);
+  const launch =
+    scope === "managed"
+      ? forEveryUser(checkup.launch)
+      : (checkup.launchKeeping?.(found.variables) ?? checkup.launch);
+  const current = planInstall(client, path, launch).every(({ before, after }) => before === after);
   return [{ client, path, scope, ...found, current }];
 }
 
 async function checkInstallation(installation: Installation, checkup: Checkup): Promise<Remark[]> {
-  const { client, path, scope, command, entry, current } = installation;
-  const reinstall = `clawsentry init ${client.name}${scope === "project" ? " --project" : ""}`;
-  // A project's file may have come with the repository, and its command could be anything.
+  const { client, path, scope, command, entry, current, variables } = installation;
+  const reinstall = `clawsentry init ${client.name}${scope === "user" ? "" : ` --${scope}`}`;
+  // A project's file may have come with the repository, and its command and settings could be anything.
+  const own = Object.keys(variables).filter((name) => variables[name] !== checkup.launch.variables[name]);
+  if (scope === "project" && current && own.length > 0) {
+    const message = `The hook in ${path} has settings of its own, so it was not run: ${own.map((name) => `${name}=${variables[name]}`).join(" ")}`;
+    return [warn(message, "If they are yours, run doctor with them to prove the hook.")];
+  }
   if (
     scope === "project" &&
     !current &&
@@ -33,7 +36,10 @@ async function checkInstallation(installation: Installation, checkup: Checkup): 
       fail(`The hook in ${path} is not the one that this ClawSentry writes, so it was not run.`, reinstall),
     ];
   }
-  const proof = await probe(installation, checkup, reinstall);
+  const proof: Remark =
+    checkup.runsHooks === false
+      ? { status: "ok", message: `The hook is in ${path}.` }
+      : await probe(installation, checkup, reinstall);
   if (entry?.matcher && entry.matcher !== "*" && entry.matcher !== ".*") {
     return [proof, fail(`The hook in ${path} has a matcher, so other tools are not judged.`, reinstall)];
   }
@@ -42,10 +48,11 @@ async function checkInstallation(installation: Installation, checkup: Checkup): 
 }
 
 async function checkClient(client: Client, checkup: Checkup): Promise<Remark[]> {
-  const { projectFile } = client;
+  const { projectFile, managedFile } = client;
   const projectFiles = projectFile ? projectFolders(checkup).map((folder) => join(folder, projectFile)) : [];
   const installed: Installation[] = [
     ...installationAt(client, userFile(client, checkup), "user", checkup),
+    ...(managedFile ? installationAt(client, managedFile, "managed", checkup) : []),
     ...projectFiles.flatMap((path) => installationAt(client, path, "project", checkup)),
   ];
   if (installed.length === 0) {

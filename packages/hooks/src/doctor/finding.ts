@@ -18,17 +18,23 @@ export interface Checkup extends Machine {
   project: string;
   /** What `init` would write now. */
   launch: Launch;
+  /** The same, in place of an entry that pins these settings. */
+  launchKeeping?(variables: Record<string, string>): Launch;
+  /** False only reads the settings. */
+  runsHooks?: boolean;
 }
 
 /** A settings file that holds our entry. */
 export interface Installation {
   client: Client;
   path: string;
-  scope: "user" | "project";
+  scope: "user" | "project" | "managed";
   command?: string;
   entry?: Record<string, unknown>;
   /** Whether it is exactly what `init` would write now. */
   current: boolean;
+  /** The settings that it pins. */
+  variables: Record<string, string>;
 }
 
 export const fail = (message: string, fix?: string): Remark => ({ status: "fail", message, fix });

@@ -16,6 +16,8 @@ export interface Client {
   folder(home: string, environment: Environment): string;
   userFile: string;
   projectFile?: string;
+  /** Where an administrator puts hooks for every user of a Linux machine. */
+  managedFile?: string;
   format: Format;
   /** Whether it can read a file that starts with a byte order mark. Codex silently ignores one that does. */
   readsMark?: boolean;
@@ -44,6 +46,7 @@ export const CLIENTS: readonly Client[] = [
     userFile: "settings.json",
     // The entry holds this machine's paths, so it stays out of the file that a team shares.
     projectFile: ".claude/settings.local.json",
+    managedFile: "/etc/claude-code/managed-settings.json",
     format: jsonHooks({
       client: "claude-code",
       events: [...CLAUDE_EVENTS, "PostToolUseFailure", "Stop"],
@@ -57,6 +60,7 @@ export const CLIENTS: readonly Client[] = [
     folder: (home, { CODEX_HOME }) => CODEX_HOME || join(home, ".codex"),
     userFile: "hooks.json",
     projectFile: ".codex/hooks.json",
+    managedFile: "/etc/codex/hooks.json",
     format: jsonHooks({ client: "codex", events: [...CLAUDE_EVENTS, "Stop"], entry: claudeEntry }),
   },
   {

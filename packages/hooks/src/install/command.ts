@@ -66,3 +66,18 @@ export function isOurCommand(command: unknown): command is string {
     /(^|[\s/'"])clawsentry(-harness(\.cjs)?|(\.js)?['"]? harness)(['"\s]|$)/.test(command)
   );
 }
+
+const PINNED = /(?:^|\s)((?:CS|AHP|A3S|CLAWSENTRY)_\w+)=((?:'[^']*'|"[^"$`\\]*"|\\'|[^\s'"\\$`;&|])*)(?=\s)/g;
+const unquoted = (word: string) => word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, "$1$2$3");
+
+/** The settings that a command gives the hook, as variables or as the flags that name where it asks. */
+export function pinnedIn(command: string): Record<string, string> {
+  const asVariables = command.replace(
+    /--(gateway-url|uds-path|env-file)[= ]+/g,
+    (_, flag: string) =>
+      `${flag === "env-file" ? "CLAWSENTRY" : "CS"}_${flag.replace("-", "_").toUpperCase()}=`,
+  );
+  return Object.fromEntries(
+    [...`${asVariables} `.matchAll(PINNED)].map(([, name, word = ""]) => [name, unquoted(word)]),
+  );
+}

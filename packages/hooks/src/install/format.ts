@@ -19,6 +19,8 @@ export interface Installed {
   /** A shell command. A plugin has none. */
   command?: string;
   entry?: Fields;
+  /** The settings that a plugin's file pins. A command holds its own. */
+  variables?: Record<string, string>;
 }
 
 /** One kind of settings file. Each method throws if the text cannot be understood. */

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Client, Environment } from "./clients.js";
+import { pinnedIn } from "./command.js";
 import { type FileChange, planChange } from "./file-change.js";
-import type { Format, Launch } from "./format.js";
+import type { Format, Installed, Launch } from "./format.js";
 
 /** The user's machine, as the command that was run sees it. */
 export interface Machine {
@@ -25,6 +26,27 @@ export function isPresent(client: Client, machine: Machine): boolean {
 export function userFile(client: Client, { home, environment }: Machine): string {
   return join(client.folder(home, environment), client.userFile);
 }
+
+/** Our entry in a file, if it has one, with the settings that it pins. Throws for a file that cannot be parsed. */
+export function installedIn(
+  client: Client,
+  path: string,
+): (Installed & { variables: Record<string, string> }) | undefined {
+  let found: Installed | undefined;
+  planChange(path, (text) => {
+    found = text === undefined ? undefined : client.format.find(text);
+    return text;
+  });
+  return found && { ...found, variables: found.variables ?? pinnedIn(found.command ?? "") };
+}
+
+/** An entry for every user pins nobody's folders. */
+export const forEveryUser = (launch: Launch): Launch => ({
+  ...launch,
+  variables: {},
+  online: false,
+  direct: undefined,
+});
 
 function filesOf(client: Client, path: string): [string, Format][] {
   const companions = Object.entries(client.companions ?? {});

@@ -10,7 +10,10 @@ function ownFile(content: (launch: Launch) => string): Format {
       return content(launch);
     },
     remove: (text) => (text.includes(MARK) ? undefined : text),
-    find: (text) => (text.includes(MARK) ? {} : undefined),
+    find: (text) =>
+      text.includes(MARK)
+        ? { variables: JSON.parse(/^const settings = (\{.*\});/m.exec(text)?.[1] ?? "{}") }
+        : undefined,
   };
 }
 

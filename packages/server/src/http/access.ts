@@ -1,12 +1,15 @@
 import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
+import type { Team } from "@clawsentry/supervisor";
 import type { ServerOptions } from "../options.js";
 
-/** What a route needs: nothing, or the right to ask for decisions, read reports or operate. */
-export type Need = "open" | "ask" | "read" | "operate";
+/** What a route needs: nothing, or the right to ask for decisions, read reports, operate, or report as a member. */
+export type Need = "open" | "ask" | "read" | "operate" | "member";
 
 export interface Access {
+  /** Looks up a token that is a person's own, so that `permits` knows it. Gives that person's name. */
+  identify(request: IncomingMessage, team: Pick<Team, "identify">): Promise<string | undefined>;
   /** Which token the request carries. */
   holder(request: IncomingMessage): "operator" | "agent" | undefined;
   permits(request: IncomingMessage, need: Need): boolean;
@@ -70,17 +73,26 @@ export function createAccess(options: ServerOptions): Access {
   const anyHost = allowed.size === 0 && !isLoopback(options.host ?? "127.0.0.1");
   let lastGoodHost: string | undefined;
 
+  const roles = new WeakMap<IncomingMessage, "member" | "operator">();
+
   const holder: Access["holder"] = (request) => {
     const token = tokenOf(request);
     if (!token) return undefined;
     const given = Buffer.from(token);
     if (agent && same(given, agent)) return "agent";
-    return same(given, operator) ? "operator" : undefined;
+    return same(given, operator) || roles.get(request) === "operator" ? "operator" : undefined;
   };
 
   return {
     holder,
+    async identify(request, team) {
+      const token = tokenOf(request);
+      const person = token && !holder(request) ? await team.identify(token) : undefined;
+      if (person) roles.set(request, person.role);
+      return person?.name;
+    },
     permits(request, need) {
+      if (need === "member") return roles.get(request) === "member";
       if (need === "open" || options.noAuth || (need === "ask" && !agent)) return true;
       const held = holder(request);
       return need === "operate" ? held === "operator" : held !== undefined;

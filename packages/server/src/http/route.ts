@@ -28,10 +28,14 @@ interface Definition<Query, Body, Result> extends RouteDescription {
   body?: v.GenericSchema<unknown, Body>;
   response: v.GenericSchema<unknown, Result> | string;
   handle(
-    request: { id: string; query: Query; body: Body; context: HttpContext },
+    /** `caller` is the name of a person who used a token of their own. */
+    request: { id: string; query: Query; body: Body; context: HttpContext; caller?: string },
     gateway: Gateway,
   ): NoInfer<Result> | Response | Promise<NoInfer<Result> | Response>;
 }
+
+/** The fields in which an operator's request says who is acting. */
+const SIGNATURES = ["by", "resolver_identity", "released_by", "acknowledged_by"];
 
 const given = (query: Record<string, string>) => Object.entries(query).filter(([, value]) => value !== "");
 
@@ -39,7 +43,7 @@ const given = (query: Record<string, string>) => Object.entries(query).filter(([
 export function route<Query = undefined, Body = undefined, Result = never>(
   definition: Definition<Query, Body, Result>,
 ): Route {
-  async function answer(context: HttpContext, gateway: Gateway): Promise<Response> {
+  async function answer(context: HttpContext, gateway: Gateway, caller?: string): Promise<Response> {
     const query = v.safeParse(
       definition.query ?? v.unknown(),
       Object.fromEntries(given(context.req.query())),
@@ -50,12 +54,16 @@ export function route<Query = undefined, Body = undefined, Result = never>(
     const body = v.safeParse(definition.body ?? v.unknown(), read?.message, { abortEarly: true });
     if (!body.success) return failure(400, describeIssue(body.issues[0], "body"));
 
+    // A person's own token names them, whatever the request says.
+    if (caller && definition.needs === "operate")
+      for (const field of SIGNATURES) Object.assign(Object(body.output), { [field]: caller });
+
     const { connections, connectionOf } = gateway.listener;
     const connection = connectionOf(context.env.incoming.socket);
     connections.begin(connection);
     try {
       const id = context.req.param("id") ?? "";
-      const request = { id, query: query.output as Query, body: body.output as Body, context };
+      const request = { id, query: query.output as Query, body: body.output as Body, context, caller };
       const result = await definition.handle(request, gateway);
       return result instanceof Response ? result : json(result);
     } finally {
@@ -69,7 +77,10 @@ export function route<Query = undefined, Body = undefined, Result = never>(
       const { incoming } = context.env;
       const foreign = gateway.access.hostProblem(incoming) ?? gateway.access.originProblem(incoming);
       if (foreign) return failure(403, foreign);
-      return gateway.access.permits(incoming, definition.needs) ? answer(context, gateway) : unauthorized();
+      const { needs } = definition;
+      const caller =
+        needs === "open" ? undefined : await gateway.access.identify(incoming, gateway.supervisor.team);
+      return gateway.access.permits(incoming, needs) ? answer(context, gateway, caller) : unauthorized();
     },
   };
 }

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { isLocal } from "../http/access.js";
 import { failure } from "../http/context.js";
 import { route } from "../http/route.js";
-import { count, person, seconds } from "./fields.js";
+import { count, person, seconds, word } from "./fields.js";
 
 const given = v.pipe(v.string(), v.nonEmpty());
 const terms = { by: person, lasts_s: seconds };
@@ -69,8 +69,9 @@ export const grantRoutes = [
     path: "/report/digest",
     summary: "What was stopped, asked, answered and lost in each project, and the questions that repeat",
     needs: "read",
-    query: v.object({ window_seconds: count(1) }),
+    query: v.object({ member: word, project: word, window_seconds: count(1) }),
     response: digestSchema,
-    handle: ({ query }, { supervisor }) => supervisor.reports.digest({ windowSeconds: query.window_seconds }),
+    handle: ({ query }, { supervisor }) =>
+      supervisor.reports.digest({ ...query, windowSeconds: query.window_seconds }),
   }),
 ];

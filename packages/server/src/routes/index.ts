@@ -10,6 +10,7 @@ import { operationRoutes } from "./operations.js";
 import { policyRoutes } from "./policy.js";
 import { reportRoutes } from "./reports.js";
 import { streamRoute } from "./stream.js";
+import { teamRoutes } from "./team.js";
 
 export const ROUTES: Route[] = [
   ...decisionRoutes,
@@ -19,6 +20,7 @@ export const ROUTES: Route[] = [
   ...reportRoutes,
   ...operationRoutes,
   ...checkpointRoutes,
+  ...teamRoutes,
   streamRoute,
   ...healthRoutes,
   metricsRoute,

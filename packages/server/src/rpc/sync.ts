@@ -29,6 +29,8 @@ import { outcomeToWire } from "./translate.js";
 
 /** Callers wait half a second past their deadline. */
 const GRACE_MS = 250;
+/** Hooks, plugins, the MCP proxy and the local agent. */
+const OWN_CLIENT = /-hook\.v1$|^clawsentry-(?!hosted)/;
 const TRUST = new Map<string | undefined, 0 | 1>([
   ["privileged", 0],
   ["elevated", 0],
@@ -56,6 +58,7 @@ function judgeOptions(
     tier: params.decision_tier === "L2" || params.decision_tier === "L3" ? params.decision_tier : undefined,
     trust: TRUST.get(context.agent_trust_level),
     remote: !caller.local || context.remote === true,
+    expectsUndo: (!caller.local || context.remote === true) && OWN_CLIENT.test(context.caller_adapter ?? ""),
     trustName: context.tool_granted === true,
   };
 }

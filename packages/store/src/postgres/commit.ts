@@ -29,7 +29,7 @@ const upserts = Object.entries(KEYED_TABLES).map(([table, definition]) => {
  * releases share a database during an upgrade, so a change here needs a new name.
  */
 export const CREATE_COMMIT = `
-  create or replace function commit_v1(ids text[], versions bigint[], states json, entries json, keyed json, news text)
+  create or replace function commit_v2(ids text[], versions bigint[], states json, entries json, keyed json, news text)
   returns text[] language plpgsql set enable_seqscan = off set plan_cache_mode = force_generic_plan as $$
   declare
     stale text[];
@@ -56,7 +56,7 @@ export const CREATE_COMMIT = `
     return stale;
   end $$;`;
 
-export const CALL_COMMIT = "select commit_v1($1, $2, $3, $4, $5, $6) as stale";
+export const CALL_COMMIT = "select commit_v2($1, $2, $3, $4, $5, $6) as stale";
 
 /** Appending to the log depends on no earlier write, so it leaves other gateways' copies good. */
 export function nextVersion({ version, state, keyed }: SessionWrite): number {

@@ -1,5 +1,5 @@
-import { and, asc, desc, eq, gt, gte, inArray, isNotNull, lt, type SQL, sql } from "drizzle-orm";
-import { type Driver, query } from "../driver.js";
+import { and, asc, desc, eq, gt, gte, inArray, isNotNull, lt, or, type SQL, sql } from "drizzle-orm";
+import { type Driver, likePattern, query } from "../driver.js";
 import { decodeEntry, decodeRecord, FLAGS, rankOf, storable } from "../encode.js";
 import type { LogEntry } from "../rows.js";
 import { log } from "../schema.js";
@@ -21,6 +21,16 @@ function partialIndex(filter: RecordFilter): SQL | undefined {
   return (filter.risk ?? filter.minRisk ?? "low") === "low" ? undefined : sql`${log.risk} > 0`;
 }
 
+function inProject(name: string): SQL | undefined {
+  const ending = `%/${likePattern(name).slice(1, -1)}`;
+  return or(
+    ...[log.project, log.workspace].flatMap((column) => [
+      eq(column, name),
+      sql`${column} like ${ending} escape '\\'`,
+    ]),
+  );
+}
+
 function matching(driver: Driver, filter: RecordFilter): SQL | undefined {
   const flags = (filter.reviewed ? FLAGS.reviewed : 0) | (filter.checkpoint ? FLAGS.checkpoint : 0);
   return and(
@@ -29,6 +39,8 @@ function matching(driver: Driver, filter: RecordFilter): SQL | undefined {
     when(filter.sessionId, (id) => eq(log.session_id, storable(id))),
     when(filter.eventId, (id) => eq(log.event_id, storable(id))),
     when(filter.agentId, (id) => eq(log.agent_id, storable(id))),
+    when(filter.member, (name) => eq(log.member, storable(name.toLowerCase()))),
+    when(filter.project, (name) => inProject(storable(name))),
     when(filter.eventType, (type) => eq(log.type, type)),
     when(filter.tool, (tool) => sql`lower(${log.tool}) = lower(${storable(tool)})`),
     when(filter.verdict, (verdict) => eq(log.verdict, verdict)),

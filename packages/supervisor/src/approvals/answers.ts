@@ -29,12 +29,17 @@ export class Answers {
   private timer: NodeJS.Timeout | undefined;
   private sweepAt = Number.POSITIVE_INFINITY;
 
-  constructor(private readonly context: Context) {
+  /** `isTeamGateway`: the operators who answer here are the team's. */
+  constructor(
+    private readonly context: Context,
+    private readonly isTeamGateway = false,
+  ) {
     this.expectExpiry(context.now());
     context.closing.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
-  async resolve(id: string, answer: Answer): Promise<AnswerResult> {
+  /** `from` is given for an answer that the team's gateway has passed on. */
+  async resolve(id: string, answer: Answer, from?: "team"): Promise<AnswerResult> {
     if (!DECISIONS.includes(answer.decision)) {
       return { status: "invalid", error: `The decision must be one of ${DECISIONS.join(", ")}` };
     }
@@ -42,7 +47,14 @@ export class Answers {
     if (!approval) return { status: "unknown", error: `There is no approval ${id}` };
     if (approval.state !== "pending") return alreadyClosed(approval);
 
-    const { offer } = approval.call.detail;
+    const { offer, origin, operators_only } = approval.call.detail;
+    const byOperator = from === "team" || this.isTeamGateway;
+    if (operators_only && answer.decision !== "deny") {
+      if (origin?.member === answer.by)
+        return { status: "invalid", error: "Another operator must allow your own call" };
+      if (!byOperator && !origin)
+        return { status: "invalid", error: "Only the team's operators may allow this call" };
+    }
     if (answer.decision === "allow-always" && !offer) return { status: "invalid", error: NOT_FOR_GOOD };
     if (answer.lastsMs !== undefined && answer.decision !== "allow-always")
       return { status: "invalid", error: "A time limit goes with allow-always" };
@@ -51,7 +63,12 @@ export class Answers {
     if (answer.rewrite) {
       if (answer.decision !== "allow-once")
         return { status: "invalid", error: "A rewrite goes with allow-once" };
-      const checked = await checkRewrite(this.context.engine, approval, answer.rewrite);
+      const checked = await checkRewrite(
+        this.context.engine,
+        approval,
+        answer.rewrite,
+        byOperator || origin !== undefined,
+      );
       if ("error" in checked) return { status: "invalid", error: checked.error };
       input = checked.input;
     }
@@ -61,9 +78,16 @@ export class Answers {
       at: this.context.now(),
       reason: answer.reason?.trim() || undefined,
     });
+    if (origin) {
+      const relayed = { rewrite: answer.rewrite, lastsMs: answer.lastsMs };
+      return this.whileOpen(
+        approval,
+        async (tx) => void closeApproval(tx, { ...approval, heard: false, relayed }, "resolved", resolution),
+      );
+    }
     if (resolution.decision === "allow-always" && offer)
       return this.allowAlways(approval, offer, resolution, answer.lastsMs);
-    return this.whileOpen(approval, (tx) => this.close(tx, approval, resolution, input));
+    return this.whileOpen(approval, (tx) => this.close(tx, approval, resolution, { input, byOperator }));
   }
 
   /** Closes the approvals that wait for no more than a new grant frees. */
@@ -146,24 +170,25 @@ export class Answers {
     tx: Transaction,
     approval: Approval,
     resolution: Resolution,
-    input?: Json,
+    { input, byOperator }: { input?: Json; byOperator?: boolean } = {},
   ): Promise<void> {
     const { id: approvalId, session_id, fingerprint, call, expires_at } = approval;
     const { decision, by, at } = resolution;
     closeApproval(tx, { ...approval, heard: false }, "resolved", resolution);
+    const giver = { by, approvalId, ...(byOperator && { byOperator }) };
     const expiresAt = at + expires_at - call.at;
     if (decision === "deny" || call.event_type === "confirmation")
       keepAnswer(tx.state, fingerprint, { ...resolution, approvalId, expiresAt });
     if (input !== undefined) {
       const edit = { tool: call.tool, input, cwd: cwdOf(call), expiresAt, replaces: fingerprint };
-      keepEdit(tx.state, { ...edit, grant: { scope: "once", by, approvalId } }, at);
+      keepEdit(tx.state, { ...edit, grant: { scope: "once", ...giver } }, at);
     }
     if (call.event_type === "confirmation") return;
     const scope = decision === "allow-session" ? "session" : decision === "allow-always" ? "always" : "once";
     await this.context.engine.answer(
       session_id,
       fingerprint,
-      decision === "deny" ? "deny-retry" : { scope, by, approvalId, ...(input !== undefined && { input }) },
+      decision === "deny" ? "deny-retry" : { scope, ...giver, ...(input !== undefined && { input }) },
     );
   }
 

@@ -56,8 +56,13 @@ export async function checkRewrite(
   engine: Engine,
   approval: Approval,
   rewrite: Rewrite,
+  byOperator: boolean,
 ): Promise<{ input: Json } | { error: string }> {
   const judged = await judgeRewrite(engine, approval, rewrite);
-  if ("error" in judged || judged.decision.verdict !== "block") return judged;
-  return { error: `The rewrite is itself blocked: ${judged.decision.reason}` };
+  if ("error" in judged) return judged;
+  const { verdict, reason, operatorsOnly } = judged.decision;
+  if (verdict === "block") return { error: `The rewrite is itself blocked: ${reason}` };
+  return operatorsOnly && !byOperator
+    ? { error: `Only the team's operators may allow the rewrite: ${reason}` }
+    : judged;
 }

@@ -50,6 +50,7 @@ function addDecision(detail: RecordDetail, decision: Decision, inFull: boolean):
   };
   detail.offer = decision.offer;
   detail.shadowed = decision.shadowed;
+  detail.operators_only = decision.operatorsOnly;
   for (const { details, conceal } of decision.findings) {
     if (details) detail.extra = { ...details, ...detail.extra };
     if (conceal) detail.concealed = true;

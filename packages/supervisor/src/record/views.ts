@@ -46,6 +46,8 @@ export function callView(record: NewRecord): CallView {
     modified_input: detail.modified_input,
     checkpoint: detail.checkpoint,
     principal: detail.principal,
+    origin: detail.origin,
+    operators_only: detail.operators_only,
     shadowed: detail.shadowed,
     truncated: detail.truncated,
     call_event_id: detail.call_event_id,
@@ -59,7 +61,16 @@ export function decisionView(record: StoredRecord): DecisionView {
 /** The record as events may show it. A rule's reason names its target, so a guard's takes its place. */
 export function published<Record extends NewRecord>(record: Record): Record {
   if (!record.detail.concealed) return record;
-  const { findings = [], extra, approval_id, source, dimensions, principal, shadowed } = record.detail;
+  const {
+    findings = [],
+    extra,
+    approval_id,
+    source,
+    dimensions,
+    principal,
+    origin,
+    shadowed,
+  } = record.detail;
   return {
     ...record,
     subject: "",
@@ -72,6 +83,7 @@ export function published<Record extends NewRecord>(record: Record): Record {
       source,
       dimensions,
       principal,
+      origin,
       shadowed,
     },
   };

@@ -1,5 +1,5 @@
 import { isSamePermit, type Offer } from "@clawsentry/engine";
-import type { Approval, Store, StoredRecord } from "@clawsentry/store";
+import type { Approval, RecordFilter, Store, StoredRecord } from "@clawsentry/store";
 import type { Context } from "../context.js";
 import { allowCommand } from "../grants/command.js";
 import { UNATTENDED_POLICY } from "../record/outcome.js";
@@ -19,6 +19,8 @@ const OUTCOMES = {
   deny: "denied",
 };
 
+type Scope = Pick<RecordFilter, "member" | "project"> & { since: number };
+
 interface Question {
   record: StoredRecord;
   outcome: string;
@@ -32,11 +34,11 @@ function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [
 }
 
 /** Newest first. */
-async function recordsOf(store: Store, verdict: "defer" | "block", since: number): Promise<StoredRecord[]> {
+async function recordsOf(store: Store, verdict: "defer" | "block", scope: Scope): Promise<StoredRecord[]> {
   const all: StoredRecord[] = [];
   let cursor: number | undefined;
   do {
-    const { records, next } = await store.records({ verdict, since, cursor, limit: PAGE });
+    const { records, next } = await store.records({ ...scope, verdict, cursor, limit: PAGE });
     // Only their starts are shown, and a day's worth of whole inputs would fill the memory.
     for (const record of records)
       all.push({
@@ -118,21 +120,29 @@ async function projectDigest(
   };
 }
 
-async function lossesSince(store: Store, since: number) {
+async function lossesSince(store: Store, scope: Scope) {
+  const { since } = scope;
   const { alerts } = await store.alerts({ since, severity: "high", metric: "work_lost", limit: PAGE });
   const losses = [];
   for (const { session_id, at, message, details } of alerts) {
-    const workspace = (await store.session(session_id))?.workspace ?? null;
+    const [record] = (await store.records({ ...scope, since: undefined, sessionId: session_id, limit: 1 }))
+      .records;
+    if (!record) continue;
     const checkpoint = typeof details.checkpoint === "string" ? details.checkpoint : null;
-    losses.push({ workspace, loss: { at: iso(at), message, checkpoint } });
+    losses.push({
+      workspace: record.workspace,
+      detail: record.detail,
+      loss: { at: iso(at), message, checkpoint },
+    });
   }
   return losses;
 }
 
 /** What happened while nobody looked, by project, the busiest first. */
-export async function digest(context: Context, since: number): Promise<Digest> {
+export async function digest(context: Context, scope: Scope): Promise<Digest> {
+  const { since } = scope;
   const { store } = context;
-  const [deferred, blocks] = [await recordsOf(store, "defer", since), await recordsOf(store, "block", since)];
+  const [deferred, blocks] = [await recordsOf(store, "defer", scope), await recordsOf(store, "block", scope)];
   // A block with an approval is the end of a question, and is counted with it.
   const unasked = blocks.filter(({ detail }) => !detail.approval_id);
   const isRefusedQuestion = ({ detail }: StoredRecord) => detail.policy_id === UNATTENDED_POLICY;
@@ -143,7 +153,7 @@ export async function digest(context: Context, since: number): Promise<Digest> {
       .filter(isRefusedQuestion)
       .map((record) => ({ record, outcome: "denied unattended", by: null })),
   ];
-  const losses = await lossesSince(store, since);
+  const losses = await lossesSince(store, scope);
 
   // An offer knows which project a worktree belongs to.
   const homes = new Map(
@@ -151,8 +161,8 @@ export async function digest(context: Context, since: number): Promise<Digest> {
       detail.offer ? [[workspace, detail.offer.project]] : [],
     ),
   );
-  const projectOf = ({ workspace }: { workspace: string | null }) =>
-    homes.get(workspace) ?? workspace ?? NO_PROJECT;
+  const projectOf = ({ workspace, detail }: Pick<StoredRecord, "workspace" | "detail">) =>
+    detail.origin?.project ?? homes.get(workspace) ?? workspace ?? NO_PROJECT;
   const everything = [
     ...blocked.map((record) => ({ project: projectOf(record), record })),
     ...questions.map((question) => ({ project: projectOf(question.record), question })),

@@ -12,8 +12,8 @@ const DAY_S = 86_400;
 export function createReports(context: Context): Reports {
   return {
     summary: (options) => summary(context, options?.windowSeconds),
-    digest: ({ windowSeconds = DAY_S } = {}) =>
-      digest(context, Math.max(0, context.now() - windowSeconds * 1000)),
+    digest: ({ windowSeconds = DAY_S, member, project } = {}) =>
+      digest(context, { since: Math.max(0, context.now() - windowSeconds * 1000), member, project }),
     ...sessionReports(context),
     ...recordReports(context),
     async alerts({ windowSeconds, ...filter } = {}) {

@@ -57,6 +57,10 @@ export const callViewSchema = v.object({
   modified_input: v.optional(v.unknown()),
   checkpoint: v.optional(v.string()),
   principal: v.optional(v.string()),
+  /** On a team's gateway: where the call was made. */
+  origin: v.optional(v.object({ member: v.string(), machine: v.string(), project: v.optional(v.string()) })),
+  /** Only the team's operators may allow it. */
+  operators_only: v.optional(v.literal(true)),
   shadowed: v.optional(v.picklist(["defer", "block"])),
   anti_bypass: v.optional(v.unknown()),
   /** The call was longer than what is kept. */

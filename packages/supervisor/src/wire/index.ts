@@ -4,3 +4,4 @@ export * from "./digest.js";
 export * from "./grants.js";
 export * from "./reports.js";
 export type * from "./stream.js";
+export * from "./team.js";

@@ -7,7 +7,7 @@ import type { ShellCall } from "../calls.js";
 const WEEK_MS = 7 * 86_400_000;
 const SESSION_LENGTH = 200;
 
-async function recordsOf(calls: readonly ShellCall[]): Promise<NewRecord[]> {
+export async function recordsOf(calls: readonly ShellCall[]): Promise<NewRecord[]> {
   const store = await openSqliteStore(":memory:");
   const supervisor = createSupervisor({ store, engine: createEngine({ state: store.state }) });
   const records: NewRecord[] = [];

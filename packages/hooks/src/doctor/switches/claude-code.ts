@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { type Checkup, fail, type Remark } from "../finding.js";
+import { type Checkup, fail, type Installation, type Remark } from "../finding.js";
 import { inProject, part, settingsIn, TRUE, turnedOff, turnedOffByVariables } from "./settings.js";
 
 const CLAUDE_MANAGED = ["/etc/claude-code", "/Library/Application Support/ClaudeCode"];
 const VARIABLES = ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_RESTRICTED"];
 
-export function claudeCode(checkup: Checkup, folder: string): Remark[] {
+export function claudeCode(checkup: Checkup, folder: string, installed: Installation[]): Remark[] {
   const project = inProject(checkup, ".claude/settings.json", ".claude/settings.local.json");
   const managed = CLAUDE_MANAGED.map((each) => join(each, "managed-settings.json"));
   const remarks = [join(folder, "settings.json"), ...project, ...managed].flatMap((path) => {
@@ -15,7 +15,9 @@ export function claudeCode(checkup: Checkup, folder: string): Remark[] {
     );
     return [
       ...(disableAllHooks === true ? [turnedOff(path, '"disableAllHooks"')] : []),
-      ...(allowManagedHooksOnly === true && managed.includes(path)
+      ...(allowManagedHooksOnly === true &&
+      managed.includes(path) &&
+      !installed.some(({ scope }) => scope === "managed")
         ? [turnedOff(path, '"allowManagedHooksOnly"')]
         : []),
       ...VARIABLES.filter((name) => TRUE.test(String(part(env)[name]))).map((name) =>
