@@ -116,5 +116,5 @@ export function analysisThreads(module: URL | string): Pick<EngineOptions, "disk
   const refuse = () => {
     throw new NotQuick();
   };
-  return { disk: { ...nodeDisk(), gitStatus: refuse }, analyzeSlow: (job) => threads.analyze(job) };
+  return { disk: nodeDisk({ run: refuse }), analyzeSlow: (job) => threads.analyze(job) };
 }

@@ -1,5 +1,6 @@
 import { analyze } from "@clawsentry/effects";
-import { expect, test } from "vitest";
+import { stageStory } from "@clawsentry/testing/stories";
+import { expect, onTestFinished, test } from "vitest";
 import { createEngine } from "../src/index.js";
 import { analysisThreads } from "../src/threads.js";
 
@@ -45,4 +46,12 @@ test("a thread that fails blocks its call", async () => {
 test("a call that runs out of time is unknown", async () => {
   const { effects } = await analyze(shell("ls"), { timeLimitMs: 0 });
   expect(effects).toMatchObject([{ kind: "unknown" }]);
+});
+
+test("a question for git is asked on another thread", async () => {
+  const stage = stageStory({ tracked: { "a.txt": "one\n" }, steps: [] });
+  onTestFinished(stage.remove);
+  const engine = createEngine(analysisThreads(threadOf('throw new Error("on a thread")')));
+  const call = { ...shell("git reset --hard"), cwd: stage.workspace, home: stage.home };
+  expect((await engine.evaluate(call)).reason).toContain("on a thread");
 });

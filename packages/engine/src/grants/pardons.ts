@@ -123,7 +123,9 @@ export class Pardons {
   /** Whether a policy's command, run at the top of the project, would do the same. */
   private isExcepted(command: string, rule: Rule, permit: Permit, { project }: Scene): boolean {
     const call = { tool: "Bash", input: { command }, cwd: project.root, home: this.call.home };
-    const analysis = analyzeSync(call, { ...this.policy.analysis, disk: this.disk });
+    // What git says now is no part of what the command means.
+    const disk = this.disk && { ...this.disk, askGit: undefined, gitStatus: () => undefined };
+    const analysis = analyzeSync(call, { ...this.policy.analysis, disk });
     const scene = { call, analysis, project };
     return analysis.effects.some((effect) => {
       const deed = rule.effects.includes(effect.kind) && deedOf(effect, scene);
