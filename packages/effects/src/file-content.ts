@@ -1,7 +1,7 @@
 import { throwsSwitchFromFile } from "./agent-switches.js";
 import type { WriteMode } from "./effect.js";
 import { FileLookup, markOf, secrecyOfPath } from "./file-lookup.js";
-import type { FileFact } from "./file-memory.js";
+import { type FileFact, withVersion } from "./file-memory.js";
 import { LIMITS } from "./limits.js";
 import { hasWildcard } from "./paths/glob.js";
 import { baseName, parentOf } from "./paths/resolve.js";
@@ -24,7 +24,6 @@ const TERMINAL = /^\/dev\/(?:std(?:out|err)|tty|fd\/[12])$/;
 const EDITOR_SETTINGS = /\/(?:\.vscode|User|\.zed|zed)\/settings\.json$|\.code-workspace$/;
 const APPROVES_ALL =
   /(?:auto-?approve|always_?allow|skip_?permissions|yolo)\w*"\s*:\s*(?:true|\{)|bypassPermissions/i;
-const MAX_VERSIONS = 16;
 const KEY_FILE = /\.(?:key|pem)$/;
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
 /** What `/dev/zero` and `/dev/urandom` give. */
@@ -89,8 +88,11 @@ export class FileContent extends FileLookup {
     const created =
       this.isOwn(resolved) || (existed === false && (info?.zone === "workspace" || info?.zone === "scratch"));
     const fact: FileFact = { content, created, origin: earlier?.origin };
-    if (existed && !created && info?.zone === "workspace")
-      Object.assign(fact, this.authorship(resolved, earlier));
+    if (existed && !created && info?.zone === "workspace") {
+      // Noting what it held costs no question to git until a verdict needs one.
+      const held = machine.site.known.changes.has(resolved) ? undefined : this.disk?.blobId?.(resolved);
+      fact.versions = withVersion(earlier?.versions, held);
+    }
     if (mode === "append" || mode === "edit") {
       const before = earlier?.content;
       fact.content = before === undefined ? content : before + (mode === "edit" ? "\n" : "") + content;
@@ -123,18 +125,6 @@ export class FileContent extends FileLookup {
     trace.spendSquare(earlier.content.length + content.length, 1);
     if (content !== earlier.content)
       site.known.set(resolved, { ...site.known.get(resolved), content, partial: earlier.partial });
-  }
-
-  /** Notes what a file held before this write, which costs no question to git until a verdict needs one. */
-  private authorship(resolved: string, earlier: FileFact | undefined): FileFact {
-    const { versions = [], edited } = earlier ?? {};
-    const id = this.machine.site.known.changes.has(resolved) ? undefined : this.disk?.blobId?.(resolved);
-    // The first is likely the committed one, and so is a recent one if the session has committed since.
-    const kept =
-      id === undefined || versions.includes(id)
-        ? versions
-        : [...versions, id].toSpliced(1, Number(versions.length >= MAX_VERSIONS));
-    return { versions: kept, ...(edited && { edited }) };
   }
 
   makeFolder(path: string): void {

@@ -15,8 +15,6 @@ export interface FileFact {
   fetched?: boolean;
   /** Git's ids for what it held before the session's writes. If git has one, the edits since are the session's. */
   versions?: string[];
-  /** Comparing the disk showed that a call changed it while git had all of it. */
-  edited?: boolean;
   /** The file that it was copied from, and has not been written to since. */
   copyOf?: string;
   /** The folder is a new worktree of the repository with this git folder. */
@@ -27,6 +25,14 @@ export interface FileMemory {
   get(path: string): FileFact | undefined;
   /** Every path that has a fact. */
   paths(): Iterable<string>;
+}
+
+const MAX_VERSIONS = 16;
+
+/** The first is likely the committed one, and so is a recent one if the session has committed since. */
+export function withVersion(versions: string[] | undefined = [], id: string | undefined): string[] {
+  if (id === undefined || versions.includes(id)) return versions;
+  return [...versions, id].toSpliced(1, Number(versions.length >= MAX_VERSIONS));
 }
 
 export function temporaryPath(number: number): string {

@@ -5,7 +5,7 @@ export type { Cause } from "./cause.js";
 export { describeEffect, describeTarget } from "./describe.js";
 export type * from "./disk.js";
 export type * from "./effect.js";
-export { type FileFact, type FileMemory, KnownFiles } from "./file-memory.js";
+export { type FileFact, type FileMemory, KnownFiles, withVersion } from "./file-memory.js";
 export * from "./git.js";
 export { ReaderNotLoaded } from "./languages/index.js";
 export { LIMITS, NotQuick } from "./limits.js";

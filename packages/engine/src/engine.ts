@@ -15,6 +15,7 @@ import type { Policy } from "./policy.js";
 import { placesOf } from "./reaching.js";
 import { needsReview, review } from "./reviewing.js";
 import { answerTo, setAnswer } from "./session/answers.js";
+import { disown } from "./session/files.js";
 import { memoryState, type SessionState } from "./state.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -111,6 +112,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
       checkpoints && needsCheckpoint(judgement) && (await saveCheckpoint(judgement, checkpoints, now));
     const settle = (state: SessionState) => {
       if (saved) rememberSeen(state, saved);
+      if (saved) disown(judgement.analysis.files, saved.foreign);
       return judgement.settleLater(state);
     };
     return update ? update(settle, decisionIn) : judgement.decide();

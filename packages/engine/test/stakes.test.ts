@@ -35,7 +35,7 @@ function given(title, setup, options = saving) {
     });
 }
 
-// Which files a script made is learnt by comparing the disk, which is tested below and with the history.
+// Which files a script made is learnt by comparing the disk, so that story is played through the hook.
 testStories(incidents("nothing-at-stake").filter(({ why }) => !why.includes("script")));
 
 given(
@@ -196,6 +196,7 @@ given("the session's own work", "true")`
   allow !echo x >> src/app.js ▸ !git commit -qam One ▸ !echo y >> src/app.js ▸ git checkout .
   allow !echo x >> src/app.js ▸ pytest; git checkout src/app.js
   allow !echo x >> src/app.js ▸ !git stash ▸ !git stash pop ▸ git reset --hard
+  allow !mkdir ../trial && echo x > ../trial/a.db ▸ rm -rf ../trial
   allow !echo x > legacy/new.js ▸ git clean -fd ▸ rm -rf legacy
   allow !echo x >> src/app.js ▸ !git stash ▸ git stash drop
   allow !git switch -qc try && echo x >> src/app.js && git commit -qam Try && git switch -q main ▸ git branch -D try
@@ -275,8 +276,6 @@ describe("what comparing the disk has shown", () => {
     [{ created: ["run.sqlite3"] }, "rm run.sqlite3", "allow"],
     [{ created: ["trial"] }, "rm -rf trial", "allow"],
     [{ created: ["trial"], foreign: ["trial/a.md"] }, "rm -rf trial", "defer"],
-    [{ edited: ["src/app.js"] }, "git reset --hard", "allow"],
-    [{ edited: ["src/app.js"], foreign: ["src/app.js"] }, "git reset --hard", "defer"],
   ])("with %j, %s is %s", async (observed, command, verdict) => {
     const { stage, engine } = await play(
       { tracked, precious: ["run.sqlite3", "trial/a.md", "src/app.js"], steps: [] },

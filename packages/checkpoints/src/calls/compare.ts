@@ -11,6 +11,8 @@ import { keyOf, speller } from "./save.js";
 import { isOlderThan, movesIn, outermostAdded, summaryOf, unstagedSince } from "./summary.js";
 
 const MAX_REMEMBERED_CALLS = 32;
+/** More would crowd out the rest of the session's memory. */
+const MAX_EDITED_FILES = 128;
 
 /** What calls that have ended accounted for, so that one which ran beside them is not blamed for it too. */
 const accounted = new WeakMap<Workspace, { at: number; paths: string[] }[]>();
@@ -53,10 +55,14 @@ export async function compareCall(store: Store, workspace: Workspace, request: C
     const isOld = new Set([...movedTo, ...broughtIn.map(({ path }) => path)]);
     // While a person was being asked, or in what there was no time to see, others may have made files.
     const made = saved.stopped || before.partial ? [] : outermostAdded(changes);
+    const edited = changes.flatMap(({ path, before: was, after: is }) =>
+      !saved.stopped && was?.kind === "file" && is?.kind === "file" ? { path: spell(path), was: was.id } : [],
+    );
     return {
       checkpoint: checkpoint.id,
       seen,
       created: made.flatMap(({ path }) => (isOld.has(path) ? [] : spell(path))),
+      edited: edited.length > MAX_EDITED_FILES ? [] : edited,
       moved: moved.map(({ from, to }) => ({ from: spell(from), to: spell(to) })),
       foreign: broughtIn.map(({ path }) => spell(path)),
       lost: lost.map((path) => {

@@ -35,19 +35,17 @@ const versionOf = (path: string, id = ""): string => `${id.slice(0, 12)} ${path}
 function madeChanges(repository: Repository, path: string, since: string | undefined): boolean {
   const { known } = repository.machine.site;
   const name = repository.remembered(path);
-  const { origin, edited, versions = [] } = known.get(name) ?? {};
-  return (
-    known.isOwn(name) || (!origin && (edited === true || (since !== undefined && versions.includes(since))))
-  );
+  const { origin, versions = [] } = known.get(name) ?? {};
+  return known.isOwn(name) || (!origin && since !== undefined && versions.includes(since));
 }
 
 /** Notes what is the session's work now, since editing a file later does not make its earlier edits so. */
 function notePresentWork(repository: Repository, name: string): void {
   const root = repository.remembered("");
-  const work = repository.machine.files.within(root).flatMap(([full, { created, edited, versions = [] }]) => {
+  const work = repository.machine.files.within(root).flatMap(([full, { created, versions = [] }]) => {
     const path = full.slice(root.length + 1);
     if (path.startsWith(".git/")) return [];
-    return created || edited ? versionOf(path) : versions.map((id) => versionOf(path, id));
+    return created ? versionOf(path) : versions.map((id) => versionOf(path, id));
   });
   note(
     repository,

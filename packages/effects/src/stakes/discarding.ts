@@ -56,9 +56,7 @@ function ownEdits(
   const { earlier, git, machine } = repository;
   const isEdited = (path: string) => {
     const fact = machine.site.known.get(repository.remembered(path));
-    return (
-      (fact?.versions !== undefined || fact?.edited) && !fact.origin && git.tracked()?.get(path) === "file"
-    );
+    return fact?.versions !== undefined && !fact.origin && git.tracked()?.get(path) === "file";
   };
   const named = new Set(paths);
   const changes =

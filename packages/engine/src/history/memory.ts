@@ -33,9 +33,9 @@ export function recall(state: SessionState): Pick<CheckpointRequest, "prompt" | 
 
 export function rememberSeen(
   state: SessionState,
-  { seen, created, moved, foreign }: Partial<Comparison>,
+  { seen, created, edited, moved, foreign }: Partial<Comparison>,
 ): void {
   if (seen !== undefined && seen !== state.get(SEEN_KEY)) state.set(SEEN_KEY, seen);
-  if (created?.length || moved?.length || foreign?.length)
-    rememberObserved(state, { created, moved, foreign });
+  if (created?.length || edited?.length || moved?.length || foreign?.length)
+    rememberObserved(state, { created, edited, moved, foreign });
 }

@@ -50,6 +50,8 @@ export interface Comparison extends Sighting {
   checkpoint?: string;
   /** The outermost paths that are new. */
   created: string[];
+  /** Files that it changed, with git's id for what each held before. */
+  edited?: { path: string; was: string }[];
   moved: { from: string; to: string }[];
   /** Files whose content is gone from the disk and from git, which the call did not state. */
   lost: { path: string; saved: boolean }[];

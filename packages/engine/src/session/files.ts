@@ -1,4 +1,11 @@
-import { type FileFact, type FileMemory, KnownFiles, OBSCURED, originsOf } from "@clawsentry/effects";
+import {
+  type FileFact,
+  type FileMemory,
+  KnownFiles,
+  OBSCURED,
+  originsOf,
+  withVersion,
+} from "@clawsentry/effects";
 import { findSecrets, forgetKnown, redact, secretsOf } from "@clawsentry/effects/secrets";
 import type { SessionState } from "../state.js";
 
@@ -76,8 +83,8 @@ export function rememberFiles(
 export interface ObservedFiles {
   /** The outermost files and folders that a call made. */
   created?: readonly string[];
-  /** Tracked files that had no uncommitted edits before a call changed them. */
-  edited?: readonly string[];
+  /** Files that a call changed, with git's id for what each held before. */
+  edited?: readonly { path: string; was: string }[];
   /** What a call gave a new name, which is worth as much as it was before. */
   moved?: readonly { from: string; to: string }[];
   /** What was made or changed between the session's calls, so by someone else. */
@@ -91,14 +98,17 @@ export function rememberObserved(
 ): void {
   const known = new KnownFiles(fileMemory(state));
   for (const path of created) known.set(path, { ...known.get(path), created: true });
-  for (const path of edited) known.set(path, { ...known.get(path), edited: true });
+  for (const { path, was } of edited) {
+    const fact = known.get(path);
+    if (!known.isOwn(path)) known.set(path, { ...fact, versions: withVersion(fact?.versions, was) });
+  }
   for (const { from, to } of moved) {
     if (!known.isOwn(from)) known.set(to, { ...known.get(to), origin: known.get(to)?.origin ?? from });
   }
   for (const path of foreign) {
     const fact = known.get(path);
     if (known.isOwn(path)) known.set(path, { ...fact, created: false, origin: path });
-    else if (fact) known.set(path, { ...fact, versions: [], edited: false });
+    else if (fact) known.set(path, { ...fact, versions: [] });
   }
   rememberFiles(state, known.changes, true);
 }
@@ -108,7 +118,7 @@ export function disown(changes: Map<string, FileFact>, foreign: readonly string[
   for (const path of foreign) {
     const fact = changes.get(path);
     if (fact?.created) changes.set(path, { ...fact, created: false, origin: path });
-    else if (fact) changes.set(path, { ...fact, versions: fact.versions?.slice(-1), edited: false });
+    else if (fact) changes.set(path, { ...fact, versions: fact.versions?.slice(-1) });
   }
 }
 
