@@ -36,8 +36,12 @@ for (const name of readdirSync(join(root, "packages"))) {
     if (/^(?!\s*(\/\/|\/?\*))[^"'`\n]*\bprocess\.env\b/m.test(source)) {
       problems.push(`${place} reads the environment; only an app may`);
     }
-    if (PURE.includes(name) && file !== "node.ts" && /from "node:(fs|child_process|net|os)/.test(source)) {
-      problems.push(`${place} reaches outside the process; only the opt-in node.ts may`);
+    if (
+      PURE.includes(name) &&
+      !/^node(?:\.ts$|[\\/])/.test(file) &&
+      /from "node:(fs|child_process|net|os)/.test(source)
+    ) {
+      problems.push(`${place} reaches outside the process; only the opt-in node entry may`);
     }
     for (const [, other] of source.matchAll(/(?:from |import\()"@clawsentry\/([\w-]+)/g)) {
       used.add(other);
