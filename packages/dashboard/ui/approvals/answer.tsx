@@ -6,6 +6,7 @@ import { Problem } from "../parts/layout.js";
 import { announcement, InboxContext } from "../shell/inbox.js";
 import { nameOf, useKeys } from "../shell/keys.js";
 import { ALLOW_KEYS, AllowButton, triedPlainKey } from "./allow-button.js";
+import { Always } from "./always.js";
 import { Closed } from "./closed.js";
 import { draftOf, dropDraft } from "./draft.js";
 import { EditVerdict, judgeEdit } from "./edit.js";
@@ -60,6 +61,8 @@ export function Answer({ approval, gone, keys, next, seen }: AnswerProps & { see
     approvals.refresh();
   }
   const allow = (done: string, decision: string) => () => attempt(() => send(done, { decision }));
+  const allowAlways = (lasts_s?: number) =>
+    attempt(() => send("Allowed always, in this project", { decision: "allow-always", lasts_s }));
   const deny = (text: string) =>
     attempt(() => send("Denied", { decision: "deny", reason: text.trim() || undefined }));
   const sendEdit = (text: string) =>
@@ -152,6 +155,7 @@ export function Answer({ approval, gone, keys, next, seen }: AnswerProps & { see
           {canEdit && opener("Edit", "E", "edit")}
         </div>
       )}
+      {choosing && approval.always && <Always always={approval.always} busy={busy} onAllow={allowAlways} />}
       {mode && !closed && (
         <div class="actions" key={mode}>
           {mode === "deny" ? (

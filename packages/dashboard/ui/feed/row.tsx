@@ -9,7 +9,7 @@ import { Clock, fullTime } from "../parts/time.js";
 
 function noteOn(call: DecisionView): string | undefined {
   if (call.shadowed) return `would ${call.shadowed}`;
-  if (call.grant && !call.approval) return `by ${call.grant.by}`;
+  if (call.grant && !call.approval) return `granted by ${call.grant.by}`;
   return call.checkpoint ? "checkpoint" : call.rules[0];
 }
 

@@ -4,6 +4,7 @@ import type { Inbox } from "../shell/inbox.js";
 import { ActivityPage } from "./activity.js";
 import { AlertsPage } from "./alerts.js";
 import { ChatPage } from "./chat.js";
+import { GrantsPage } from "./grants.js";
 import { RulesPage } from "./rules.js";
 import { SessionPage } from "./session.js";
 import { SessionsPage } from "./sessions.js";
@@ -33,5 +34,6 @@ export const PAGES: readonly PageEntry[] = [
   },
   { path: "/rules", component: RulesPage, menu: { label: "Rules", icon: "rules" } },
   { path: "/chat", component: ChatPage, menu: { label: "Chat", icon: "chat" } },
+  { path: "/grants", component: GrantsPage, menu: { label: "Grants", icon: "grants" } },
   { path: "/team", component: TeamPage, menu: { label: "Team", icon: "team" } },
 ];
