@@ -10,6 +10,8 @@ import { Code, Prose, Text } from "./text.js";
 
 type Review = NonNullable<CallView["reviews"]>[number];
 
+const SCOPES = { once: "Once", session: "For the session", always: "Always, in this project" };
+
 /** Padding must not push the harm out of sight: it opens on the guilty span, and says when there is more. */
 export function CodeBlock({ text, spans, label }: { text: string; spans?: readonly Span[]; label: string }) {
   const box = useRef<HTMLPreElement>(null);
@@ -109,7 +111,7 @@ export function CallFacts({ call, children }: { call: CallView; children?: Compo
       {call.shadowed && <Fact name="Shadow mode">It ran, but the policy would {call.shadowed} it.</Fact>}
       {call.grant && (
         <Fact name="Granted">
-          {call.grant.scope === "once" ? "Once" : "For the session"}, by <Text>{call.grant.by}</Text>
+          {SCOPES[call.grant.scope]}, by <Text>{call.grant.by}</Text>
         </Fact>
       )}
       {call.modified_input !== undefined && (
