@@ -12,7 +12,7 @@ const SHORTCUTS: [action: string, ...keys: string[]][] = [
   ["Previous approval", "K"],
   ["Pause or resume the feed", "P"],
   ["Search", "/"],
-  ["Go to a page", "1", "2", "3", "4", "5", "6"],
+  ["Go to a page", "1", "2", "3", "4", "5", "6", "7"],
   ["This list", "?"],
 ];
 
