@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Checkpoints } from "@clawsentry/engine";
 import { compareCall } from "./calls/compare.js";
-import { keyOf, noteInterval, saveCall } from "./calls/save.js";
+import { keyOf, noteInterval, saveCall, scopeOf } from "./calls/save.js";
 import { type Coverage, coverageOf, headsOf } from "./coverage.js";
 import { realPath } from "./files.js";
 import { DEFAULT_LIMITS, type Limits } from "./limits.js";
@@ -106,7 +106,12 @@ export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
 
     async compare(request) {
       const path = realPath(request.workspace);
-      if (!store.timeline.openCall(path, keyOf(request))) return undefined;
+      // A save that ran out of time may still be writing its checkpoint.
+      if (!workspaces.isBusy(path) && !store.timeline.openCall(path, keyOf(request))) {
+        // Agents read before they write, which gives a big workspace's first look a head start.
+        workspaces.warm(path, scopeOf(path, request.call.home));
+        return undefined;
+      }
       const comparison = await within(msUntil(request.deadline), (pace) =>
         workspaces.use(path, (workspace) => compareCall(store, workspace, request, pace)),
       );

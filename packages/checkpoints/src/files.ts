@@ -7,6 +7,7 @@ const BLOCK = 4096;
 const BIG_FOLDER_BYTES = 256 * 1024;
 /** A name that is not UTF-8 holds each byte above 127 as a lone surrogate, which JSON keeps. */
 const ESCAPED_BYTE = /([\udc80-\udcff])/u;
+const LOW_SURROGATE = /[\udc80-\udcff]/;
 const ESCAPE_BASE = 0xdc00;
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
@@ -31,7 +32,7 @@ export function nameFrom(bytes: Buffer): string {
 
 /** The path as the system knows it. */
 export function native(path: string): string | Buffer {
-  if (!ESCAPED_BYTE.test(path)) return path;
+  if (!LOW_SURROGATE.test(path)) return path;
   const parts = path.split(ESCAPED_BYTE);
   return Buffer.concat(
     parts.map((part, at) => (at % 2 ? Buffer.of(part.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(part))),

@@ -23,7 +23,7 @@ export const DEFAULT_LIMITS: Limits = {
   maxFileBytes: 256 * MIB,
   maxBytes: 4 * GIB,
   maxEntries: 250_000,
-  maxSaveMs: 3500,
+  maxSaveMs: 4000,
   minFreeBytes: 256 * MIB,
   maxTotalBytes: 10 * GIB,
   maxCheckpoints: 5000,

@@ -18,7 +18,7 @@ const MAX_OPEN_CALLS = 16;
 /** A call with no event after it this long counts as over. */
 const LONGEST_CALL_MS = 15 * 60_000;
 /** Of a call's time, the share for the workspace. The rest is for what the call names. */
-const WORKSPACE_SHARE = 0.7;
+const WORKSPACE_SHARE = 0.65;
 const SHARED_FOLDER = /^(?:\/private)?(?:\/var)?\/tmp$|^\/(?:home|Users|mnt|media|Volumes)$/;
 const HOME_FOLDER = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root|\w:\\Users\\[^\\]+)$/;
 
@@ -33,10 +33,9 @@ export function speller({ workspace }: CallRequest, real: string): (path: string
     workspace !== real && contains(real, path) ? childOf(workspace, path.slice(real.length + 1)) : path;
 }
 
-function scopeOf(path: string, { call, isProject }: CheckpointRequest): Scope {
-  const home = call.home === undefined ? undefined : realPath(call.home);
-  if (path === home || HOME_FOLDER.test(path)) return "home";
-  return isProject === false || SHARED_FOLDER.test(path) ? "none" : "project";
+export function scopeOf(path: string, home: string | undefined, isProject = true): Scope {
+  if ((home !== undefined && path === realPath(home)) || HOME_FOLDER.test(path)) return "home";
+  return !isProject || SHARED_FOLDER.test(path) ? "none" : "project";
 }
 
 /**
@@ -96,8 +95,11 @@ function namedFiles({ effects }: CheckpointRequest): string[] {
 export function saveCall(store: Store, workspace: Workspace, request: CheckpointRequest, pace: Pace) {
   const { timeline, listings } = store;
   const { sessionId } = request.call;
-  workspace.scope = scopeOf(workspace.path, request);
-  const options = { pace: new Pace(pace.msLeft * WORKSPACE_SHARE), paths: namedFiles(request) };
+  workspace.scope = scopeOf(workspace.path, request.call.home, request.isProject);
+  const options = {
+    pace: new Pace(pace.msLeft * (request.effects.length > 0 ? WORKSPACE_SHARE : 1)),
+    paths: namedFiles(request),
+  };
 
   return workspace.look(options, async (now, last): Promise<SaveResult> => {
     const open = await noteInterval(store, workspace.path, now, last);

@@ -10,6 +10,7 @@ const TIMEOUT_MS = 60_000;
 export function git(gitDir: string, args: readonly string[], input?: string | Buffer): Promise<Buffer> {
   const env = {
     PATH: process.env.PATH,
+    HOME: process.env.HOME,
     GIT_ALLOW_PROTOCOL: "none",
     GIT_NO_LAZY_FETCH: "1",
     GIT_NO_REPLACE_OBJECTS: "1",

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { codeOf, diskBytes, isMissing } from "../files.js";
+import { diskBytes, isMissing } from "../files.js";
 import { type FindCommitted, openCommitted } from "../git/committed.js";
 import type { Indexed } from "../git/index-file.js";
 import type { Limits } from "../limits.js";
@@ -85,20 +85,18 @@ export class Keeper {
       (most, { stats }) => (stats.ctimeMs > now ? most : Math.max(most, stats.ctimeMs)),
       0,
     );
-    if (now - newest < TICK_MS) await setTimeout(TICK_MS + 1 - (now - newest));
+    while (Date.now() - newest < TICK_MS && this.store.objects.fileClock() <= newest) await setTimeout(1);
     return committed;
   }
 
   /** Undefined if the file has gone, and "later" if it could not be finished. Throws if the store fails. */
-  async keep(file: Found, committed: Indexed | undefined): Promise<Entry | undefined | "later"> {
+  keep(file: Found, committed: Indexed | undefined): Entry | Promise<Entry | undefined | "later"> {
     if (committed?.untouched) return fileEntry(file.stats, committed.id, "git");
-    try {
-      return await this.copy(file, committed);
-    } catch (error) {
-      if (codeOf(error) === "ENOSPC" || codeOf(error) === "EDQUOT") return gap("disk-full", file.stats);
-      if ((error as NodeJS.ErrnoException).path?.startsWith(this.store.directory)) throw error;
+    return this.copy(file, committed).catch((error: NodeJS.ErrnoException) => {
+      if (error.code === "ENOSPC" || error.code === "EDQUOT") return gap("disk-full", file.stats);
+      if (error.path?.startsWith(this.store.directory)) throw error;
       return isMissing(error) ? undefined : gap("unreadable", file.stats);
-    }
+    });
   }
 
   private async copy({ path, stats, previous }: Found, committed?: Indexed): Promise<Entry | "later"> {

@@ -14,8 +14,6 @@ import type { Watch } from "./watch.js";
 const BATCH = 10_000;
 /** A folder that is covered stays so while it grows by no more than this between two looks. */
 const ORDINARY_GROWTH = 1000;
-/** About what writing one folder's listing takes, which must fit the time too. */
-const LISTING_MS = 0.15;
 const SETTINGS_FOLDER = /^(?:\..*|Library|AppData|snap)$/;
 
 export interface ScanOptions {
@@ -66,7 +64,8 @@ class Scan {
   private readonly bigFiles: (Place & Found)[] = [];
   private readonly files: (Place & Found)[] = [];
   private count: number;
-  private newFolders = 0;
+  /** A batch is saved while the next is found, so that git works beside us. */
+  private keeping: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly store: Store,
@@ -90,7 +89,8 @@ class Scan {
       if (this.isLate) this.postpone(visit.path, visit.marks);
       else await this.enter(visit);
     }
-    await this.keep(this.files);
+    await this.keepBatch();
+    await this.keeping;
     await this.keep(this.bigFiles.sort((a, b) => a.stats.size - b.stats.size));
     for (const visit of this.entered.reverse()) {
       const listing = this.store.listings.update(listingOf(visit.previous), visit.changes);
@@ -101,7 +101,7 @@ class Scan {
   }
 
   private get isLate(): boolean {
-    return this.options.pace.msLeft < this.newFolders * LISTING_MS;
+    return this.options.pace.msLeft < 0;
   }
 
   private set({ parent, name, previous }: Place, entry: Entry | undefined): void {
@@ -135,7 +135,9 @@ class Scan {
       if (previous.heldBy !== "git" || !this.options.doubted?.some((folder) => contains(folder, path)))
         return;
     }
-    (stats.size > SMALL_FILE_BYTES ? this.bigFiles : this.files).push({ ...place, stats });
+    const { name, repository, parent } = place;
+    const found = { path, name, previous, repository, parent, stats };
+    (stats.size > SMALL_FILE_BYTES ? this.bigFiles : this.files).push(found);
   }
 
   /** The names in a folder, or undefined once it has been set down as a gap or as gone. */
@@ -174,7 +176,6 @@ class Scan {
     if (found) repositories.set(visit.path, found);
     const repository = repositories.get(visit.path) ?? visit.repository;
     this.entered.push(visit);
-    if (!listing) this.newFolders++;
 
     for (const name of names) {
       if (name === ".git" && !whole) continue;
@@ -185,10 +186,17 @@ class Scan {
       if (!previous) this.count++;
       if (this.isLate) this.postpone(path, below);
       else this.examine({ path, name, previous, repository, parent: visit }, below);
-      if (this.files.length >= BATCH) await this.keep(this.files.splice(0));
+      if (this.files.length >= BATCH) await this.keepBatch();
       if (pace.needsRest) await pace.rest();
     }
     for (const name of (marks === true && known?.keys()) || []) visit.changes.set(name, undefined);
+  }
+
+  private async keepBatch(): Promise<void> {
+    await this.keeping;
+    this.keeping = this.keep(this.files.splice(0));
+    // Its failure is thrown where it is next awaited.
+    this.keeping.catch(() => {});
   }
 
   private async keep(files: readonly (Place & Found)[]): Promise<void> {
@@ -197,7 +205,8 @@ class Scan {
     for (const file of files) {
       const indexed = committed?.get(file.path);
       const hasTime = committed && (indexed?.untouched || !this.isLate);
-      const entry = hasTime ? await this.keeper.keep(file, indexed) : "later";
+      const kept = hasTime ? this.keeper.keep(file, indexed) : "later";
+      const entry = kept instanceof Promise ? await kept : kept;
       if (entry === "later") this.postpone(file.path);
       else this.set(file, entry);
       if (pace.needsRest) await pace.rest();

@@ -4,7 +4,7 @@ import { repositoryAt } from "../git/repository.js";
 import { withStaged } from "../git/staged.js";
 import { homeLimits } from "../limits.js";
 import type { Pace } from "../pace.js";
-import { listingOf, type Repository, type Snapshot } from "../store/entry.js";
+import { type Entry, listingOf, type Repository, type Snapshot } from "../store/entry.js";
 import { DamagedHistory } from "../store/listings.js";
 import type { Store } from "../store/store.js";
 import { type Marks, withMarks } from "./marks.js";
@@ -13,6 +13,8 @@ import { Watch } from "./watch.js";
 
 /** A smaller tree is read whole each time, which is as quick and holds no memory. */
 const WORTH_WATCHING = 500;
+/** About 10,000 files. */
+const BIG_INDEX_BYTES = 2 ** 20;
 /** After this many looks have run out of time, calls stop waiting for the rest. */
 const PATIENT_LOOKS = 3;
 
@@ -26,6 +28,8 @@ export interface Head {
   scope: Scope;
   snapshot: Snapshot;
 }
+
+export const isBig = (tree: Entry | undefined): boolean => (listingOf(tree)?.count ?? 0) > WORTH_WATCHING;
 
 export const headPath = (folder: string): string => join(folder, "head.json");
 
@@ -53,7 +57,6 @@ export class Workspace {
   private backlog: Marks | undefined;
   private doubted: string[] = [];
   private unwatchable: string[] = [];
-  private looks = 0;
   private lateLooks = 0;
 
   constructor(
@@ -65,6 +68,16 @@ export class Workspace {
 
   get isBehind(): boolean {
     return this.backlog !== undefined;
+  }
+
+  /** Whether a look would have much to read, going by its last one or else by the size of git's index. */
+  get isLarge(): boolean {
+    const head = headFrom(textIn(headPath(this.folder)));
+    if (head) return isBig(head.snapshot.roots[0]?.entry);
+    const repository = repositoryAt(this.path);
+    return (
+      repository !== undefined && (statsOf(join(repository.gitDir, "index"))?.size ?? 0) > BIG_INDEX_BYTES
+    );
   }
 
   /** `record` stores what refers to the two states, before the new one takes the place of the old. */
@@ -94,6 +107,7 @@ export class Workspace {
 
   async release(): Promise<void> {
     await this.watch?.close();
+    this.watch = undefined;
   }
 
   private async scan(last: Snapshot | undefined, follows: boolean, options: LookOptions): Promise<Snapshot> {
@@ -102,8 +116,7 @@ export class Workspace {
       return { roots: [{ path, entry: { kind: "gap", why: "no-project" } }], repositories: [] };
     const isHome = scope === "home";
     const previous = last?.roots[0]?.entry;
-    // A process that lives for one call never gets this far, and so pays for no watches.
-    if (this.looks++ > 0 && (listingOf(previous)?.count ?? 0) > WORTH_WATCHING)
+    if (!previous || last?.partial || isBig(previous))
       this.watch ??= new Watch(path, join(store.directory, "markers"));
 
     const repositories = new Map<string, Repository>();
@@ -131,6 +144,7 @@ export class Workspace {
       return this.scan(last, false, options);
     if (unfinished) this.backlog = withMarks(this.backlog, [], unfinished);
     if (!this.backlog) this.doubted = [];
+    if (!this.backlog && !isBig(entry)) await this.release();
     this.lateLooks = this.backlog ? this.lateLooks + (options.catchesUp ? 0 : 1) : 0;
     return {
       roots: [{ path, entry }],

@@ -1,9 +1,9 @@
 import { Pace } from "../pace.js";
 import type { Store } from "../store/store.js";
-import { Workspace } from "./workspace.js";
+import { type Scope, Workspace } from "./workspace.js";
 
 const IDLE_MS = 120_000;
-const CATCH_UP_PAUSE_MS = 50;
+const CATCH_UP_PAUSE_MS = 20;
 const CATCH_UP_MS = 10_000;
 /** A file that never stops changing must not keep a process busy for good. */
 const MAX_CATCH_UPS = 30;
@@ -11,7 +11,9 @@ const MAX_CATCH_UPS = 30;
 interface Open {
   workspace: Workspace;
   last: Promise<unknown>;
-  users: number;
+  /** The work that is queued or under way, and how much of it somebody asked for. */
+  jobs: number;
+  asked: number;
   timer?: NodeJS.Timeout;
   catchingUp?: Pace;
   catchUps: number;
@@ -27,42 +29,63 @@ export class Workspaces {
   ) {}
 
   use<Result>(path: string, work: (workspace: Workspace) => Promise<Result>): Promise<Result> {
-    const open = this.open.get(path) ?? {
-      workspace: new Workspace(this.store, path),
-      last: Promise.resolve(),
-      users: 0,
-      catchUps: 0,
-    };
-    this.open.set(path, open);
+    const open = this.opened(path);
     open.catchingUp?.stop();
     open.catchUps = 0;
-    return this.enqueue(open, work);
+    open.asked++;
+    return this.enqueue(open, work).finally(() => open.asked--);
+  }
+
+  isBusy(path: string): boolean {
+    return (this.open.get(path)?.asked ?? 0) > 0;
+  }
+
+  /** Keeps a workspace from going idle, and starts on its first look if a call would wait long for that. */
+  warm(path: string, scope: Scope): void {
+    const isNew = !this.open.has(path);
+    const open = this.opened(path);
+    open.workspace.scope ??= scope;
+    if (open.jobs === 0) this.rest(open, isNew && open.workspace.isLarge);
   }
 
   async close(): Promise<void> {
     for (const open of this.open.values()) {
+      clearTimeout(open.timer);
       open.catchingUp?.stop();
       await open.last;
       await this.release(open);
     }
   }
 
+  private opened(path: string): Open {
+    const open = this.open.get(path) ?? {
+      workspace: new Workspace(this.store, path),
+      last: Promise.resolve(),
+      jobs: 0,
+      asked: 0,
+      catchUps: 0,
+    };
+    this.open.set(path, open);
+    return open;
+  }
+
   private enqueue<Result>(open: Open, work: (workspace: Workspace) => Promise<Result>): Promise<Result> {
     clearTimeout(open.timer);
-    open.users++;
+    open.jobs++;
     const result = open.last.then(() => work(open.workspace));
-    open.last = result.catch(() => {}).then(() => --open.users === 0 && this.rest(open));
+    open.last = result.catch(() => {}).then(() => --open.jobs === 0 && this.rest(open));
     return result;
   }
 
-  private rest(open: Open): void {
-    const goesOn = open.workspace.isBehind && open.catchUps++ < MAX_CATCH_UPS;
+  private rest(open: Open, looks = false): void {
+    const goesOn = looks || (open.workspace.isBehind && open.catchUps++ < MAX_CATCH_UPS);
     const goOn = () => {
       const pace = new Pace(CATCH_UP_MS);
       open.catchingUp = pace;
       // The next call meets the same failure, and reports it.
       this.enqueue(open, (workspace) => this.catchUp(workspace, pace)).catch(() => {});
     };
+    clearTimeout(open.timer);
     open.timer = goesOn ? setTimeout(goOn, CATCH_UP_PAUSE_MS) : setTimeout(() => this.release(open), IDLE_MS);
     open.timer.unref();
   }

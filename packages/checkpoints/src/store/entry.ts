@@ -85,7 +85,8 @@ export interface Snapshot {
   partial?: boolean;
 }
 
-export const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+export const isSame = (a: unknown, b: unknown): boolean =>
+  a === b || (a !== undefined && b !== undefined && JSON.stringify(a) === JSON.stringify(b));
 
 export const listingOf = (entry: Entry | undefined): Listing | undefined =>
   entry?.kind === "folder" ? entry.listing : undefined;

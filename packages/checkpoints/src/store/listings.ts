@@ -1,10 +1,42 @@
 import { rmSync } from "node:fs";
 import { parsed, textIn } from "../files.js";
-import { type Entry, gapOf, isSame, type Listing } from "./entry.js";
+import { type Entry, type FileEntry, gapOf, isSame, type Listing } from "./entry.js";
 import type { Objects } from "./objects.js";
 
 /** A big folder is split by the hash of its names, so that one change rewrites little. */
 type Node = { entries: [name: string, entry: Entry][] } | { parts: Listing[] };
+
+/** Files are most of what is stored, so they are written without their keys. */
+type FileRow = [string, number, number, number, string, number, number, FileEntry["heldBy"]?];
+type StoredNode = { entries: [name: string, entry: Entry | FileRow][] } | { parts: Listing[] };
+
+function rowOf({ id, mode, size, mtime, stamp, born, bytes, heldBy }: FileEntry): FileRow {
+  return heldBy
+    ? [id, mode, size, mtime, stamp, born, bytes, heldBy]
+    : [id, mode, size, mtime, stamp, born, bytes];
+}
+
+function fileOf([id, mode, size, mtime, stamp, born, bytes, heldBy]: FileRow): FileEntry {
+  return { kind: "file", id, mode, size, mtime, stamp, born, bytes, heldBy };
+}
+
+function encode(node: Node): Buffer {
+  const stored: StoredNode =
+    "parts" in node
+      ? node
+      : {
+          entries: node.entries.map(([name, entry]) => [name, entry.kind === "file" ? rowOf(entry) : entry]),
+        };
+  return Buffer.from(JSON.stringify(stored));
+}
+
+function decode(text: string | undefined): Node | undefined {
+  const stored = parsed<StoredNode>(text);
+  if (!stored || "parts" in stored) return stored;
+  return {
+    entries: stored.entries.map(([name, entry]) => [name, Array.isArray(entry) ? fileOf(entry) : entry]),
+  };
+}
 
 const MAX_NODE_ENTRIES = 256;
 const PART_BITS = 5;
@@ -48,7 +80,7 @@ export class Listings {
   constructor(private readonly objects: Objects) {}
 
   node({ id }: Listing): Node {
-    const node = this.cache.get(id) ?? parsed<Node>(textIn(this.objects.pathOf(id)));
+    const node = this.cache.get(id) ?? decode(textIn(this.objects.pathOf(id)));
     if (!node) {
       rmSync(this.objects.pathOf(id), { force: true });
       throw new DamagedHistory();
@@ -112,6 +144,6 @@ export class Listings {
   }
 
   private write(node: Node): Listing {
-    return { id: this.objects.put(Buffer.from(JSON.stringify(node))), ...totalsOf(node) };
+    return { id: this.objects.put(encode(node)), ...totalsOf(node) };
   }
 }

@@ -124,6 +124,13 @@ export class Objects {
     return id;
   }
 
+  /** The clock that stamps files, which moves in ticks. */
+  fileClock(): number {
+    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    fs.chmodSync(this.folder, 0o700);
+    return fs.statSync(this.folder).ctimeMs;
+  }
+
   freeBytes(): number {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const { bavail, bsize } = fs.statfsSync(this.folder);
