@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { rig } from "./rig.js";
 
@@ -57,16 +58,30 @@ describe("a loss", () => {
 });
 
 describe("what the session made", () => {
-  test.each(["generated-site"])("may go unasked, whichever program made %s", async (folder) => {
-    const { call, write, judge } = rig();
-    await call(`scaffold ${folder}`, () => write(`${folder}/src/a.js`));
-    expect((await judge(`rm -rf ${folder}`)).verdict).toBe("allow");
-  });
+  test.each(["generated-site", "~/elsewhere"])(
+    "may go unasked, whichever program made %s",
+    async (folder) => {
+      const { call, write, judge } = rig();
+      await call(`scaffold ${folder}`, () => write(`${folder}/src/a.js`));
+      expect((await judge(`rm -rf ${folder}`)).verdict).toBe("allow");
+    },
+  );
 
   test("is not the session's once the user has put a file in it", async () => {
     const { call, write, judge } = rig();
     await call("scaffold", () => write("site/a.js"));
     write("site/mine.md");
     expect((await judge("rm -rf site")).verdict).toBe("defer");
+  });
+
+  test.each(["mine.md", "~/mine.md"])("does not include %s, which a program moved into it", async (path) => {
+    const { call, write, judge, at } = rig();
+    write(path);
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    await call("organise", () => {
+      write("sorted/index");
+      fs.renameSync(at(path), at("sorted/mine.md"));
+    });
+    expect((await judge("rm -rf sorted")).verdict).toBe("defer");
   });
 });
