@@ -43,3 +43,6 @@ export const homeLimits = (limits: Limits): Limits => atMost(limits, 20_000, 512
 
 /** For a folder outside the workspace that a call touches, and is not known to destroy. */
 export const glanceLimits = (limits: Limits): Limits => atMost(limits, 2000, 128 * MIB);
+
+/** For a `.git` folder, whose objects must fit in half of this. */
+export const repositoryLimits = (limits: Limits): Limits => atMost(limits, 3000, 32 * MIB);

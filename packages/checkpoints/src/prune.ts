@@ -64,6 +64,7 @@ class Marker {
         this.mark(entry.id, countsLinks || !entry.heldBy);
     };
     for (const { entry } of snapshots.flatMap(({ roots }) => roots)) visit(entry);
+    for (const { copy } of snapshots.flatMap(({ repositories }) => repositories)) visit(copy);
     for (const id of packs) this.mark(id);
     for (const listing of listings) {
       const node = this.mark(listing.id) ? this.nodeOf(listing) : undefined;

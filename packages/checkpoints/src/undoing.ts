@@ -69,7 +69,7 @@ export class Undoing {
     const { changes, now } = await this.changesOf(saved);
     return {
       checkpoint: saved.checkpoint,
-      ...(await diffsOf(this.store.objects, changes, [saved.before, now])),
+      ...(await diffsOf(this.store, changes, [saved.before, now])),
     };
   }
 

@@ -118,11 +118,22 @@ describe("what git has", () => {
     expect(read("many/flat/1.txt")).toBe("the text of many/flat/1.txt\n");
   });
 
-  test("a call that deletes a repository saves it whole", async () => {
-    const { call, remove, shell, undoLast, workspace } = committed();
-    await call("rm -rf ../project", () => remove(workspace));
+  test.each(["rm -rf ../project", "npm test"])(
+    "comes back with its repository, which %s deleted",
+    async (command) => {
+      const { call, remove, shell, undoLast, workspace } = committed();
+      await call(command, () => remove(workspace));
+      await undoLast();
+      expect(shell("git fsck && git status --short && git log --format=%s")).toBe("all\nStart\n");
+    },
+  );
+
+  test("a repository that has been made anew is not mixed with the old one", async () => {
+    const { call, remove, shell, undoLast } = committed();
+    const { loss } = await call("npm test", () => remove(".git"));
+    shell("git init -qb fresh");
     await undoLast();
-    expect(shell("git fsck && git status --short && git log --format=%s")).toBe("all\nStart\n");
+    expect([loss.paths, shell("git branch --show-current")]).toEqual([[".git"], "fresh\n"]);
   });
 
   test("saving runs none of the repository's commands, and leaves its index alone", async () => {

@@ -16,6 +16,8 @@ function shown(workspace: string, path: string): string {
   return /^\.\.(?:[\\/]|$)/.test(way) || isAbsolute(way) ? path : way || ".";
 }
 
+const isOutsideGit = (path: string) => !/[\\/]\.git[\\/]/.test(path);
+
 function some(lines: readonly string[], total = lines.length): string[] {
   const more = total - Math.min(lines.length, SHOWN_PATHS);
   return [...lines.slice(0, SHOWN_PATHS), ...(more > 0 ? [`and ${more} more`] : [])].map(
@@ -102,8 +104,8 @@ function restoredLines(restored: Restored, session: string | undefined): string[
         : `Everything in ${what} is already as it was ${before}`;
   return [
     opening,
-    ...some(paths.map(name)),
-    ...section("Removed what was made then:", removed.map(name)),
+    ...some(paths.filter(isOutsideGit).map(name)),
+    ...section("Removed what was made then:", removed.filter(isOutsideGit).map(name)),
     ...section(
       "Not restored:",
       failed.map(({ path, reason }) => `${name(path)}: ${reason}`),

@@ -10,7 +10,7 @@ export interface GuardToolOptions extends Omit<ToolCall, "input" | "cwd"> {
   inputSchema?: { properties?: object };
   /** Asks a person about a deferred call. `true` allows it once. Without this, a defer is a refusal. */
   approve?(decision: Decision, call: ToolCall): boolean | Grant | Promise<boolean | Grant>;
-  /** Hears of injected instructions or a secret in what the tool returned. */
+  /** Hears of injected instructions or a secret in what the tool returned, and of work that it lost. */
   onFinding?(scan: ScanResult, call: ToolCall): void;
 }
 
@@ -85,7 +85,7 @@ export function guardTool<Input, Rest extends unknown[], Output>(
     const input = decision.verdict === "modify" ? (decision.input as Input) : call.input;
     const output = await run(input, ...rest);
     const scan = await engine.observe({ kind: "output", call: { ...call, input }, text: textOf(output) });
-    if (scan.tier !== "log_only") onFinding?.(scan, call);
+    if (scan.tier !== "log_only" || scan.loss) onFinding?.(scan, call);
     return output;
   };
 }

@@ -4,7 +4,7 @@ import { glanceLimits } from "../limits.js";
 import { withRootsOf } from "../look/capture.js";
 import type { Workspace } from "../look/workspace.js";
 import type { Pace } from "../pace.js";
-import { changesBetween, entryAt } from "../store/snapshots.js";
+import { changesBetween } from "../store/snapshots.js";
 import type { Store } from "../store/store.js";
 import { findLosses } from "./losses.js";
 import { keyOf, speller } from "./save.js";
@@ -46,6 +46,7 @@ export async function compareCall(store: Store, workspace: Workspace, request: C
     accounted.set(workspace, [...ended.slice(-MAX_REMEMBERED_CALLS), own]);
 
     const spell = speller(request, workspace.path);
+    const earlier = new Map(changes.map((change) => [change.path, change.before]));
     const moved = movesIn(changes);
     const movedTo = new Set(moved.map(({ to }) => to));
     const broughtIn = changes.filter(
@@ -66,8 +67,11 @@ export async function compareCall(store: Store, workspace: Workspace, request: C
       moved: moved.map(({ from, to }) => ({ from: spell(from), to: spell(to) })),
       foreign: broughtIn.map(({ path }) => spell(path)),
       lost: lost.map((path) => {
-        const entry = entryAt(listings, before, path);
-        return { path: spell(path), saved: !!entry && entry.kind === "file" && store.objects.holds(entry) };
+        const entry = earlier.get(path);
+        return {
+          path: spell(path),
+          saved: entry?.kind === "file" ? store.objects.holds(entry) : entry?.kind === "folder",
+        };
       }),
     };
   });

@@ -2,10 +2,10 @@ import { relative, sep } from "node:path";
 import { contains } from "../files.js";
 import { blobSizes, git } from "../git/run.js";
 import type { Entry, Repository, Snapshot } from "../store/entry.js";
-import type { Change } from "../store/snapshots.js";
+import { type Change, gitFolderOf } from "../store/snapshots.js";
 
 /** Programs make and remove these as they run. */
-const FLEETING = /(?:\.(?:lock|pid|sw[op]|py[co]|DS_Store)|-(?:wal|shm|journal))$|[\\/]\.git[\\/]/;
+const FLEETING = /(?:\.(?:lock|pid|sw[op]|py[co]|DS_Store)|-(?:wal|shm|journal))$/;
 /** As in `index-B3x9k_Qa.js`, which the next build replaces under another hash. */
 const HASH_IN_NAME = /(?<=[-.])(?=[\w-]*[A-Za-z])[\w-]{8,32}(?=(?:\.[a-z\d]+){1,2}$)/;
 const BUNDLED = /\.(?:[cm]?js|css|map|wasm)$/;
@@ -45,9 +45,17 @@ export async function findLosses(
 ): Promise<string[]> {
   const arrived = new Set(changes.map((change) => idOf(change.after) || undefined));
   const rebuilt = new Set(changes.flatMap((change) => (change.before ? [] : (unhashed(change.path) ?? []))));
+  const hasMoved = (gitFolder: string) => {
+    const was = before.repositories.find(({ gitDir }) => gitDir === gitFolder);
+    return after.repositories.some(({ identity }) => identity === was?.identity);
+  };
+  const lost: Change[][] = [];
   const byRepository = new Map<Repository | undefined, Change[]>();
   for (const change of changes) {
     const { path } = change;
+    const gitFolder = gitFolderOf(path);
+    if (gitFolder === path && !change.after && !hasMoved(path) && !isExpected(path)) lost.push([change]);
+    if (gitFolder) continue;
     if (!isWork(change.before) || arrived.has(idOf(change.before)) || FLEETING.test(path)) continue;
     if (rebuilt.has(unhashed(path) ?? "") || isExpected(path)) continue;
     const repository = repositoryOf(before, path);
@@ -56,7 +64,6 @@ export async function findLosses(
     group.push(change);
   }
 
-  const lost: Change[][] = [];
   for (const [repository, group] of byRepository) {
     const vanished = group.filter(hasVanished);
     if (!repository) {

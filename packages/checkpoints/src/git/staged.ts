@@ -23,7 +23,7 @@ export async function stagedFiles({ gitDir }: Repository) {
 }
 
 /** Copies the staged versions, which a reset would leave to git's garbage collector. */
-async function saveStaged(store: Store, repository: Repository): Promise<Listing | undefined> {
+export async function saveStaged(store: Store, repository: Repository): Promise<Listing | undefined> {
   const { objects, listings, limits } = store;
   const files = await stagedFiles(repository).catch(() => []);
   if (files.length === 0) return undefined;
@@ -50,28 +50,4 @@ async function saveStaged(store: Store, repository: Repository): Promise<Listing
     if (pace.needsRest) await pace.rest();
   }
   return listings.update(undefined, entries);
-}
-
-/** Fills in each repository's commit and staged versions, which are read again only when its index has changed. */
-export async function withStaged(
-  store: Store,
-  found: Iterable<Repository>,
-  earlier: readonly Repository[] = [],
-) {
-  const repositories: Repository[] = [];
-  for (const repository of found) {
-    const same = earlier.find(({ root, stamp }) => root === repository.root && stamp === repository.stamp);
-    const [staged, head] = same
-      ? [same.staged, same.head]
-      : await Promise.all([saveStaged(store, repository), headOf(repository)]);
-    repositories.push({ ...repository, staged, head });
-  }
-  return repositories;
-}
-
-function headOf({ gitDir }: Repository): Promise<string | undefined> {
-  return git(gitDir, ["rev-parse", "-q", "--verify", "HEAD"]).then(
-    (output) => output.toString().trim(),
-    () => undefined,
-  );
 }

@@ -1,5 +1,5 @@
 import { statsOf } from "../files.js";
-import { withStaged } from "../git/staged.js";
+import { withDetails } from "../git/details.js";
 import type { Limits } from "../limits.js";
 import type { Pace } from "../pace.js";
 import type { Repository, Root, Snapshot } from "../store/entry.js";
@@ -15,7 +15,7 @@ export async function capture(store: Store, snapshot: Snapshot, root: Root, limi
   const { entry, unfinished } = await scan(store, options);
   snapshot.roots.push({ path, entry, whole });
   for (const { root: known } of snapshot.repositories) repositories.delete(known);
-  snapshot.repositories.push(...(await withStaged(store, repositories.values())));
+  snapshot.repositories.push(...(await withDetails(store, repositories.values())));
   if (unfinished) snapshot.partial = true;
   return !unfinished;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { contains, namesBetween, parsed, replaceFile, statsOf, textIn } from "../files.js";
+import { withDetails } from "../git/details.js";
 import { repositoryAt } from "../git/repository.js";
-import { withStaged } from "../git/staged.js";
 import { homeLimits } from "../limits.js";
 import type { Pace } from "../pace.js";
 import { type Entry, listingOf, type Repository, type Snapshot } from "../store/entry.js";
@@ -148,7 +148,7 @@ export class Workspace {
     this.lateLooks = this.backlog ? this.lateLooks + (options.catchesUp ? 0 : 1) : 0;
     return {
       roots: [{ path, entry }],
-      repositories: await withStaged(store, repositories.values(), last?.repositories),
+      repositories: await withDetails(store, repositories.values(), last?.repositories),
       partial: this.isBehind || undefined,
     };
   }

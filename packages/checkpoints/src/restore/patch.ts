@@ -2,8 +2,9 @@ import { roleOf } from "@clawsentry/effects";
 import { redact } from "@clawsentry/effects/secrets";
 import { Pace } from "../pace.js";
 import { type Entry, type FileEntry, GAP_REASONS, type Snapshot } from "../store/entry.js";
-import { type Objects, readSmallFile } from "../store/objects.js";
-import { type Change, isOfFile } from "../store/snapshots.js";
+import { readSmallFile } from "../store/objects.js";
+import { type Change, gitFolderOf, isOfFile } from "../store/snapshots.js";
+import type { Store } from "../store/store.js";
 import { fromGit } from "./content.js";
 
 const MAX_FILES = 500;
@@ -29,6 +30,7 @@ function noteOn(change: Change): string | undefined {
   const { path, before, after } = change;
   const gap = [before, after].find((entry) => entry?.kind === "gap");
   if (gap) return `${gap === before ? "it was" : "the new version is"} not saved: ${GAP_REASONS[gap.why]}`;
+  if (gitFolderOf(path)) return "a repository, with its commits";
   const role = roleOf(path.replaceAll("\\", "/"));
   if (role === "secret" || role === "key") return "it holds secrets, so its lines are not shown";
   return filesOf(change).some(({ size }) => size > MAX_TEXT_BYTES) ? "it is too big to show" : undefined;
@@ -56,7 +58,8 @@ async function patchOf(before: string, after: string): Promise<string> {
 }
 
 /** The first 500 changed files, with deletions first. `total` counts them all. */
-export async function diffsOf(objects: Objects, all: readonly Change[], snapshots: readonly Snapshot[]) {
+export async function diffsOf(store: Store, all: readonly Change[], snapshots: readonly Snapshot[]) {
+  const { objects } = store;
   const rank = ({ before, after }: Change) => (after ? (before ? 1 : 2) : 0);
   const ofFiles = all.filter(isOfFile).sort((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1));
   const changes = ofFiles.slice(0, MAX_FILES);
@@ -68,7 +71,7 @@ export async function diffsOf(objects: Objects, all: readonly Change[], snapshot
   });
   const committed = new Map<string, Buffer>();
   const shown = changes.flatMap((change, at) => (notes[at] ? [] : filesOf(change)));
-  for await (const { id, content } of fromGit(objects, shown, snapshots)) committed.set(id, content);
+  for await (const { id, content } of fromGit(store, shown, snapshots)) committed.set(id, content);
 
   function contentOf(entry: Entry | undefined): Buffer | undefined {
     if (entry?.kind === "symlink") return Buffer.from(`a link to ${entry.target}\n`);

@@ -93,7 +93,7 @@ export async function planRestore(
   }
 
   const files = [...steps.values()].flatMap(({ wanted }) => (wanted?.kind === "file" ? wanted : []));
-  for await (const { id, content } of fromGit(objects, files, [...then, now])) {
+  for await (const { id, content } of fromGit(store, files, [...then, now])) {
     objects.put(content, id);
     if (pace.needsRest) await pace.rest();
   }

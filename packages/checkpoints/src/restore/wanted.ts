@@ -2,10 +2,8 @@ import { isOlderThan, stagedIn } from "../calls/summary.js";
 import { contains, isWithinAny, statsOf } from "../files.js";
 import type { Entry, Snapshot } from "../store/entry.js";
 import type { Listings } from "../store/listings.js";
-import { type Change, changesAt, changesBetween, entryAt } from "../store/snapshots.js";
+import { type Change, changesAt, changesBetween, entryAt, gitFolderOf } from "../store/snapshots.js";
 import type { Saved } from "../store/timeline.js";
-
-const GIT_FOLDER = /^.*?[\\/]\.git(?=[\\/]|$)/;
 
 export interface Selection {
   /** Only what lies at or below these real paths, whether or not the call changed it. */
@@ -64,13 +62,16 @@ export async function wantedFor(listings: Listings, saved: Saved, now: Snapshot,
   const { paths, staged } = selection;
   const isChosen = paths ? isWithinAny(paths) : () => true;
   if (staged) return stagedIn(listings, saved.before).filter(({ path }) => isChosen(path));
-  const seen = (await observed(listings, saved)).filter(({ path }) => isChosen(path));
+  // A repository that is there now has moved on, and half of an older one would break it.
+  const isSafe = ({ path }: Change) => !gitFolderOf(path) || !statsOf(gitFolderOf(path) ?? path);
+  const wasNamed = ({ path }: Change) => entryAt(listings, saved.before, path) !== false;
+  const seen = (await observed(listings, saved)).filter(
+    (change) => isChosen(change.path) && (isSafe(change) || wasNamed(change)),
+  );
   if (!paths && seen.length > 0) return seen;
   const guessed = await (paths
     ? changedAt(listings, saved.before, now, paths)
     : presumed(listings, saved, now));
-  // A repository that is still there has moved on, and half of an older one would break it.
-  const isSafe = ({ path }: Change) => !statsOf(GIT_FOLDER.exec(path)?.[0] ?? "");
   return [...new Map([...guessed.filter(isSafe), ...seen].map((change) => [change.path, change])).values()];
 }
 

@@ -39,6 +39,7 @@ export const GAP_REASONS = {
   "too-big": "it is too big to copy, and cannot be hard-linked",
   "too-many": "it holds more files than the limit leaves room for",
   "too-much": "it is more data than the limit leaves room for",
+  repository: "it is a repository too big to copy before every call",
   "disk-full": "the disk that holds the history is nearly full",
   unreadable: "it cannot be read",
 } as const;
@@ -67,6 +68,8 @@ export interface Repository {
   staged?: Listing;
   /** The commit that was checked out. */
   head?: string;
+  /** All of `gitDir`, if it is small. */
+  copy?: FolderEntry;
 }
 
 /** A path and all below it. With no entry, nothing was there. */

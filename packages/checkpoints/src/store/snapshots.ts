@@ -1,6 +1,6 @@
 import { childOf, contains, namesBetween } from "../files.js";
 import { Pace } from "../pace.js";
-import { type Entry, type GapEntry, gapOf, listingOf, type Snapshot } from "./entry.js";
+import { type Entry, type GapEntry, gapOf, listingOf, type Repository, type Snapshot } from "./entry.js";
 import type { Listings } from "./listings.js";
 
 /** One path that differs. What is inside an added or deleted folder has changes of its own. */
@@ -48,9 +48,29 @@ export async function changesAt(listings: Listings, start: Change): Promise<Chan
   return changes;
 }
 
+/** Those whose `.git` folder lay in the workspace, and is no longer there. */
+function goneRepositories(from: Snapshot, to: Snapshot): Repository[] {
+  const workspace = from.roots[0]?.path;
+  return from.repositories.filter(
+    ({ root, gitDir }) =>
+      workspace !== undefined &&
+      contains(workspace, root) &&
+      gitDir === childOf(root, ".git") &&
+      !to.repositories.some((other) => other.root === root),
+  );
+}
+
+/** The `.git` folder that a path is, or lies in. */
+export const gitFolderOf = (path: string): string | undefined => /^.*?[\\/]\.git(?=[\\/]|$)/.exec(path)?.[0];
+
 /** What differs in the roots that both snapshots have. */
 export async function changesBetween(listings: Listings, from: Snapshot, to: Snapshot): Promise<Change[]> {
   const changes = new Map<string, Change>();
+  for (const repository of goneRepositories(from, to)) {
+    const before: Entry = repository.copy ?? { kind: "gap", why: "repository" };
+    for (const change of await changesAt(listings, { path: repository.gitDir, before }))
+      changes.set(change.path, change);
+  }
   for (const { path, entry, whole } of from.roots) {
     const other = to.roots.findLast((root) => root.path === path && root.whole === whole);
     if (!other) continue;
@@ -73,8 +93,10 @@ export function* gapsIn(
     yield* gapsIn(listings, childOf(path, name), child);
 }
 
-/** A change that people count: not a folder's own, nor of something that is made again. */
-export function isOfFile({ before, after }: Change): boolean {
+/** A change that people count: not a folder's own, nor of something that is made again. A `.git` counts as one. */
+export function isOfFile({ path, before, after }: Change): boolean {
+  const gitFolder = gitFolderOf(path);
+  if (gitFolder) return gitFolder === path;
   const counts = (entry?: Entry) =>
     entry !== undefined && entry.kind !== "folder" && !(entry.kind === "gap" && entry.why === "remade");
   return counts(before) || counts(after);
