@@ -65,6 +65,7 @@ catalog:
   jsonc-parser: 3.3.1
   lossless-json: 4.3.3
   lru-cache: 11.6.9
+  mammoth: 1.13.1
   marked: 18.4.5
   meriyah: 7.4.5
   openai: 6.30.1
@@ -81,6 +82,7 @@ catalog:
   telegram-test-api: 4.2.1
   unbash: 6.0.6
   undici: ^7.30.5
+  unpdf: 1.7.0
   uplot: 1.6.32
   valibot: 1.6.0
   vite: 8.4.6
