@@ -9,7 +9,7 @@ test("agent serve pairs a sender on Telegram, asks its operator there, and outli
   const telegram = await startTelegram();
   onTestFinished(telegram.close);
   const { ann, bob } = telegram.ids;
-  const script = [REMOVAL, "They are gone.", call("exec", { command: "echo marker" }), echo];
+  const script = ["Hello, Bob.", REMOVAL, "They are gone.", call("exec", { command: "echo marker" }), echo];
   const channels = { telegram: { ...telegram.config, operators: [ann] } };
   const { scratch, serve, cli, workspace } = await agentRig(script, { channels });
   const gateway = await startGateway(scratch);
@@ -24,17 +24,19 @@ test("agent serve pairs a sender on Telegram, asks its operator there, and outli
   await telegram.say({ from: "bob", text: "Hello?" });
   const code = (await post("bob", /pairing code/)).text.slice(-9);
   expect((await cli("agent", "pairing", "approve", code)).stdout).toBe(`Paired telegram ${bob}.\n`);
-  await telegram.say({ from: "bob", text: "Clear the drafts." });
+  await telegram.say({ from: "bob", text: "Hello again." });
+  await post("bob", /^Hello, Bob\.$/);
+  await telegram.say({ from: "ann", text: "Clear the drafts." });
   await telegram.press(
-    await post("ann", new RegExp(`rm -r drafts.*telegram:user:${bob}`, "s")),
+    await post("ann", new RegExp(`rm -r drafts.*telegram:user:${ann}`, "s")),
     "Allow once",
   );
-  await post("bob", /^They are gone\.$/);
+  await post("ann", /^They are gone\.$/);
   await post("ann", new RegExp(`Allowed once by telegram:user:${ann}`));
   expect(existsSync(join(workspace, "drafts"))).toBe(false);
 
   await gateway.stop();
-  await telegram.say({ from: "bob", text: "Still there?" });
-  await post("bob", /^marker\nExit code: 0$/);
+  await telegram.say({ from: "ann", text: "Still there?" });
+  await post("ann", /^marker\nExit code: 0$/);
   expect(await serving.stop()).toMatchObject({ status: 0 });
 });

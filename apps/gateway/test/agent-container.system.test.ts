@@ -35,11 +35,12 @@ test("the image onboards, serves, and runs a judged command as an ordinary user"
   const inside = (...args) => ["run", "--env", "CS_HTTP_PORT=0", container, "--", ...Entrypoint, ...args];
 
   await buildah(...inside("onboard", "--provider", "custom", "--model", "scripted", "--api-base", model.url));
+  const status = await buildah(...inside("status", "--json"));
   const { line, ended } = await start(inside(...Cmd, "--port", "0"));
   const home = join(await buildah("mount", container), "home/node");
   const { pid } = JSON.parse(readFileSync(join(home, ".local/state/clawsentry/agent.json"), "utf8"));
   try {
-    expect(await complete(/listening on (\S+)/.exec(line)[1], "Who are you?")).toBe(
+    expect(await complete(/listening on (\S+)/.exec(line)[1], status, "Who are you?")).toBe(
       "/home/node\nExit code: 0",
     );
     expect(readFileSync(join(home, ".nanobot/workspace/marker"), "utf8")).toBe("1000\n");

@@ -20,8 +20,9 @@ test("the kit starts the agent, which plays a signed turn", async () => {
   expect(await install("--profile", "dnd-only", "--no-workbench")).toMatchObject({ status: 0 });
   expect(await kit(["start"])).toMatchObject({ status: 0 });
 
+  const status = await cli("agent", "status", "--json", "--config", file);
   // The server refuses a call that is not signed.
-  expect(await complete(`http://127.0.0.1:${ports.api}`, "I climb the wall.")).toMatch(
+  expect(await complete(`http://127.0.0.1:${ports.api}`, status.stdout, "I climb the wall.")).toMatch(
     /climb the wall.*api:user|api:user.*climb the wall/s,
   );
   expect(lastSent()).toMatch(/bound to a campaign.*Roll dice/);

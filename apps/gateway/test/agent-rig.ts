@@ -48,8 +48,10 @@ export async function agentRig(script = [], more = {}) {
   };
 }
 
-export async function complete(url, content) {
+/** `status` is what `agent status --json` printed. */
+export async function complete(url, status, content) {
+  const headers = { authorization: `Bearer ${JSON.parse(status).apiKey}` };
   const body = JSON.stringify({ messages: [{ role: "user", content }] });
-  const reply = await (await fetch(`${url}/v1/chat/completions`, { method: "POST", body })).json();
+  const reply = await (await fetch(`${url}/v1/chat/completions`, { method: "POST", headers, body })).json();
   return reply.choices?.[0].message.content ?? reply.error.message;
 }

@@ -54,7 +54,7 @@ test("a running gateway holds a call for an operator who is watching, and a chec
 });
 
 test("a job that was added from the terminal fires in agent serve, whose gateway keeps the chat for its operator", async () => {
-  const { say, serve, model, read, lastSent } = await agentRig([
+  const { scratch, say, serve, model, read, lastSent } = await agentRig([
     call("cron", { action: "add", message: "Write the report", every_seconds: 1 }),
     "Scheduled.",
     call("write_file", { path: "report.md", content: "Done" }),
@@ -67,7 +67,8 @@ test("a job that was added from the terminal fires in agent serve, whose gateway
   await serving.printed(/A reply waits in the history of cli:direct/);
   expect(read("report.md")).toBe("Done");
   model.push("Hello.");
-  expect(await complete(serving.url, "Hi.")).toBe("Hello.");
+  const shown = await runCli(scratch, ["agent", "status", "--json"]);
+  expect(await complete(serving.url, shown.stdout, "Hi.")).toBe("Hello.");
   expect(lastSent()).not.toContain("Report each second.");
 
   const get = (path, headers) => fetch(serving.gateway + path, { headers });

@@ -31,7 +31,7 @@ export interface AgentOptions {
   /** A folder for the sessions that have turned campaign-private, where tools can reach the workspace. */
   privateSessions?: string;
   /** Asked at the start of a turn and after a context switch. See `workspacePrompt`. */
-  systemPrompt?(session: SessionView): string | Promise<string>;
+  systemPrompt?(session: SessionView, folders?: TurnRequest["folders"]): string | Promise<string>;
   limits?: Partial<AgentLimits>;
   /** Applied to text before it is stored. */
   redact?(text: string): string;
@@ -54,6 +54,8 @@ export interface TurnRequest {
   /** Stores the message at once, so that the model reads it later even if this turn is stopped or fails. */
   keepUnanswered?: boolean;
   principal?: string;
+  /** In place of the workspace: the calls' working directory, and the folder whose memory is in the prompt. */
+  folders?: { work: string; memory: string };
   /** A function is asked before each model request, so a catalog may change during the turn. */
   tools?: readonly Tool[] | ((session: SessionView) => readonly Tool[] | Promise<readonly Tool[]>);
   /** Added to the system prompt for this turn. */

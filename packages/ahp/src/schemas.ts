@@ -51,6 +51,7 @@ const callerContextSchema = v.object({
   home: maybe(path),
   workspace_root: maybe(path),
   principal: maybe(id),
+  confined: maybe(v.boolean()),
   annotations: maybe(v.object({ readOnlyHint: maybe(v.boolean()), destructiveHint: maybe(v.boolean()) })),
   argument_names: maybe(v.array(v.string())),
 });

@@ -63,8 +63,10 @@ export interface CallerContext {
   tool_granted?: boolean;
   home?: string;
   workspace_root?: string;
-  /** On whose behalf the agent acts. */
+  /** On whose behalf the agent acts. An answer frees only the calls of the principal that it was given for. */
   principal?: string;
+  /** The principal is kept from this machine's files, so they are not read, and others' lasting grants do not count. */
+  confined?: boolean;
   /** An MCP server's hints about the tool. */
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
   /** The arguments that the tool's schema has. */

@@ -39,6 +39,8 @@ function accessEntries({
     allowFrom: v.optional(v.array(sender), allowFrom),
     /** Those who may answer approvals. They may also talk to the agent. */
     operators: v.optional(v.array(v.pipe(sender, v.notValue("*", "an operator must be named by id"))), []),
+    /** Those who have the owner's rights in the agent without answering approvals. They may also talk to it. */
+    owners: v.optional(v.array(v.pipe(sender, v.notValue("*", "an owner must be named by id"))), []),
     /** Where approvals go. By default, to each operator directly. */
     approvalChat: v.optional(sender),
     groupPolicy: v.optional(v.picklist(["mention", "open"]), "mention"),
@@ -152,6 +154,15 @@ export type ChannelsConfig = v.InferOutput<typeof sections>;
 export type ChannelName = keyof ChannelsConfig;
 export type ConfigOf<Name extends ChannelName> = NonNullable<ChannelsConfig[Name]>;
 export type Access = v.InferOutput<v.ObjectSchema<ReturnType<typeof accessEntries>, undefined>>;
+
+export type Roles = Partial<Pick<Access, "allowFrom" | "operators" | "owners">>;
+
+/** The owners are those named as such or as operators. Where there are none, it is the only id in `allowFrom`. */
+export function ownersOf({ allowFrom = [], operators = [], owners = [] }: Roles): string[] {
+  const named = [...new Set([...operators, ...owners])];
+  const allowed = [...new Set(allowFrom)].filter((id) => id !== "*");
+  return named.length === 0 && allowed.length === 1 ? allowed : named;
+}
 
 /** The `channels` key of a config file. Only the enabled sections have a value in its output. */
 export const channelsSchema: v.GenericSchema<unknown, ChannelsConfig> = v.optional(sections, {});

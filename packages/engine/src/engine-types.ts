@@ -68,6 +68,10 @@ export interface EvaluateOptions {
   trustName?: boolean;
   /** A person has allowed this very call, as when they wrote it. A block still stands. */
   grant?: Grant;
+  /** Who the call is for, where several people share a session. An answer frees only that one's calls. */
+  principal?: string;
+  /** Only the lasting grants that were given for `principal` count. */
+  confined?: boolean;
   /** Finds lasting grants. It is asked only about a call that a rule defers. */
   permits?: PermitLookup;
   /** Judge as on a day when the user has not asked for the call, and, with `files`, when its files exist. */

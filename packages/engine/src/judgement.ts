@@ -181,12 +181,11 @@ export class Judgement {
     if (decision.verdict !== "block") this.court.written.add(this.call, this.analysis.effects, state);
     if (decision.verdict === "defer" && isNew) {
       const standing = standingIn(decision.findings);
-      setAnswer(
-        state,
-        this.identify(),
-        { until: now + approvalTtlMs, standing, permits: decision.offer?.permits },
-        now,
+      const { principal } = this.options;
+      const permits = decision.offer?.permits.map((permit) =>
+        principal ? { ...permit, principal } : permit,
       );
+      setAnswer(state, this.identify(), { until: now + approvalTtlMs, standing, permits }, now);
     } else if (this.denied || (this.waiting && runs)) setAnswer(state, this.identify(), undefined, now);
 
     const step = this.step(decision.risk);
@@ -245,7 +244,7 @@ export class Judgement {
   private applyRules(call: ToolCall, state: SessionState | undefined): [Analysis, Finding[], Pardons] {
     const { policy } = this.court;
     const { authority } = this;
-    const { remote, trustName, suppose } = this.options;
+    const { remote, trustName, suppose, principal, confined } = this.options;
     const disk = remote ? undefined : policy.analysis.disk;
     const given = {
       disk: suppose === "files" ? undefined : disk,
@@ -259,8 +258,8 @@ export class Judgement {
       authority,
       supposeUnasked: suppose !== undefined,
     };
-    const held = () => [...sessionPermits(state), ...(this.court.lasting ?? [])];
-    const pardons = new Pardons(call, analysis, policy, disk, held);
+    const held = () => [...sessionPermits(state, principal), ...(this.court.lasting ?? [])];
+    const pardons = new Pardons(call, analysis, policy, disk, held, confined ? principal : undefined);
     const findings = matchRules(analysis.effects, call, policy, situation, pardons);
     return [analysis, withoutSecrets(findings, call.input, analysis.effects), pardons];
   }
@@ -277,7 +276,7 @@ export class Judgement {
   }
 
   private identify(): string {
-    this.fingerprint ??= fingerprintOf(this.call, this.analysis);
+    this.fingerprint ??= fingerprintOf(this.call, this.analysis, this.options.principal);
     return this.fingerprint;
   }
 

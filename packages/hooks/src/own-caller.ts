@@ -12,6 +12,7 @@ export interface OwnCall {
   sessionId: string;
   agentId: string;
   principal?: string;
+  confined?: boolean;
 }
 
 type OwnSession = Pick<OwnCall, "sessionId" | "agentId" | "principal">;
@@ -38,6 +39,7 @@ export function ownCaller({ judge, around, timeoutMs }: HookOptions, framework: 
       annotations,
       argument_names: call.argumentNames,
       principal,
+      confined: call.confined,
     };
     const verdict = judge(event, { ...context, wait_ms: waitMs, client_changes_input: true });
     return withDeadline(verdict, timeoutMs, "no verdict came");

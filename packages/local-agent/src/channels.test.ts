@@ -25,7 +25,9 @@ async function chatting(options) {
     sendMedia: async ({ chat }, { name }) => void posts.push({ chat, text: `<${name}>` }),
     directChat: async (id) => id,
   };
-  const custom = { fake: { allowFrom: ["bob"], operators: ["ann"], open: async () => channel } };
+  const custom = {
+    fake: { owners: ["bob"], allowFrom: ["dan"], operators: ["ann"], open: async () => channel },
+  };
   const serving = await serve(own.agent, { custom, onUnheard() {} });
   onTestFinished(serving.close);
   await serving.channels;
@@ -100,7 +102,7 @@ test("files go both ways, a group names its speakers, and /stop does not wait in
   const read = (request) => call("read_file", { path: pathIn(request) });
   const script = [
     read,
-    call("message", { content: "Mine:", media: ["drafts/a.md"] }),
+    (request) => call("message", { content: "Mine:", media: [pathIn(request)] }),
     { text: "And then", fault: "hang" },
   ];
   const { post, hears, model, lastSent } = await chatting({ script });
@@ -109,7 +111,7 @@ test("files go both ways, a group names its speakers, and /stop does not wait in
   ];
   const group = { chat: "party", group: true };
   post("bob", "Read this.", { ...group, attachments });
-  await hears("party", /Mine:\n<a\.md>/);
+  await hears("party", /Mine:\n<.*notes\.txt>/);
   await eventually(() => model.requests.length).toBe(3);
   expect(lastSent()).toMatch(
     /\[fake:user:bob\] Read this.*sessions\/files\/\w+\/[\w.-]+notes\.txt.*1\\tSent text/,

@@ -32,7 +32,6 @@ function originOf({
   sender,
   group,
   operator,
-  owner,
 }: Message): Origin {
   return {
     channel,
@@ -43,7 +42,6 @@ function originOf({
     senderId: sender.id,
     shared: group,
     operator,
-    guest: !owner,
   };
 }
 
@@ -134,6 +132,7 @@ export async function connectChannels(agent: LocalAgent, custom?: HubOptions["cu
     );
   }
 
+  for (const [channel, roles] of Object.entries(custom ?? {})) agent.roles.set(channel, roles);
   const hub: Hub = startHub({
     config: setup.config.channels,
     custom,
@@ -154,6 +153,6 @@ export async function connectChannels(agent: LocalAgent, custom?: HubOptions["cu
     alsoTo: ({ approval_id }) => asked.get(approval_id),
   });
   const admits = async ({ channel, senderId }: Origin) =>
-    senderId === undefined || hub.admits(channel, senderId);
+    senderId === undefined || channel === "api" || hub.admits(channel, senderId);
   return { hub, admits, close: () => relay.close().finally(() => hub.close()) };
 }

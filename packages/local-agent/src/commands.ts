@@ -3,8 +3,10 @@ import type { KeyedQueue } from "@clawsentry/agent";
 import type { Setup } from "./config.js";
 import { guardFor } from "./guard.js";
 import { dream } from "./memory/dream.js";
+import { memoryIn } from "./memory/memory.js";
 import { describeChange } from "./memory/versions.js";
 import { AGENT_ID, type Parts } from "./parts.js";
+import { enter } from "./people/enter.js";
 import { goalOf, setGoal } from "./tools/goals.js";
 import type { Origin } from "./types.js";
 import type { Work } from "./work.js";
@@ -20,7 +22,7 @@ interface Call {
 
 interface Command {
   summary: string;
-  /** It concerns every session, so only an operator may use it, and not in a group. */
+  /** It concerns every session, so only an owner may use it, and not in a group. */
   operator?: boolean;
   run(call: Call): string | Promise<string>;
 }
@@ -31,9 +33,9 @@ export async function managePairing(setup: Setup, words: readonly string[]): Pro
   return (await import("@clawsentry/channels")).openPairing(channelsDir(setup)).command(words);
 }
 
-export function dreamOnce({ setup, model, oversight, history, versions }: Parts, signal: AbortSignal) {
+export function dreamOnce({ setup, model, oversight }: Parts, signal: AbortSignal, folder = setup.workspace) {
   const guard = guardFor(oversight, `${AGENT_ID}/dream`);
-  return dream({ ...setup, model, guard, history, versions }, signal);
+  return dream({ ...memoryIn(folder, setup), model, guard }, signal);
 }
 
 const inTurn = (
@@ -45,6 +47,7 @@ const startAfresh = (call: Call) =>
   inTurn(call, async (signal) => {
     const { agent, goals, mcp, onWarning } = call.parts;
     const { sessionKey } = call.origin;
+    await enter(call.parts, call.origin);
     if (!agent.session(sessionKey).campaignPrivate) {
       await agent.compact(sessionKey, { keepTurns: 0, signal }).catch((error) => {
         signal.throwIfAborted();
@@ -57,14 +60,14 @@ const startAfresh = (call: Call) =>
     return "This is a new conversation. The old one stays on disk.";
   });
 
-function status({ parts: { agent, model, goals, jobs }, origin, work }: Call): string {
+function status({ parts: { agent, model, goals, jobs, rightsOf }, origin, work }: Call): string {
   const { sessionKey, principal } = origin;
   const session = agent.session(sessionKey);
   const goal = goalOf(goals, session);
   return [
     `Model: ${model.id} (${model.provider})`,
     `Session: ${sessionKey}, ${session.messages.length} messages in view${work.busy(sessionKey) ? ", at work" : ""}`,
-    `You are: ${principal}`,
+    `You are: ${principal}, ${rightsOf(origin).owner ? "an owner" : "a guest"}`,
     session.binding && `Campaign: ${session.binding.campaign_id}`,
     goal && `Goal: ${goal.blocked ? "blocked" : "active"}`,
     `Jobs: ${jobs.read().filter((job) => job.origin.sessionKey === sessionKey).length}`,
@@ -115,9 +118,9 @@ const COMMANDS: Record<string, Command> = {
   },
   help: {
     summary: "show these commands",
-    run: ({ origin }) =>
+    run: (call) =>
       Object.entries(COMMANDS)
-        .filter(([, command]) => mayUse(command, origin))
+        .filter(([, command]) => mayUse(command, call))
         .map(([name, { summary }]) => `/${name}: ${summary}`)
         .join("\n"),
   },
@@ -125,7 +128,8 @@ const COMMANDS: Record<string, Command> = {
 
 const ALIASES = new Map([["dream-restore", "dream-undo"]]);
 
-const mayUse = ({ operator }: Command, origin: Origin) => !operator || (origin.operator && !origin.shared);
+const mayUse = ({ operator }: Command, { parts, origin }: Omit<Call, "words">) =>
+  !operator || !parts.rightsOf(origin).confined;
 
 /** Any other text that starts with a slash, such as a path, is a message. */
 export function readCommand(text: string) {
@@ -137,7 +141,7 @@ export function readCommand(text: string) {
   return {
     name,
     run: async (call: Omit<Call, "words">) =>
-      mayUse(command, call.origin)
+      mayUse(command, call)
         ? command.run({ ...call, words: rest.split(/\s+/).filter(Boolean) })
         : `Only an operator can use /${name}, in a direct chat.`,
   };

@@ -10,7 +10,7 @@ import {
   resolveConfigPath,
   section,
 } from "@clawsentry/agent/config";
-import { channelsSchema } from "@clawsentry/channels/config";
+import { channelsSchema, ownersOf } from "@clawsentry/channels/config";
 import type { Environment } from "@clawsentry/mcp";
 import * as v from "valibot";
 import { realPath } from "./real-path.js";
@@ -47,7 +47,8 @@ const patterns = v.optional(
 
 const schema = configSchema({
   root: {
-    api: section({ ...address(8900), timeout: within(0.01, 86_400, 120), apiKey: text }),
+    api: section({ ...address(8900), timeout: within(0.01, 86_400, 120), apiKey: text, owners: texts }),
+    guests: section({ tools: texts, minJobSeconds: within(1, 31_536_000, 900) }),
     gateway: section(address(18_790)),
     channels: channelsSchema,
   },
@@ -68,6 +69,8 @@ const schema = configSchema({
       allowPatterns: patterns,
       denyPatterns: patterns,
       sandbox: text,
+      sandboxRoBinds: texts,
+      sandboxRwBinds: texts,
       restrictToWorkspace: v.optional(v.boolean()),
     }),
     web: section({
@@ -117,7 +120,7 @@ const INCOMPLETE_CHANNEL = /^channels\.(\w+)\.\w+: is required$/;
 /** Some channels need a key that NanoBot's do not, such as a token. Without it they are off, and the rest works. */
 async function readLocalConfig(file: string, env: Environment) {
   try {
-    return { ...(await readConfig(schema, file, env)), warnings: [] };
+    return { ...(await readConfig(schema, file, env)), warnings: [] as string[] };
   } catch (error) {
     const problems = error instanceof ConfigError ? error.problems : [];
     const names = problems.map((problem) => INCOMPLETE_CHANNEL.exec(problem)?.[1]);
@@ -140,6 +143,12 @@ export async function loadSetup(where: Whereabouts): Promise<Setup> {
   config.tools.restrictToWorkspace ||= config.tools.exec.restrictToWorkspace ?? false;
   if (config.tools.distribution !== "local") {
     throw new ConfigError(configFile, ['tools.distribution: "hosted" is for sagasmith-agent-worker']);
+  }
+  for (const [name, access] of Object.entries(config.channels)) {
+    if (!access || ownersOf(access).length > 0) continue;
+    findings.warnings.push(
+      `Everyone on ${name} is a guest, without your files or a shell. Put your own id in channels.${name}.owners.`,
+    );
   }
   const named = where.workspace ?? config.agents.defaults.workspace ?? DEFAULT_WORKSPACE;
   const workspace = realPath(resolveConfigPath(named, configFile, home));

@@ -54,9 +54,17 @@ export class Conversations {
    */
   followUp(turn: Omit<Speech, "signal">, binding: ContextBinding | undefined): Promise<Played> {
     return this.inOrder(turn.origin, undefined, (signal) => {
+      // Others may have joined the chat since.
+      const shared = turn.origin.shared || this.parts.speakers.of(turn.origin.sessionKey)?.shared;
       const moved =
         this.parts.agent.session(turn.origin.sessionKey).binding?.context_epoch !== binding?.context_epoch;
-      return this.speak({ ...turn, signal, automatic: true, ephemeral: moved ? { binding } : undefined });
+      return this.speak({
+        ...turn,
+        origin: { ...turn.origin, shared },
+        signal,
+        automatic: true,
+        ephemeral: moved ? { binding } : undefined,
+      });
     });
   }
 

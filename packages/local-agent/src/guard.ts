@@ -40,13 +40,18 @@ async function settle(oversight: Oversight, outlet: Outlet, id: string, turn: Ab
 }
 
 /** Asks in the chat where it can. An answer only closes the approval: what runs is always the guard's verdict. */
-export function guardFor(oversight: Oversight, agentId: string, outlet?: Outlet): ToolGuard {
+export function guardFor(
+  oversight: Oversight,
+  agentId: string,
+  outlet?: Outlet,
+  confined?: boolean,
+): ToolGuard {
   return {
     async check({ call, principal, signal }) {
       let latest: Promise<Verdict> | undefined;
       const judge = (hold: boolean) => {
         signal.throwIfAborted();
-        latest = oversight.judge({ call, principal, agentId }, hold);
+        latest = oversight.judge({ call, principal, agentId, confined }, hold);
         return untilAborted(latest, signal);
       };
       // A stopped call never runs, so an answer to it could only free some later call.
@@ -63,6 +68,7 @@ export function guardFor(oversight: Oversight, agentId: string, outlet?: Outlet)
         if (signal.aborted) await giveUp();
       }
     },
-    observe: ({ call, principal }, { content }) => oversight.observe({ call, principal, agentId }, content),
+    observe: ({ call, principal }, { content }) =>
+      oversight.observe({ call, principal, agentId, confined }, content),
   };
 }

@@ -54,6 +54,7 @@ test("a subagent's calls are judged for its sender, and its report comes back as
     return last.includes("Its report") ? "It needs approval." : last;
   };
   const { say, agent, heard, records, model, scratch } = await rig({ script, files });
+  agent.roles.set("chat", { owners: ["ann"] });
   expect((await say("Tidy up.", guest("ann"))).content).toContain("1 of 1 subagents are at work");
   release();
   await agent.settled();

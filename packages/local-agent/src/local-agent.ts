@@ -16,7 +16,7 @@ export type Handled =
   | { ok: false; error: unknown };
 
 export interface LocalAgent
-  extends Pick<Parts, "setup" | "model" | "outlets" | "oversight" | "conceal" | "onWarning"> {
+  extends Pick<Parts, "setup" | "model" | "outlets" | "roles" | "oversight" | "conceal" | "onWarning"> {
   /** Answers a message or a slash command through its outlet. Rejects only if that cannot be told of a failure. */
   handle(incoming: Incoming): Promise<Handled>;
   sessions: Parts["agent"]["sessions"];
@@ -33,11 +33,11 @@ export interface LocalAgent
 /** Rejects, naming the cause, when no model is set up. */
 export async function openLocalAgent(options: LocalAgentOptions): Promise<LocalAgent> {
   const parts = openParts(options);
-  const { setup, onWarning, agent, model, outlets, oversight, conceal } = parts;
-  const { unsupported, config } = setup;
+  const { setup, onWarning, agent, model, outlets, roles, oversight, conceal } = parts;
+  const { unsupported } = setup;
   if (unsupported.length > 0)
     onWarning(`These keys are not supported, and have no effect: ${unsupported.join(", ")}`);
-  for (const warning of [...setup.warnings, ...toolWarnings(config)]) onWarning(warning);
+  for (const warning of [...setup.warnings, ...toolWarnings(setup)]) onWarning(warning);
   await takeOverJobs(parts.jobs, setup, onWarning);
   const work = new Work();
   const conversations = new Conversations(parts, work);
@@ -53,7 +53,7 @@ export async function openLocalAgent(options: LocalAgentOptions): Promise<LocalA
   }
 
   return {
-    ...{ setup, model, outlets, oversight, conceal, onWarning },
+    ...{ setup, model, outlets, roles, oversight, conceal, onWarning },
     async handle(incoming) {
       try {
         return { ok: true, ...(await respond(incoming)) };

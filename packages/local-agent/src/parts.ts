@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { createAgent } from "@clawsentry/agent";
+import { createAgent, KeyedQueue } from "@clawsentry/agent";
 import { agentOptionsFrom } from "@clawsentry/agent/config";
 import { isolatedTools } from "@clawsentry/agent/isolated";
 import { redact } from "@clawsentry/effects/secrets";
@@ -9,10 +9,10 @@ import type { RetryOptions } from "@clawsentry/models";
 import { BUILT_IN_SKILLS, type Setup } from "./config.js";
 import { openJobs } from "./cron/jobs.js";
 import { guardFor } from "./guard.js";
-import { History } from "./memory/history.js";
-import { Versions } from "./memory/versions.js";
+import { memoryIn } from "./memory/memory.js";
+import { rightsOf, rolesIn, type Sender } from "./people/rights.js";
+import { Speakers } from "./people/speakers.js";
 import { secretScrubber } from "./secrets.js";
-import { Fence } from "./tools/fence.js";
 import { openGoals } from "./tools/goals.js";
 import type { Network } from "./tools/web-fetch.js";
 import type { Origin, Outlet, Oversight } from "./types.js";
@@ -37,9 +37,17 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
     showPaths: config.tools.file.enable,
   });
   mkdirSync(workspace, { recursive: true });
-  const history = new History(workspace);
   const scrub = secretScrubber(setup);
   const conceal = (text: string) => redact(scrub(text));
+  const roles = rolesIn(setup);
+  const speakers = new Speakers(privateDir);
+  const rightsFor = (sender: Sender) => rightsOf(sender, setup, roles.get(sender.channel));
+
+  async function remember(summary: string, sessionKey: string): Promise<void> {
+    const speaker = speakers.of(sessionKey);
+    if (speaker) await memoryIn(rightsFor(speaker).folders.memory, setup).history.add(conceal(summary));
+  }
+
   return {
     setup,
     oversight,
@@ -47,15 +55,18 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
     network,
     scrub,
     conceal,
-    history,
+    /** By channel: who is named there. */
+    roles,
+    speakers,
+    rightsOf: rightsFor,
     model: options.model,
     agent: createAgent({
       ...options,
       guard: guardFor(oversight, AGENT_ID),
       privateSessions: join(privateDir, "sessions"),
       redact: conceal,
-      onSummary: (summary) =>
-        history.add(conceal(summary)).catch((error) => onWarning(`A summary was not kept: ${error.message}`)),
+      onSummary: (summary, sessionKey) =>
+        remember(summary, sessionKey).catch((error) => onWarning(`A summary was not kept: ${error.message}`)),
     }),
     mcp: createMcpHost({
       servers: config.tools.mcpServers,
@@ -64,8 +75,9 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
       onWarning,
     }),
     isolated: isolatedTools(options.model),
-    fence: new Fence(setup),
-    versions: new Versions(workspace, privateDir),
+    versions: memoryIn(workspace, setup).versions,
+    /** By folder: keeps a sandboxed command from swapping a file for a link while another tool opens it. */
+    folderUse: new KeyedQueue(),
     jobs: openJobs(privateDir),
     goals: openGoals(privateDir),
     /** By channel: how to reach a chat when nobody has just spoken in it. */

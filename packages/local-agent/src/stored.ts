@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { messageOf, parseLine } from "@clawsentry/agent";
 import * as v from "valibot";
@@ -23,6 +23,14 @@ export async function replaceFile(file: string, text: string, mode?: number): Pr
   } catch (cause) {
     throw new Error(`${file} could not be written: ${messageOf(cause)}`, { cause });
   }
+}
+
+/** As `replaceFile`, for a private file that must be on disk before anything else happens. */
+export function replaceFileNow(file: string, text: string): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  writeFileSync(draft, text, { mode: 0o600, flush: true });
+  renameSync(draft, file);
 }
 
 /** Keeps other processes out of `file` during `work`. */

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { mkdirSync } from "node:fs";
 import {
   type GuardRequest,
   messageOf,
   type SessionView,
+  type Tool,
   type TurnRequest,
   type TurnResult,
 } from "@clawsentry/agent";
@@ -16,8 +18,11 @@ import {
 import { wallClock } from "./cron/schedule.js";
 import { guardFor } from "./guard.js";
 import { AGENT_ID, type Parts } from "./parts.js";
+import { enter } from "./people/enter.js";
+import type { Rights } from "./people/rights.js";
 import { scrubbed } from "./secrets.js";
 import { attachmentsOf, domainTools } from "./tools/domain.js";
+import { Fence } from "./tools/fence.js";
 import { goalInstructions, goalOf } from "./tools/goals.js";
 import { builtInTools, type Scope } from "./tools/index.js";
 import type { SpawnScope } from "./tools/spawn.js";
@@ -38,7 +43,10 @@ export interface Played extends TurnResult {
 
 const SUBAGENT =
   "You are a subagent. Do the task, then reply with a short report for the agent that sent you.";
-const SHARED = "Several people read this chat. Keep what you know of your owner, and any secret, out of it.";
+const SHARED =
+  "Several people read this chat. Its memory and files are the group's own, and you cannot reach anyone's private ones from here.";
+const GUEST =
+  "You are talking to a guest of your owner. The memory and files here are this guest's own, and you cannot reach anyone else's.";
 
 /** What one person was shown of a campaign must not be in view when the model answers another. */
 async function handOver({ agent }: Parts, { sessionKey, principal }: Origin): Promise<void> {
@@ -63,13 +71,25 @@ async function otherChat(
   return open({ channel, chatId, sessionKey, principal: from.principal });
 }
 
-function toolsFor(parts: Parts, turn: Turn): TurnRequest["tools"] {
-  const { setup, fence, jobs, goals, network, mcp } = parts;
+/** A sandboxed command must not swap a file for a link between another tool's check and its use. */
+function oneAtATime(tool: Tool, { folderUse }: Parts, { confined, folders }: Rights): Tool {
+  if (!confined) return tool;
+  return {
+    ...tool,
+    run: (input, context) => folderUse.run(folders.work, () => tool.run(input, context), context.signal),
+  };
+}
+
+function toolsFor(parts: Parts, turn: Turn, rights: Rights): TurnRequest["tools"] {
+  const { setup, jobs, goals, network, mcp, rightsOf } = parts;
+  const fence = new Fence(setup, rights);
   const { origin, outlet, actor, startSubagent } = turn;
   const { config } = setup;
   const { timezone, maxToolResultChars: maxChars } = config.agents.defaults;
   const scope: Scope = {
     ...{ setup, config, fence, jobs, goals, network, timezone, maxChars, origin, outlet, startSubagent },
+    rights,
+    rightsOf,
     scheduled: actor === "cron",
     otherChat: (channel, chatId) => otherChat(parts, origin, channel, chatId),
   };
@@ -79,17 +99,21 @@ function toolsFor(parts: Parts, turn: Turn): TurnRequest["tools"] {
   let servers: McpTurn | undefined;
   return async (session: SessionView) => {
     servers ??= await mcp.openTurn({ ...authority, binding: session.binding, turnId: randomUUID() });
+    const serverOf = new Map(servers.tools.map(({ name, server }) => [name, server]));
+    const mayUse = ({ name }: Pick<Tool, "name">) => rights.mayUse(name, serverOf.get(name));
     return [
-      ...builtInTools(scope, session, actor === "subagent"),
-      ...(servers.tools.length > 0 ? parts.isolated : []),
+      ...builtInTools(scope, session, actor === "subagent").map((tool) => oneAtATime(tool, parts, rights)),
+      ...(servers.tools.some(mayUse) ? parts.isolated : []),
       ...domainTools(servers, session, shared),
-    ].map((tool) => scrubbed(tool, parts.scrub));
+    ]
+      .filter(mayUse)
+      .map((tool) => scrubbed(tool, parts.scrub));
   };
 }
 
 /** The agent goes on with a guest's task as that guest. */
-function authorOf({ origin, actor, automatic }: Turn) {
-  return origin.guest ? "guest" : actor || automatic ? "agent" : "user";
+function authorOf({ actor, automatic }: Turn, { owner }: Rights) {
+  return !owner ? "guest" : actor || automatic ? "agent" : "user";
 }
 
 /** In a group, each message starts with its sender. */
@@ -114,7 +138,12 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   const { agent, setup, goals, oversight, onWarning } = parts;
   const { origin, outlet, actor, ephemeral, images, signal, id, keepUnanswered } = turn;
   const { sessionKey, principal, channel, chatId } = origin;
-  if (!ephemeral) await handOver(parts, origin);
+  const rights = parts.rightsOf(origin);
+  mkdirSync(rights.folders.work, { recursive: true, mode: 0o700 });
+  if (!ephemeral) {
+    await enter(parts, origin);
+    await handOver(parts, origin);
+  }
   let { binding } = ephemeral ?? agent.session(sessionKey);
   const goal = ephemeral ? undefined : goalOf(goals, { key: sessionKey, binding });
   const { timezone } = setup.config.agents.defaults;
@@ -123,19 +152,24 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   const send = async (attachments: Attachment[]) => outlet.send("", attachments);
 
   const speaker = { sessionId: sessionKey, principal, agentId: actor ? `${AGENT_ID}/${actor}` : AGENT_ID };
-  const heard = oversight.prompt(speaker, withoutSpeaker(turn), authorOf(turn));
+  const heard = oversight.prompt(speaker, withoutSpeaker(turn), authorOf(turn, rights));
   // The model need not wait for this. Its calls do, and are refused if it fails.
   const settled = heard.catch(() => {});
-  const guard = guardFor(oversight, speaker.agentId, outlet);
+  const guard = guardFor(oversight, speaker.agentId, outlet, rights.confined);
 
   const result = await agent.runTurn({
     ...{ sessionKey, principal, ephemeral, images, signal, id, keepUnanswered },
     message: turn.text,
+    folders: rights.folders,
     note: `[${wallClock(Date.now(), timezone).slice(0, 16)} ${timezone}, channel ${channel}, chat ${chatId}]`,
-    instructions: [silent && SUBAGENT, origin.shared && SHARED, goal && goalInstructions(goal)]
+    instructions: [
+      silent && SUBAGENT,
+      origin.shared ? SHARED : !rights.owner && GUEST,
+      goal && goalInstructions(goal),
+    ]
       .filter(Boolean)
       .join("\n\n"),
-    tools: toolsFor(parts, turn),
+    tools: toolsFor(parts, turn, rights),
     guard: { ...guard, check: (request) => heard.then(() => guard.check(withoutOwnChat(request, origin))) },
     onText: silent ? undefined : outlet.stream,
     onEvent(event) {

@@ -12,10 +12,8 @@ export interface Origin {
   senderId?: string;
   /** Other people read this chat. */
   shared?: boolean;
-  /** May use the commands that concern every session, such as `/dream`. */
+  /** May answer approvals, so they are shown in this chat. */
   operator?: boolean;
-  /** Let in, but not the owner, so their words are no authority over the owner's things. */
-  guest?: boolean;
 }
 
 export interface Attachment {
@@ -51,6 +49,8 @@ export interface Incoming extends Pick<TurnRequest, "id" | "keepUnanswered" | "i
 export interface JudgedCall extends Pick<GuardRequest, "call" | "principal"> {
   /** Such as `local-agent` or `local-agent/cron`. */
   agentId: string;
+  /** The call is kept to its sender's own folder, so the owner's files and lasting grants have no bearing on it. */
+  confined?: boolean;
 }
 
 export interface Speaker extends Pick<JudgedCall, "agentId" | "principal"> {

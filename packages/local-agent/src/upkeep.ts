@@ -4,6 +4,7 @@ import { dreamOnce } from "./commands.js";
 import type { Conversations } from "./conversations.js";
 import type { Job } from "./cron/jobs.js";
 import { claimDue, runClaimed } from "./cron/run-due.js";
+import { memoryFolders } from "./memory/memory.js";
 import type { Parts } from "./parts.js";
 import { readText, replaceFile } from "./stored.js";
 import type { Origin } from "./types.js";
@@ -83,7 +84,8 @@ export function keepUp(
     for (const { key, updatedAt } of (await agent.sessions()).reverse()) {
       if (updatedAt <= from || updatedAt > to) continue;
       sweptUpTo = updatedAt;
-      if (!work.busy(key)) await agent.compact(key, { signal: stop });
+      // A summary must go to the right memory, so a chat whose speaker is not yet known waits.
+      if (!work.busy(key) && parts.speakers.of(key)) await agent.compact(key, { signal: stop });
     }
   }
 
@@ -94,7 +96,17 @@ export function keepUp(
     if (Math.abs(Date.now() - last) < dreamMs) return;
     // The time is kept on disk, so that an agent which is often restarted still dreams.
     await replaceFile(lastDream, new Date().toISOString(), 0o600);
-    if (!Number.isNaN(last)) while ((await dreamOnce(parts, stop)).read > 0);
+    if (Number.isNaN(last)) return;
+    const failures: unknown[] = [];
+    for (const folder of memoryFolders(setup)) {
+      try {
+        while ((await dreamOnce(parts, stop, folder)).read > 0);
+      } catch (error) {
+        stop.throwIfAborted();
+        failures.push(error);
+      }
+    }
+    if (failures.length > 0) throw failures[0];
   }
 
   const chores = [

@@ -25,7 +25,7 @@ export const guest = (name, chatId = name) => ({
   sessionKey: `chat:${chatId}`,
   principal: `chat:user:${name}`,
   shared: chatId !== name,
-  guest: true,
+  senderId: name,
 });
 
 /** The real engine and supervisor, in memory. */

@@ -25,6 +25,8 @@ export interface EventSource {
   adapter?: string;
   /** The person on whose behalf the agent acts. */
   principal?: string;
+  /** See the engine's `EvaluateOptions`. */
+  confined?: boolean;
   /** Such as `session:start`, `session:end` or `compat:planning`. */
   subtype?: string;
 }

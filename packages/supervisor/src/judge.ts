@@ -52,8 +52,10 @@ export class Judge {
   /** `repeat`: this event was deferred before, and has been granted since. */
   async decide(event: AgentEvent, eventId: string, options: JudgeOptions, repeat = false): Promise<Outcome> {
     const { store, engine, grants, now } = this.context;
-    const { sessionId } = event;
-    const { deadline, tier, trust, remote, trustName } = options;
+    const { sessionId, principal, confined } = event;
+    const { deadline, tier, trust, trustName } = options;
+    // What the guard read of the disk would reach a confined principal in its reasons.
+    const remote = options.remote || confined;
     const conclude = (tx: Transaction, outcome: Outcome) =>
       this.conclude(tx, event, outcome, options, repeat);
 
@@ -67,12 +69,14 @@ export class Judge {
         trust,
         remote,
         trustName,
+        principal,
+        confined,
         permits: grants.lookup,
       };
       const outcome = await inSteps<Decision>(store, sessionId, {
         run: (update) => engine.evaluate(call, Object.assign(given, { update })),
         first(tx) {
-          const edit = takeEdit(tx.state, call, now());
+          const edit = takeEdit(tx.state, call, now(), principal);
           given.grant = edit?.grant;
           return edit?.replaces ? engine.answer(sessionId, edit.replaces, "deny") : undefined;
         },
@@ -173,7 +177,7 @@ export class Judge {
   }
 
   private withAllowCommand(event: AgentEvent, outcome: Outcome): Outcome {
-    if (!outcome.decision?.offer) return outcome;
+    if (!outcome.decision?.offer || event.confined) return outcome;
     return { ...outcome, allowCommand: allowCommand(redactRecord(toRecord(event, outcome, 0))) };
   }
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { SessionView } from "../types.js";
+import type { SessionView, TurnRequest } from "../types.js";
 import { fileCache } from "./file-cache.js";
 import type { Skill } from "./skills.js";
 
@@ -38,7 +38,9 @@ function skillSections(skills: readonly Skill[], showPaths: boolean): string[] {
 }
 
 /** A `systemPrompt` of persona files, memory and Skills. A campaign-private session gets no memory. */
-export function workspacePrompt(options: WorkspacePromptOptions): (session: SessionView) => Promise<string> {
+export function workspacePrompt(
+  options: WorkspacePromptOptions,
+): (session: SessionView, folders?: TurnRequest["folders"]) => Promise<string> {
   const { workspace, showPaths = false, timezone: timeZone = "UTC" } = options;
   const read = fileCache((text) => text, options.onWarning);
   let calendar: Intl.DateTimeFormat | undefined;
@@ -50,14 +52,14 @@ export function workspacePrompt(options: WorkspacePromptOptions): (session: Sess
     return calendar.format();
   }
 
-  return async ({ campaignPrivate }) => {
+  return async ({ campaignPrivate }, { work, memory } = { work: workspace, memory: workspace }) => {
     const files = (campaignPrivate ? PERSONA_FILES : [...PERSONA_FILES, ...MEMORY_FILES]).map((name) => {
-      const text = read(join(workspace, name));
+      const text = read(join(MEMORY_FILES.includes(name) ? memory : workspace, name));
       return text && `# ${name}\n\n${text}`;
     });
     return [
       GROUND_RULES,
-      `Today is ${today()} (${timeZone}).${showPaths ? ` Your workspace is ${workspace}.` : ""}`,
+      `Today is ${today()} (${timeZone}).${showPaths ? ` Your workspace is ${work}.` : ""}`,
       campaignPrivate && DOMAIN_RULES,
       ...files,
       ...skillSections((await options.skills?.()) ?? [], showPaths),

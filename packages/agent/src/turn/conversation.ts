@@ -80,7 +80,7 @@ export class Conversation {
     const { session, request, settings } = this;
     const epoch = session.binding?.context_epoch;
     if (!this.prompt || this.prompt.epoch !== epoch) {
-      this.prompt = { epoch, text: (await settings.systemPrompt?.(session)) ?? "" };
+      this.prompt = { epoch, text: (await settings.systemPrompt?.(session, request.folders)) ?? "" };
     }
     const summary = session.summary && `# Summary of the earlier conversation\n\n${session.summary}`;
     return [this.prompt.text, summary, request.instructions].filter(Boolean).join("\n\n");

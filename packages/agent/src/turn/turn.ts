@@ -24,7 +24,8 @@ export async function runTurn(
 ): Promise<TurnResult> {
   const { id, principal, onEvent, tools: offered = [], signal = new AbortController().signal } = request;
   const { maxToolIterations, maxToolResultChars } = settings.limits;
-  const { workspace: cwd, onWarning } = settings;
+  const { onWarning } = settings;
+  const cwd = request.folders?.work ?? settings.workspace;
   const guard = request.guard ?? settings.guard;
   const scope = { guard, cwd, session, principal, signal, onEvent, onWarning, maxToolResultChars };
   const conversation = new Conversation(settings, session, request);

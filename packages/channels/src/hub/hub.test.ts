@@ -34,7 +34,7 @@ describe("access", () => {
     say("eve", "/pairing");
     say("eve", "in");
     expect((await next()).text).toBe("in");
-    expect(posts[1]?.text).toContain("Only someone who is named in the config");
+    expect(posts[1]?.text).toContain("Only an owner");
     expect(await elsewhere.command([])).toBe("Paired: chat eve");
     expect(await elsewhere.command(["revoke", "chat", "eve"])).toBe("Revoked chat eve.");
     expect([await hub.admits("chat", "eve"), await hub.admits("absent", "eve")]).toEqual([false, false]);

@@ -13,6 +13,7 @@ const NOBODY: Access = {
   enabled: true,
   allowFrom: [],
   operators: [],
+  owners: [],
   groupPolicy: "mention",
   pairing: true,
   streaming: true,

@@ -2,7 +2,7 @@ import { escapeIdentifier } from "@clawsentry/auth-context";
 import { messageOf } from "../common/errors.js";
 import { Lanes } from "../common/lanes.js";
 import { Recent } from "../common/recent.js";
-import type { Access } from "../config.js";
+import { type Access, ownersOf } from "../config.js";
 import type { Incoming } from "../contract.js";
 import type { Outbox } from "./outbox.js";
 import type { Pairing } from "./pairing.js";
@@ -49,13 +49,9 @@ export class Inbox {
 
   async admits(sender: string): Promise<boolean> {
     const { name, access, pairing } = this.options;
-    if (this.isNamed(sender) || access.allowFrom.includes("*")) return true;
+    if (ownersOf(access).includes(sender) || access.allowFrom.some((id) => id === sender || id === "*"))
+      return true;
     return access.pairing && pairing.has({ channel: name, sender });
-  }
-
-  private isNamed(sender: string): boolean {
-    const { operators, allowFrom } = this.options.access;
-    return operators.includes(sender) || allowFrom.includes(sender);
   }
 
   private enqueue(lanes: Lanes, { sessionKey }: Message, task: () => Promise<void> | void): void {
@@ -85,7 +81,6 @@ export class Inbox {
       // An escaped id has no slash, so no chat can be taken for another's thread.
       sessionKey: `${name}:${escapeIdentifier(chat)}${thread ? `/${escapeIdentifier(thread)}` : ""}`,
       operator: access.operators.includes(sender.id),
-      owner: (access.operators.length > 0 ? access.operators : access.allowFrom).includes(sender.id),
       async reply(content) {
         await outbox.send(
           { chat, thread },
@@ -110,10 +105,11 @@ export class Inbox {
 
     const [command, ...words] = message.text.trim().split(/\s+/, 8);
     if (command?.toLowerCase() === "/pairing") {
-      // Those let in by `*` or by a code cannot let others in.
-      const refusal = "Only someone who is named in the config can manage pairing, in a direct chat.";
+      const refusal = "Only an owner can manage pairing, in a direct chat.";
       this.background(
-        message.reply(this.isNamed(id) && !message.group ? await pairing.command(words, name) : refusal),
+        message.reply(
+          ownersOf(access).includes(id) && !message.group ? await pairing.command(words, name) : refusal,
+        ),
       );
     } else if (onMessage && (command || message.attachments.length > 0)) {
       this.enqueue(this.turns, message, () => onMessage(message));

@@ -29,8 +29,6 @@ export interface Message extends Incoming, Target {
   principal: string;
   /** `<channel>:<chat id>`, and the thread if there is one. A group shares it. */
   sessionKey: string;
-  /** The sender is an operator, or is named in `allowFrom` of a channel that has none. */
-  owner: boolean;
   /** The sender is one of this channel's `operators`. */
   operator: boolean;
   /** Answers in the same chat and thread. In a group it mentions the sender. */

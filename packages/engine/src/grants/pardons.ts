@@ -27,8 +27,8 @@ function isGrantable({ id, verdict }: Rule, { source }: CompiledPolicy): boolean
   return verdict === "defer" && id !== "tamper" && source.managed?.mayLift(id) !== false;
 }
 
-function permitFor(rule: string, { identity, flags }: Deed, { project }: Scene): Permit {
-  return { hash: hashOf([project.name, rule, identity]), flags };
+function permitFor(rule: string, { identity, flags }: Deed, { project }: Scene, grantee?: string): Permit {
+  return { hash: hashOf([project.name, rule, identity, ...(grantee ? [grantee] : [])]), flags };
 }
 
 /** Lets one call's effects pass the rules that a person has lifted for them, and notes what the rest would need. */
@@ -46,6 +46,8 @@ export class Pardons {
     private readonly policy: CompiledPolicy,
     private readonly disk: Disk | undefined,
     private readonly held: () => readonly HeldPermit[],
+    /** Whose grants alone count, if not everyone's. */
+    private readonly grantee?: string,
   ) {}
 
   /** Asked for every match of a rule, before like findings are merged. */
@@ -56,7 +58,7 @@ export class Pardons {
     const scene =
       ++this.matches <= MAX_MATCHES && this.wanted.length < MAX_PERMITS ? this.scene() : undefined;
     const deed = scene && deedOf(effect, scene);
-    const permit = deed && permitFor(rule.id, deed, scene);
+    const permit = deed && permitFor(rule.id, deed, scene, this.grantee);
     if (permit && commands.some((command) => this.isExcepted(command, rule, permit, scene))) return true;
     if (isSituational(rule, effect)) return false;
     if (!permit || !isGrantable(rule, this.policy)) {
@@ -129,7 +131,7 @@ export class Pardons {
     const scene = { call, analysis, project };
     return analysis.effects.some((effect) => {
       const deed = rule.effects.includes(effect.kind) && deedOf(effect, scene);
-      return deed && isSamePermit(permitFor(rule.id, deed, scene), permit);
+      return deed && isSamePermit(permitFor(rule.id, deed, scene, this.grantee), permit);
     });
   }
 }

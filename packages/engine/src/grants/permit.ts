@@ -5,6 +5,8 @@ export interface Permit {
   hash: string;
   /** The names of the command's options, of which the hash holds only the first letters. */
   flags: string[];
+  /** Of those who share a session, the one that it is for. */
+  principal?: string;
 }
 
 export interface HeldPermit extends Permit {

@@ -52,14 +52,21 @@ function prefixOf({ subject }: Analysis): string {
   return (subject.length % 0x10000).toString(16).padStart(4, "0");
 }
 
-/** What a grant is bound to: the exact input, where it runs, what it does, and the scripts that it runs. */
-export function fingerprintOf({ tool, input, cwd }: ToolCall, analysis: Analysis): string {
+/** What a grant is bound to: who calls, the exact input, where it runs, what it does, and the scripts that it runs. */
+export function fingerprintOf(
+  { tool, input, cwd }: ToolCall,
+  analysis: Analysis,
+  principal?: string,
+): string {
   const { effects, scripts } = analysis;
   // A model words its note about a command afresh on each retry.
   const isCommand = typeof input === "object" && input !== null && "command" in input;
   const exact = isCommand ? { ...input, description: undefined } : input;
   const outline = effects.map(({ kind, target, place }) => [kind, target, place]);
-  return prefixOf(analysis) + hashOf([tool.toLowerCase(), exact, cwd, outline, scripts]);
+  return (
+    prefixOf(analysis) +
+    hashOf([tool.toLowerCase(), exact, cwd, outline, scripts, ...(principal ? [principal] : [])])
+  );
 }
 
 export function hashOf(value: unknown): string {

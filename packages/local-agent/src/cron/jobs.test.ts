@@ -45,7 +45,7 @@ test("a chat sees and removes only its own jobs, and a bad schedule is named", a
   const [, job_id] = /job (\w+): 0 9 \* \* 1-5 in Europe\/Paris/.exec(added);
   expect(await use("cron", { action: "list" }, guest("bob"))).toBe("There are no jobs.");
   expect(await use("cron", { action: "remove", job_id }, guest("bob"))).toContain("has no job");
-  expect(await use("cron", { action: "list" })).toContain("(in chat:ann): Stand-up");
+  expect(await use("cron", { action: "list" })).toContain("(in chat:ann): private to that chat");
   expect(await use("cron", { action: "remove", job_id }, ann)).toContain("Removed");
   for (const [input, problem] of [
     [{ ...later, every_seconds: 5 }, "exactly one"],

@@ -4,6 +4,7 @@ import { messageOf, parseLine } from "@clawsentry/agent";
 import { parseContextBinding } from "@clawsentry/mcp";
 import * as v from "valibot";
 import type { Setup } from "../config.js";
+import { originSchema } from "../people/origin.js";
 import { readText, StoredList } from "../stored.js";
 import { describeSchedule, nextRun, scheduleSchema, wallClock } from "./schedule.js";
 
@@ -14,15 +15,7 @@ const jobSchema = v.object({
   schedule: scheduleSchema,
   nextRunAt: v.number(),
   /** It runs for this sender, in this chat and this context. */
-  origin: v.object({
-    channel: text,
-    chatId: text,
-    sessionKey: text,
-    principal: text,
-    senderId: v.optional(text),
-    thread: v.optional(text),
-    shared: v.optional(v.boolean()),
-  }),
+  origin: originSchema,
   binding: v.optional(v.pipe(v.unknown(), v.transform(parseContextBinding))),
   lastError: v.optional(text),
 });

@@ -34,7 +34,21 @@ export function parseMoment(text: string, timezone: string): number {
 export function nextRun(schedule: Schedule, now: number, due = now): number | undefined {
   if (schedule.kind === "at") return schedule.atMs > now ? schedule.atMs : undefined;
   if (schedule.kind === "every") return now + schedule.everyMs - ((now - due) % schedule.everyMs);
-  return new Cron(schedule.expr, { timezone: schedule.tz ?? "UTC" }).nextRun(new Date(now))?.getTime();
+  return cronOf(schedule).nextRun(new Date(now))?.getTime();
+}
+
+/** `0/15` is the Quartz spelling of `0-59/15`, which NanoBot takes. */
+const cronOf = ({ expr, tz }: Schedule & { kind: "cron" }) =>
+  new Cron(expr, { timezone: tz ?? "UTC", sloppyRanges: true });
+
+const RUNS_COMPARED = 60;
+
+/** The least time between two of the runs that follow `first`. */
+export function shortestGap(schedule: Schedule, first: number): number {
+  if (schedule.kind !== "cron")
+    return schedule.kind === "every" ? schedule.everyMs : Number.POSITIVE_INFINITY;
+  const runs = cronOf(schedule).nextRuns(RUNS_COMPARED, new Date(first)).map(Number);
+  return Math.min(...runs.map((run, index) => run - (runs[index - 1] ?? first)));
 }
 
 export function describeSchedule(schedule: Schedule): string {

@@ -2,13 +2,17 @@ import { eventually } from "@clawsentry/testing/eventually";
 import OpenAI from "openai";
 import { expect, onTestFinished, test } from "vitest";
 import { call, rig } from "../../test/rig.js";
+import { statusOf } from "../setup/status.js";
 import { startApi } from "./server.js";
 
 async function api({ apiKey, timeout, ...options } = {}) {
   const own = await rig({ api: { port: 0, apiKey, timeout }, ...options });
   const server = await startApi(own.agent);
   onTestFinished(server.close);
-  const client = new OpenAI({ baseURL: `${server.url}/v1`, apiKey: apiKey ?? "unused" });
+  const client = new OpenAI({
+    baseURL: `${server.url}/v1`,
+    apiKey: apiKey ?? (await statusOf(own.agent.setup)).apiKey,
+  });
   const body = (content, rest) => ({ model: "any", messages: [{ role: "user", content }], ...rest });
   return {
     ...own,
@@ -76,7 +80,7 @@ test("a client that leaves stops its turn", async () => {
 });
 
 test("refuses what it cannot answer", async () => {
-  const { ask, url, model } = await api();
+  const { ask, url, model, client } = await api();
   const user = { role: "user", content: "Hi." };
   for (const [content, rest, problem] of [
     ["", { messages: [user, user] }, "exactly one message"],
@@ -90,16 +94,15 @@ test("refuses what it cannot answer", async () => {
       message: expect.stringContaining(problem),
     });
   }
-  const post = (init) => fetch(`${url}/v1/chat/completions`, { method: "POST", ...init });
+  const headers = { authorization: `Bearer ${client.apiKey}` };
+  const post = (init) => fetch(`${url}/v1/chat/completions`, { method: "POST", headers, ...init });
   expect(await (await post({ body: "{" })).json()).toMatchObject({
     error: { type: "invalid_request_error" },
   });
-  expect(
-    (await post({ body: JSON.stringify({ messages: [user] }), headers: { origin: "https://site.test" } }))
-      .status,
-  ).toBe(403);
   expect((await post({ body: new Blob(["[]"]).stream(), duplex: "half" })).status).toBe(400);
-  expect((await ask("/pairing approve ABCD-EFGH")).choices[0].message.content).toContain("Only an operator");
+  expect((await ask("/pairing approve ABCD-EFGH", { user: "eve" })).choices[0].message.content).toContain(
+    "Only an operator",
+  );
   expect(model.requests).toEqual([]);
 });
 

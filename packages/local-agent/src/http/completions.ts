@@ -5,7 +5,8 @@ import type { Context } from "hono";
 import * as v from "valibot";
 import { type SentFile, withFiles } from "../attachments.js";
 import type { Handled, LocalAgent } from "../local-agent.js";
-import type { Origin, Outlet } from "../types.js";
+import type { Outlet } from "../types.js";
+import { apiOrigin } from "./api-origin.js";
 import { type EventStream, eventStream, failure, readJson } from "./replies.js";
 
 const DATA_URL = /^data:(image\/[\w.+-]+);base64,/;
@@ -33,6 +34,7 @@ const requestSchema = v.object({
     v.pipe(v.string(), v.regex(/^\P{Cc}{1,300}$/u, "expected 1 to 300 characters")),
     "default",
   ),
+  user: v.nullish(v.pipe(v.string(), v.regex(/^\P{Cc}{0,128}$/u, "expected up to 128 characters"))),
   stream: v.nullish(v.boolean()),
   stream_options: v.nullish(v.object({ include_usage: v.nullish(v.boolean()) })),
 });
@@ -110,7 +112,7 @@ export async function complete(context: Context, agent: LocalAgent): Promise<Res
   if (request instanceof Response) return request;
   const { session_id: chatId, stream, stream_options } = request;
   const { workspace, config } = agent.setup;
-  const origin: Origin = { channel: "api", chatId, sessionKey: `api:${chatId}`, principal: "api:user" };
+  const origin = apiOrigin(chatId, request.user);
   const { text, files } = readContent(request.messages[0].content);
   if (!text.trim() && files.length === 0) return failure(400, "messages.0.content: it is empty");
   const said = await withFiles(workspace, origin.sessionKey, text, files).catch(messageOf);

@@ -8,6 +8,7 @@ import { getRequestListener } from "@hono/node-server";
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { LocalAgent } from "../local-agent.js";
+import { generatedApiKey } from "./api-key.js";
 import { chatRoutes } from "./chat.js";
 import { complete } from "./completions.js";
 import { failure } from "./replies.js";
@@ -19,15 +20,13 @@ function bearer(token: string): MiddlewareHandler {
   return async ({ req }, next) => {
     const given = /^Bearer +(.+)$/i.exec(req.header("authorization") ?? "")?.[1] ?? "";
     if (isToken(given)) return next();
-    return failure(401, "The API key is missing or wrong.", "authentication_error");
+    return failure(
+      401,
+      "The API key is missing or wrong. It is api.apiKey, or else the one that `clawsentry agent status` shows.",
+      "authentication_error",
+    );
   };
 }
-
-/** With no key, any web page that the user opens could otherwise give the agent orders. */
-const noBrowsers: MiddlewareHandler = async ({ req }, next) =>
-  req.header("origin") === undefined
-    ? next()
-    : failure(403, "A web page must use api.apiKey.", "permission_error");
 
 export interface ApiServer {
   url: string;
@@ -45,7 +44,7 @@ export async function startApi(agent: LocalAgent): Promise<ApiServer> {
   const chatToken = newToken();
   const app = new Hono({ strict: false })
     .get("/health", (context) => context.json({ status: "ok" }))
-    .use("/v1/*", apiKey ? bearer(apiKey) : noBrowsers)
+    .use("/v1/*", bearer(apiKey || (await generatedApiKey(agent.setup))))
     .use("/agent/*", bearer(chatToken))
     .post(
       "*",

@@ -4,10 +4,10 @@ import { withLock } from "../stored.js";
 import { defineTool } from "../tools/define.js";
 import { edited, editInput, writeInput } from "../tools/files.js";
 import type { Entry, History } from "./history.js";
-import { type Change, MEMORY_FILES, type Texts, type Versions } from "./versions.js";
+import type { Change, Texts, Versions } from "./versions.js";
 
 const INSTRUCTIONS = `You keep an assistant's long-term memory. Fold what is worth keeping from the new summaries into its files:
-- SOUL.md: how the assistant behaves and speaks.
+- SOUL.md, if you are shown it: how the assistant behaves and speaks. Everyone who talks to it sees this file, so put nothing private there.
 - USER.md: lasting facts and preferences of its user.
 - memory/MEMORY.md: projects, decisions and other knowledge.
 Make small edits, correct what is out of date, and keep each fact in one place. Leave out secrets and passing matters.
@@ -24,8 +24,9 @@ interface Draft {
 
 function stage({ workspace, texts }: Draft, path: string, change: (text: string) => string): string {
   const given = relative(workspace, resolve(workspace, path)).replaceAll("\\", "/");
-  const name = MEMORY_FILES.find((file) => file === given);
-  if (!name) throw new Error(`only ${MEMORY_FILES.join(", ")} can be changed`);
+  const names = [...texts.keys()];
+  const name = names.find((file) => file === given);
+  if (!name) throw new Error(`only ${names.join(", ")} can be changed`);
   texts.set(name, change(texts.get(name) ?? ""));
   return `Changed ${name}.`;
 }

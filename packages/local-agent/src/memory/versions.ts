@@ -25,12 +25,13 @@ export class Versions {
   constructor(
     private readonly workspace: string,
     privateDir: string,
+    private readonly files: readonly MemoryFile[] = MEMORY_FILES,
   ) {
     this.changes = new StoredList(join(privateDir, "dreams.json"), changeSchema);
   }
 
   current(): Texts {
-    return new Map(MEMORY_FILES.map((name) => [name, readText(join(this.workspace, name)) ?? ""]));
+    return new Map(this.files.map((name) => [name, readText(join(this.workspace, name)) ?? ""]));
   }
 
   /** Newest first. */

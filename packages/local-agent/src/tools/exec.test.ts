@@ -65,7 +65,7 @@ test("the config's patterns hold, and a protection that we lack turns its tools 
   const { use } = await rig({ tools: { exec: { denyPatterns: ["secret"], allowPatterns: ["^echo "] } } });
   expect(await use("exec", { command: "echo SECRET" })).toContain("denyPatterns");
   expect(await use("exec", { command: "ls" })).toContain("allowPatterns");
-  const boxed = await rig({ tools: { exec: { sandbox: "bwrap" }, web: { proxy: "http://proxy.test" } } });
+  const boxed = await rig({ tools: { exec: { sandbox: "firejail" }, web: { proxy: "http://proxy.test" } } });
   expect(await boxed.use("exec", { command: "echo marker" })).toContain("There is no tool exec");
   expect(boxed.offered()).not.toContain("web_fetch");
   expect(boxed.warnings).toHaveLength(2);

@@ -6,13 +6,16 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { ToolContext, ToolOutput } from "@clawsentry/agent";
 import * as v from "valibot";
 import { MAX_EXEC_SECONDS, type Setup } from "../config.js";
+import type { Rights } from "../people/rights.js";
 import { count, defineTool, words } from "./define.js";
 import type { Fence } from "./fence.js";
 import { MARK_DESCRIPTOR, treeKiller } from "./process-tree.js";
+import { needsSandbox, sandboxed } from "./sandbox.js";
 
 export interface ExecScope {
   setup: Setup;
   fence: Fence;
+  rights: Rights;
 }
 
 /** Nothing else is passed on, so no key or token is. */
@@ -23,9 +26,11 @@ const KEPT_CHARS = 200_000;
 const LAST_OUTPUT_MS = 250;
 const WINDOWS = process.platform === "win32";
 
-function environmentOf({ env, config }: Setup): NodeJS.ProcessEnv {
+function environmentOf({ env, config }: Setup, { confined }: Rights): NodeJS.ProcessEnv {
   const { allowedEnvKeys, pathPrepend, pathAppend } = config.tools.exec;
-  const kept = Object.entries(env).filter(([name]) => INHERITED.test(name) || allowedEnvKeys.includes(name));
+  const kept = Object.entries(env).filter(
+    ([name]) => INHERITED.test(name) || (!confined && allowedEnvKeys.includes(name)),
+  );
   const PATH = [pathPrepend, env.PATH ?? env.Path, pathAppend].filter(Boolean).join(delimiter);
   return { ...Object.fromEntries(kept), PATH, TERM: "dumb" };
 }
@@ -46,6 +51,7 @@ function collector() {
 }
 
 async function runShell(
+  sandbox: string[],
   command: string,
   cwd: string,
   env: NodeJS.ProcessEnv,
@@ -54,7 +60,9 @@ async function runShell(
 ) {
   // The guard reads commands as bash does. With a socket for input, bash would run ~/.bashrc.
   const posix = existsSync("/bin/bash") ? ["/bin/bash", "--norc", "-c", "--"] : ["/bin/sh", "-c", "--"];
-  const [shell = "", ...args] = WINDOWS ? ["powershell", "-NoProfile", "-NonInteractive", "-Command"] : posix;
+  const [shell = "", ...args] = WINDOWS
+    ? ["powershell", "-NoProfile", "-NonInteractive", "-Command"]
+    : [...sandbox, ...posix];
   const marked = WINDOWS ? [] : [...Array<"ignore">(MARK_DESCRIPTOR - 3).fill("ignore"), "pipe" as const];
   signal.throwIfAborted();
   const child = spawn(shell, [...args, command], {
@@ -117,7 +125,7 @@ export const execTool = defineTool({
     timeout: count(600, "Seconds to allow."),
   },
   async run({ command, working_dir = ".", timeout }, context, scope: ExecScope): Promise<ToolOutput> {
-    const { setup, fence } = scope;
+    const { setup, fence, rights } = scope;
     const { allowPatterns, denyPatterns, timeout: usual } = setup.config.tools.exec;
     const matches = (pattern: string) => new RegExp(pattern, "i").test(command);
     if (denyPatterns.some(matches)) throw new Error("tools.exec.denyPatterns forbids this command");
@@ -127,8 +135,11 @@ export const execTool = defineTool({
     const cwd = fence.admit(working_dir, "read", context);
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
       throw new Error(`there is no folder ${cwd}`);
-    await checkReach(command, cwd, context, scope);
+    const sandbox = needsSandbox(setup, rights)
+      ? sandboxed(setup, fence, rights, context.sessionKey, cwd)
+      : [];
+    if (sandbox.length === 0) await checkReach(command, cwd, context, scope);
     const seconds = timeout ?? (usual || MAX_EXEC_SECONDS);
-    return runShell(command, cwd, environmentOf(setup), seconds, context.signal);
+    return runShell(sandbox, command, cwd, environmentOf(setup, rights), seconds, context.signal);
   },
 });

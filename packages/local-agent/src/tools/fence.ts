@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import type { ToolContext } from "@clawsentry/agent";
 import { resolveConfigPath } from "@clawsentry/agent/config";
 import { BUILT_IN_SKILLS, type Setup } from "../config.js";
+import type { Rights } from "../people/rights.js";
 import { isWithin, realPath } from "../real-path.js";
 
 type Caller = Pick<ToolContext, "sessionKey" | "campaignPrivate">;
@@ -11,20 +12,31 @@ type Caller = Pick<ToolContext, "sessionKey" | "campaignPrivate">;
 export const inboxOf = (workspace: string, sessionKey: string) =>
   join(workspace, "sessions", "files", createHash("sha256").update(sessionKey).digest("hex").slice(0, 16));
 
-/** Where the file tools may go. It holds whatever the guard or a person allows. */
-export class Fence {
-  readonly workspace: string;
-  private readonly skills: string[];
-  private readonly kitHome?: string;
-  private readonly closed: [place: string, why: string][];
+const MEMORY = ["USER.md", "memory"];
 
-  constructor(private readonly setup: Setup) {
+/** Where one sender's file tools may go. It holds whatever the guard or a person allows. */
+export class Fence {
+  /** Where relative paths start. */
+  readonly workspace: string;
+  /** These can only be read. */
+  readonly skills: string[];
+  readonly closed: [place: string, why: string][];
+  private readonly memory: string[];
+  private readonly kitHome?: string;
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly rights: Pick<Rights, "confined" | "folders">,
+  ) {
     const { workspace, config, configFile, home, stateDir } = setup;
     const external = config.agents.defaults.externalSkillsDirs;
-    this.workspace = workspace;
-    this.skills = [BUILT_IN_SKILLS, ...external.map((path) => resolveConfigPath(path, configFile, home))].map(
-      realPath,
-    );
+    this.workspace = realPath(rights.folders.work);
+    this.memory = MEMORY.map((name) => join(realPath(rights.folders.memory), name));
+    this.skills = [
+      BUILT_IN_SKILLS,
+      ...external.map((path) => resolveConfigPath(path, configFile, home)),
+      ...(rights.confined ? [join(workspace, "skills")] : []),
+    ].map(realPath);
     this.kitHome = setup.kitHome && realPath(setup.kitHome);
     this.closed = [
       [realPath(join(workspace, "sessions")), "it holds other conversations"],
@@ -36,16 +48,19 @@ export class Fence {
 
   /** Why `caller` may not use this real path, if it may not. */
   problem(path: string, use: "read" | "write", caller: Caller): string | undefined {
-    const { workspace, skills } = this;
+    const { workspace, skills, setup } = this;
+    const { confined } = this.rights;
     const under = (folder: string) => isWithin(path, folder);
-    if (use === "read" && under(inboxOf(workspace, caller.sessionKey))) return undefined;
-    const closed = this.closed.find(([place]) => under(place));
-    if (closed) return closed[1];
-    if (skills.some(under)) return use === "write" ? "these Skills are read-only" : undefined;
-    if (this.kitHome && under(this.kitHome) && !under(workspace)) return "it holds the campaigns' own data";
-    const isMemory = under(join(workspace, "memory")) || under(join(workspace, "USER.md"));
+    if (use === "read" && under(inboxOf(setup.workspace, caller.sessionKey))) return undefined;
+    const isMemory = this.memory.some(under);
     if (caller.campaignPrivate && isMemory) return "the agent's own memory stays out of a campaign";
-    const outside = this.setup.config.tools.restrictToWorkspace && !under(workspace);
+    if (confined && (isMemory || under(workspace))) return undefined;
+    const closed = this.closed.find(([place]) => under(place));
+    if (!closed && skills.some(under)) return use === "write" ? "these Skills are read-only" : undefined;
+    if (confined) return "it is outside this chat's own folder";
+    if (closed) return closed[1];
+    if (this.kitHome && under(this.kitHome) && !under(workspace)) return "it holds the campaigns' own data";
+    const outside = setup.config.tools.restrictToWorkspace && !under(workspace);
     return outside ? "it is outside the workspace, and tools.restrictToWorkspace is set" : undefined;
   }
 
@@ -54,7 +69,11 @@ export class Fence {
     const expanded = given
       .replace(/^(?:~|\$HOME)(?=[\\/]|$)/, () => this.setup.home)
       .replace(/^file:\/\//, "");
-    const path = realPath(resolve(this.workspace, expanded));
+    const named = resolve(this.workspace, expanded);
+    const isMemory = MEMORY.some((name) => isWithin(named, join(this.workspace, name)));
+    const path = realPath(
+      isMemory ? join(this.rights.folders.memory, relative(this.workspace, named)) : named,
+    );
     const problem = this.problem(path, use, caller);
     if (problem) throw new Error(`${given} is closed to this tool: ${problem}`);
     return path;

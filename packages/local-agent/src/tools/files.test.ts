@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { guest, PROVIDER_KEY, rig } from "../../test/rig.js";
+import { owner, PROVIDER_KEY, rig } from "../../test/rig.js";
 
 test("reads a page at a time, and lists", async () => {
   const { use } = await rig({ files: { "a/notes.txt": "\ufeffone\r\ntwo\r\nthree\r\n", "b.bin": "\0" } });
@@ -58,7 +58,7 @@ test("other conversations, the config and read-only Skills are closed to every t
   });
   model.push("Noted.");
   await say("My diary says zebra.");
-  const ann = guest("ann");
+  const ann = { ...owner, chatId: "other", sessionKey: "cli:other" };
   const session = `sessions/${readdirSync(join(scratch.workspace, "sessions"))[0]}`;
   symlinkSync(session, join(scratch.workspace, "shortcut"));
   for (const path of [session, "shortcut"])

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { getMimeType } from "hono/utils/mime";
 import * as v from "valibot";
+import type { Rights } from "../people/rights.js";
 import type { Attachment, Origin, Outlet } from "../types.js";
 import { defineTool, words } from "./define.js";
 import type { Fence } from "./fence.js";
@@ -8,6 +9,7 @@ import type { Fence } from "./fence.js";
 export interface MessageScope {
   fence: Fence;
   origin: Origin;
+  rights: Rights;
   outlet: Outlet;
   /** Rejects unless the agent has been spoken to in that chat. */
   otherChat(channel: string, chatId: string): Promise<Outlet>;
@@ -23,9 +25,12 @@ export const messageTool = defineTool({
     chat_id: v.optional(words("This chat's by default.")),
     media: v.optional(v.pipe(v.array(words("A file's path.")), v.maxLength(10))),
   },
-  async run({ content, media = [], ...target }, context, { fence, origin, outlet, otherChat }: MessageScope) {
+  async run({ content, media = [], ...target }, context, scope: MessageScope) {
+    const { fence, origin, rights, outlet, otherChat } = scope;
     const { channel = origin.channel, chat_id: chatId = origin.chatId } = target;
     const here = channel === origin.channel && chatId === origin.chatId;
+    if (!here && rights.confined)
+      throw new Error("only an owner can send to another chat, from a direct one");
     if (!here && context.campaignPrivate)
       throw new Error("nothing of a campaign may be sent to another chat");
     const attachments: Attachment[] = [];

@@ -32,6 +32,7 @@ export function sourceOf(event: AhpEvent, context: CallerContext): EventSource {
     framework: event.source_framework,
     adapter: context.caller_adapter ?? undefined,
     principal: context.principal ?? undefined,
+    confined: context.confined ?? undefined,
     subtype: event.event_subtype ?? undefined,
   };
 }

@@ -181,7 +181,11 @@ export class Answers {
       keepAnswer(tx.state, fingerprint, { ...resolution, approvalId, expiresAt });
     if (input !== undefined) {
       const edit = { tool: call.tool, input, cwd: cwdOf(call), expiresAt, replaces: fingerprint };
-      keepEdit(tx.state, { ...edit, grant: { scope: "once", ...giver } }, at);
+      keepEdit(
+        tx.state,
+        { ...edit, principal: call.detail.principal, grant: { scope: "once", ...giver } },
+        at,
+      );
     }
     if (call.event_type === "confirmation") return;
     const scope = decision === "allow-session" ? "session" : decision === "allow-always" ? "always" : "once";

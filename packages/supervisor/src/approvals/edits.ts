@@ -11,6 +11,7 @@ interface Edit {
   tool: string | null;
   input: Json;
   cwd?: string;
+  principal?: string;
   expiresAt: number;
   /** The fingerprint of the call that it replaces, until a retry of that call has used its grant. */
   replaces?: string;
@@ -34,11 +35,12 @@ export function keepEdit(state: SessionState, edit: Edit, at: number): void {
 }
 
 /** Uses up the edit that this call is, if it is one. The call that it replaces has no grant after that. */
-export function takeEdit(state: SessionState, call: ToolCall, at: number): Edit | undefined {
+export function takeEdit(state: SessionState, call: ToolCall, at: number, by?: string): Edit | undefined {
   const edits = editsIn(state);
   const edit = edits?.find(
-    ({ tool, cwd, input, expiresAt }) =>
+    ({ tool, cwd, input, principal, expiresAt }) =>
       at < expiresAt &&
+      principal === by &&
       tool === call.tool &&
       cwd === (call.cwd || call.workspace) &&
       isDeepStrictEqual(essence(input), essence(call.input)),

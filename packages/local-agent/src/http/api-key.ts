@@ -1,0 +1,16 @@
+import { join } from "node:path";
+import { newToken } from "@clawsentry/cli/state";
+import type { Setup } from "../config.js";
+import { readText, replaceFileNow, withLock } from "../stored.js";
+
+/** The key for a config that has no `api.apiKey`, made on first use. Any user of this machine can reach loopback. */
+export async function generatedApiKey({ privateDir }: Setup): Promise<string> {
+  const file = join(privateDir, "api-key");
+  const stored = () => readText(file)?.trim();
+  const create = () => {
+    const key = newToken();
+    replaceFileNow(file, key);
+    return key;
+  };
+  return stored() || withLock(file, () => stored() || create());
+}
