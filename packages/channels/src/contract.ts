@@ -1,3 +1,5 @@
+import type { Block } from "./text/blocks.js";
+
 /** A place to send to. Both ids are the adapter's own, and mean nothing elsewhere. */
 export interface Address {
   chat: string;
@@ -15,6 +17,8 @@ export interface Media {
   name: string;
   mimeType: string;
   bytes: Uint8Array;
+  /** Sends a picture as a file. */
+  asFile?: boolean;
 }
 
 /** Nothing is downloaded until it is read, so a stranger's file costs nothing. */
@@ -47,9 +51,21 @@ export interface Button {
   emoji: string;
 }
 
+export type Style = "bold" | "italic" | "strike" | "code";
+
+/** Literal text in one style. One that has a style lies within a line. */
+export interface Span {
+  text: string;
+  styles: readonly Style[];
+}
+
+export type StyledBlock = Block & { spans: readonly Span[] };
+
 export interface Outgoing {
   /** Shown literally, except that fenced code is shown as code. It is within the channel's limit. */
   text: string;
+  /** `text` again, with the styles that its Markdown had. An adapter may ignore it. */
+  styled?: readonly StyledBlock[];
   /** The one person to notify. */
   mention?: Sender;
   /** Left out where the platform has none. */
@@ -72,6 +88,10 @@ export interface Channel {
   measure?(text: string): number;
   /** How often one message may be edited. */
   maxEdits?: number;
+  /** Markdown is passed on as it was written, for clients that render it themselves. */
+  takesMarkdown?: boolean;
+  /** The largest that the platform takes, in MiB. A larger picture is sent as a file. */
+  mediaLimits?: { picture: number; file: number };
   /** Runs one connection, and settles when it has ended. */
   listen(listener: Listener): Promise<void>;
   /** Gives the message's id, if it can be edited. */
@@ -79,6 +99,8 @@ export interface Channel {
   sendMedia(to: Address, media: Media): Promise<void>;
   /** Replaces the text and the buttons. */
   edit?(to: Address, id: string, message: Outgoing): Promise<void>;
+  /** Called every 4 seconds while a reply is being made, and then once with `false`. */
+  typing?(to: Address, active: boolean): Promise<unknown>;
   /** The chat between the bot and one person. */
   directChat(senderId: string): Promise<string>;
 }

@@ -7,7 +7,18 @@ import { codeIn, supervised } from "./supervision.js";
 
 /** What a platform, or the way to it, does not have. */
 export type Lack =
-  "groups" | "pings" | "threads" | "edits" | "buttons" | "rate limits" | "refusals" | "dialling";
+  | "groups"
+  | "pings"
+  | "threads"
+  | "edits"
+  | "buttons"
+  | "rate limits"
+  | "refusals"
+  | "dialling"
+  | "styles"
+  | "typing"
+  | "long replies"
+  | "final refusals";
 
 const BYTES = Buffer.from(Array.from({ length: 3000 }, (_, index) => (index * 7) % 256));
 const MARKUP =
@@ -84,24 +95,51 @@ export function channelSuite(name: ChannelName, start: () => Promise<Peer>, lack
       expect(files[1]?.name).toBe("notes.pdf");
     });
 
-    it("splits a long reply within the limit, with no character or code block broken", async () => {
-      const { peer, greeted } = await open();
-      const prose = "👩‍👩‍👧界*<_".repeat(1000);
-      const code = Array.from({ length: 900 }, (_, line) => `print("line ${line} <&>")`).join("\n");
-      await (await greeted()).reply(`${prose}\n\`\`\`python\n${code}\n\`\`\`\nThe end.`);
-      await eventually(() => expect(peer.posts.at(-1)?.text).toMatch(/The end\.$/));
-      const texts = peer.posts.map(({ text }) => text);
-      expect(
-        texts.filter((text) => text.split("```").length % 2 === 0 || /^[\u200d👧]|\p{Cs}/u.test(text)),
-      ).toEqual([]);
-      expect(texts.flatMap((text) => text.match(/^print.*/gm) ?? []).join("\n")).toBe(code);
-      expect(texts.join("").split("```")[0]?.trim()).toBe(prose);
-    });
+    where(
+      "long replies",
+      "splits a long reply within the limit, with no character or code block broken",
+      async () => {
+        const { peer, greeted } = await open();
+        const prose = "👩‍👩‍👧界*<_".repeat(1000);
+        const code = Array.from({ length: 900 }, (_, line) => `print("line ${line} <&>")`).join("\n");
+        await (await greeted()).reply(`${prose}\n\`\`\`python\n${code}\n\`\`\`\nThe end.`);
+        await eventually(() => expect(peer.posts.at(-1)?.text).toMatch(/The end\.$/));
+        const texts = peer.posts.map(({ text }) => text);
+        expect(
+          texts.filter((text) => text.split("```").length % 2 === 0 || /^[\u200d👧]|\p{Cs}/u.test(text)),
+        ).toEqual([]);
+        expect(texts.flatMap((text) => text.match(/^print.*/gm) ?? []).join("\n")).toBe(code);
+        expect(texts.join("").split("```")[0]?.trim()).toBe(prose);
+      },
+    );
 
     it("shows markup as it was written, and pings nobody", async () => {
       const { peer, greeted } = await open();
       await (await greeted()).reply(MARKUP);
       expect(await peer.next()).toMatchObject({ text: MARKUP, pinged: [] });
+    });
+
+    where("styles", "shows Markdown in the platform's own styles", async () => {
+      const { peer, greeted } = await open();
+      await (await greeted()).reply({ text: "# Plan\n\n👋 Go **now** or never", markdown: true });
+      expect((await peer.next()).bold).toEqual(["Plan", "now"]);
+    });
+
+    it("lets Markdown neither ping anyone nor hide a link's address", async () => {
+      const { peer, greeted } = await open();
+      const text = "`@everyone` \\@everyone `<@all>` <!channel> [safe](https://example.org/x)";
+      await (await greeted()).reply({ text, markdown: true });
+      expect(await peer.next()).toMatchObject({
+        pinged: [],
+        text: expect.stringContaining("https://example.org/x"),
+      });
+    });
+
+    where("typing", "shows that it is typing", async () => {
+      const { peer, hub, greeted } = await open();
+      const stop = hub.typing(await greeted());
+      await eventually(() => expect(peer.typing[0]).toBe("ann"));
+      stop();
     });
 
     it(has("edits") ? "streams a reply by editing" : "sends a streamed reply once it is whole", async () => {
@@ -178,15 +216,19 @@ export function channelSuite(name: ChannelName, start: () => Promise<Peer>, lack
       expect((await peer.next()).text).toBe("yes");
     });
 
-    where("dialling", "stops at wrong credentials, and does not repeat them", async () => {
-      const peer = await started(start);
-      if ("login" in peer) Object.assign(peer.login as object, { state: "ended" });
-      const { hub, warnings } = await connect(name, peer, peer.wrongCredentials);
-      expect(hub.status()).toEqual([
-        { channel: name, state: "failed", problem: expect.stringContaining("refused") },
-      ]);
-      expect(warnings.join()).not.toMatch(new RegExp(`wrong-secret|${SECRET}`));
-    });
+    where(
+      has("dialling") ? "final refusals" : "dialling",
+      "stops at wrong credentials, and does not repeat them",
+      async () => {
+        const peer = await started(start);
+        if ("login" in peer) Object.assign(peer.login as object, { state: "ended" });
+        const { hub, warnings } = await connect(name, peer, peer.wrongCredentials);
+        expect(hub.status()).toEqual([
+          { channel: name, state: "failed", problem: expect.stringContaining("refused") },
+        ]);
+        expect(warnings.join()).not.toMatch(new RegExp(`wrong-secret|${SECRET}`));
+      },
+    );
 
     it("takes an operator's typed answer to an approval, and nobody else's", async () => {
       const { peer, hub, greeted, heard } = await open(({ ids }) => ({

@@ -1,6 +1,7 @@
 import { gateway } from "./gateway.js";
 import {
   afterMarkdown,
+  boldIn,
   type Json,
   type Person,
   type Place,
@@ -28,6 +29,7 @@ function shown({ content, allowed_mentions: allowed, components = [] }: Json): S
   const everyone = /@(everyone|here)/.test(content) && (allowed?.parse.includes("everyone") ?? true);
   return {
     text: afterMarkdown(content.replace(/(?<!\\)<@\d+>/g, "")).trim(),
+    bold: boldIn(content),
     pinged: everyone ? ["everyone"] : users,
     buttons: components
       .flatMap((row: Json) => row.components)
@@ -54,6 +56,12 @@ export async function startDiscord() {
           session_start_limit: { remaining: 1000, max_concurrency: 1 },
         };
       if (path === "/v10/users/@me/channels") return { id: CHANNELS[room.placeOf(body.recipient_id)] };
+      if (method === "POST" && path === `/v10/channels/${CHANNELS.ann}/typing`) {
+        room.typing.push("ann");
+        return new Response(null, { status: 204 });
+      }
+      if (file && file.bytes.length > 10 * 2 ** 20)
+        return status(413, { message: "Request entity too large", code: 40005 });
       const [, channel, id] = /^\/v10\/channels\/(\d+)\/messages\/?(\d*)$/.exec(path) ?? [];
       const fault = room.faults.shift();
       if (fault === "rate")

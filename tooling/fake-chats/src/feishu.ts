@@ -1,4 +1,4 @@
-import { fenced, type Json, REFUSAL, Room, SECRET, type Shown, seen, within } from "./peer.js";
+import { fenced, type Json, REFUSAL, Room, SECRET, type Shown, seen, upload, within } from "./peer.js";
 import { type Service, startService, status } from "./service.js";
 
 const THREAD = "om_root";
@@ -26,13 +26,22 @@ export async function startFeishu() {
   function shown(json: string): Shown {
     within(Buffer.byteLength(json), 30_000);
     const { zh_cn, elements, image_key, file_key } = JSON.parse(json);
-    if (image_key ?? file_key) return { file: service.file(image_key ?? file_key) };
-    const pieces: Json[] = zh_cn?.content.flat() ?? [{ text: elements[0].text.content }];
-    const text = pieces
-      .flatMap((piece) => (piece.tag === "code_block" ? fenced(piece.text) : (piece.text ?? [])))
+    if (image_key ?? file_key)
+      return upload(service.file(image_key ?? file_key), Boolean(image_key), { picture: 10, file: 30 });
+    const lines: Json[][] = zh_cn?.content ?? [[{ text: elements[0].text.content }]];
+    const pieces = lines.flat();
+    const styles = pieces.flatMap((piece) => piece.style ?? []);
+    if (styles.some((style) => !/^(bold|italic|underline|lineThrough)$/.test(style)))
+      throw new Error("no such style");
+    const text = lines
+      .map((line) =>
+        line.map((piece) => (piece.tag === "code_block" ? fenced(piece.text) : (piece.text ?? ""))).join(""),
+      )
+      .filter(Boolean)
       .join("\n");
     return {
       text: seen(text),
+      bold: pieces.flatMap((piece) => (piece.style?.includes("bold") ? piece.text : [])),
       pinged: /<at user_id="all"/.test(text) ? ["everyone"] : pieces.flatMap((piece) => piece.user_id ?? []),
       buttons: (elements?.[1]?.actions ?? []).map((button: Json) => ({
         label: button.text.content,

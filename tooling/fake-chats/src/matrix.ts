@@ -21,6 +21,7 @@ const ROOMS: Record<Place, string> = {
 const LABELS: Record<string, string> = { "✅": "Allow once", "🔁": "Allow for the session", "❌": "Deny" };
 
 function shown(content: Json): Shown {
+  if (content.msgtype === "m.notice") return { text: content.body };
   const text = content.formatted_body
     .replace(/^<a href="https:\/\/matrix.to.*?<\/a><br>/, "")
     .replace(/<pre><code>([\s\S]*?)<\/code><\/pre>/g, (_: string, code: string) => `\n${fenced(code)}\n`)
@@ -33,6 +34,7 @@ function shown(content: Json): Shown {
   const everyone = mentions ? mentions.room : content.body.includes("@room");
   return {
     text: seen(text).trim(),
+    bold: [...content.formatted_body.matchAll(/<strong>(.*?)<\/strong>/g)].map(([, words]) => words),
     pinged: everyone ? ["everyone"] : mentions.user_ids,
     inThread: content["m.relates_to"]?.event_id === "$root",
   };
@@ -85,6 +87,7 @@ export async function startMatrix() {
       const [, id = "", action, type = ""] =
         /^\/_matrix\/client\/v3\/rooms\/([^/]+)\/(\w+)\/?([^/]*)/.exec(path) ?? [];
       if (action === "join") return { room_id: joined.push(id) };
+      if (action === "typing" && type === BOT) return { count: body.typing && room.typing.push(placeOf(id)) };
       if (action === "joined_members")
         return { joined: { [BOT]: {}, one: {}, ...(id === ROOMS.group && { another: {} }) } };
       const fault = room.faults.shift();

@@ -37,8 +37,12 @@ export interface Post {
   inThread?: boolean;
   /** Who was notified: a person, or "everyone". */
   pinged: string[];
+  /** What is shown in bold. */
+  bold?: string[];
   buttons: { label: string; value: string }[];
   file?: File;
+  /** The file is shown in place. */
+  picture?: boolean;
   edits: number;
 }
 
@@ -49,6 +53,8 @@ export class Room {
   readonly posts: Post[] = [];
   /** The answers to the coming sends. */
   readonly faults: Fault[] = [];
+  /** Where the bot has been seen typing. */
+  readonly typing: Place[] = [];
   private readonly events = new EventEmitter();
   private taken = 0;
   private said = 0;
@@ -81,6 +87,7 @@ export class Room {
       ids: this.ids,
       posts: this.posts,
       faults: this.faults,
+      typing: this.typing,
       say: async (said: Partial<Said>) =>
         wire.deliver({ number: ++this.said, from: "ann", text: "", ...said }),
       press: async (post: Post, label: string, from: Person = "ann") => {
@@ -123,6 +130,16 @@ export function afterMarkdown(text: string): string {
   const pieces = text.split(/```[^\n]*\n([\s\S]*?)\n```/);
   const prose = (piece: string) => piece.replace(/\\([^a-zA-Z0-9\s])|\*\*|__|\|\||[<>`]|\]\([^)]*\)/g, "$1");
   return seen(pieces.map((piece, index) => (index % 2 ? fenced(piece) : prose(piece))).join(""));
+}
+
+/** What lies between unescaped pairs of asterisks. */
+export const boldIn = (text: string): string[] =>
+  [...text.matchAll(/(?<!\\)\*\*(\S.*?)\*\*/g)].map(([, words = ""]) => words);
+
+/** Refuses a picture or a file that is over the platform's limit, in MiB. */
+export function upload(file: File, picture: boolean, limits: { picture: number; file: number }): Shown {
+  within(file.bytes.length, (picture ? limits.picture : limits.file) * 2 ** 20);
+  return { file, picture };
 }
 
 export function within(size: number, limit: number): void {

@@ -6,16 +6,21 @@ export async function startQq() {
   const room = new Room({ ann: "A1001", bob: "B1002", group: "group:G5005" });
   const { handlers, dispatch } = gateway("QQBot t-1", () => ({}));
   const authors = new Map<string, string>();
-  const replies = new Set<string>();
+  const replies: { msg_id?: string; msg_seq?: number }[] = [];
+  /** Messages that can no longer be replied to, with the code that says so. */
+  const expired = new Map<string, number>();
+  const token = { stale: false };
   const service: Service = await startService({
     ...handlers,
     http({ path, headers, body }) {
       if (path === "/token") {
+        token.stale = false;
         return body.clientSecret === SECRET
           ? { access_token: "t-1", expires_in: "7200" }
           : { code: 100016, message: "invalid appid or secret" };
       }
       if (headers.authorization !== "QQBot t-1") return status(401, { code: 11244 });
+      if (token.stale) return status(500, { code: 11244, message: "token not exist or expire" });
       if (path === "/gateway") return { url: service.wsUrl };
       const [, kind, id, what] = /^\/v2\/(users|groups)\/(\w+)\/(files|messages)$/.exec(path) ?? [];
       if (what === "files")
@@ -31,9 +36,13 @@ export async function startQq() {
             : { code: 304003, message: REFUSAL },
         );
       const { msg_id, msg_seq, content, media } = body;
-      if (msg_id && (msg_seq > 5 || replies.has(`${msg_id} ${msg_seq}`)))
+      const spent =
+        expired.get(msg_id) ??
+        (msg_id && replies.filter((reply) => reply.msg_id === msg_id).length >= 4 && 40034128);
+      if (spent) return status(400, { code: spent, message: "the reply is too late, or one too many" });
+      if (msg_id && replies.some((reply) => reply.msg_id === msg_id && reply.msg_seq === msg_seq))
         return status(400, { code: 40054005, message: "msg_seq is spent" });
-      replies.add(`${msg_id} ${msg_seq}`);
+      replies.push({ msg_id, msg_seq });
       within(content.length, 2000);
       // A reply in a group mentions the author by itself.
       const author = kind === "groups" && authors.get(msg_id);
@@ -49,6 +58,9 @@ export async function startQq() {
 
   return room.peer({
     ...service,
+    replies,
+    expired,
+    token,
     config: {
       enabled: true,
       appId: "102000000",

@@ -7,16 +7,21 @@ const THREAD = "1700000000.000077";
 function shown({ text, blocks, thread_ts }: Json): Shown {
   const [rich, actions] = JSON.parse(blocks);
   const pinged = /<!(channel|here|everyone)>/.test(text) ? ["everyone"] : [];
-  const lines = rich.elements.flatMap(({ type, elements: [element] }: Json) => {
-    if (element.type === "user") pinged.push(element.user_id);
-    else within(element.text.length, 3000);
-    return type === "rich_text_preformatted" ? fenced(element.text) : (element.text ?? []);
+  const bold: string[] = [];
+  const lines = rich.elements.flatMap(({ type, elements }: Json) => {
+    for (const element of elements) {
+      if (element.type === "user") pinged.push(element.user_id);
+      else within(element.text.length, 3000);
+      if (element.style?.bold) bold.push(element.text);
+    }
+    const words = elements.map((element: Json) => element.text ?? "").join("");
+    return type === "rich_text_preformatted" ? fenced(words) : words || [];
   });
   const buttons = (actions?.elements ?? []).map((button: Json) => ({
     label: button.text.text,
     value: button.value,
   }));
-  return { text: lines.join("\n"), pinged, buttons, inThread: thread_ts === THREAD };
+  return { text: lines.join("\n"), bold, pinged, buttons, inThread: thread_ts === THREAD };
 }
 
 export async function startSlack() {

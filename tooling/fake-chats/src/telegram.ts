@@ -1,4 +1,4 @@
-import { fenced, type Json, type Place, REFUSAL, Room, SECRET, type Shown, within } from "./peer.js";
+import { fenced, type Json, type Place, REFUSAL, Room, SECRET, type Shown, upload, within } from "./peer.js";
 import { type Service, startService, status } from "./service.js";
 
 const BOT = { id: 9000, is_bot: true, first_name: "Bot", username: "sentry_bot" };
@@ -13,11 +13,16 @@ function shown({ text, parse_mode, entities = [], reply_markup, message_thread_i
   for (const { value } of buttons) within(Buffer.byteLength(value), 64);
   let rest = text;
   for (const { type, offset, length } of entities.toReversed()) {
+    if (offset + length > text.length || length < 1) throw new Error("can't parse entities");
+    if (type !== "pre" && type !== "text_link") continue;
     const inner = type === "pre" ? fenced(rest.slice(offset, offset + length)) : "";
     rest = rest.slice(0, offset) + inner + rest.slice(offset + length);
   }
   const pinged = entities.flatMap(({ url }: Json) => url?.split("tg://user?id=")[1] ?? []);
-  return { text: rest.trim(), buttons, pinged, inThread: message_thread_id === TOPIC };
+  const bold = entities.flatMap(({ type, offset, length }: Json) =>
+    type === "bold" ? text.slice(offset, offset + length) : [],
+  );
+  return { text: rest.trim(), bold, buttons, pinged, inThread: message_thread_id === TOPIC };
 }
 
 /** grammy writes its forms without the quotes that the platform's parser wants. */
@@ -48,6 +53,8 @@ export async function startTelegram() {
       if (method === "getMe") return ok(BOT);
       if (method === "getFile") return ok({ file_path: `photos/${body.file_id}` });
       if (method === "answerCallbackQuery") return ok(true);
+      if (method === "sendChatAction" && body.action === "typing")
+        return ok(room.typing.push(room.placeOf(body.chat_id)));
       if (method === "getUpdates") {
         confirmed = body.offset ?? confirmed;
         if (body.timeout && updates.length <= confirmed) await news();
@@ -61,8 +68,16 @@ export async function startTelegram() {
       if (method === "editMessageText") return ok(room.edit(body.message_id, shown(body)));
       if (method === "sendMessage") return ok({ message_id: Number(room.post(body.chat_id, shown(body))) });
       const { chat, file } = uploaded(bytes);
+      const picture = method === "sendPhoto";
+      // A PNG's width and height are at these places.
+      if (
+        picture &&
+        file.bytes.includes("IHDR") &&
+        file.bytes.readUInt32BE(16) + file.bytes.readUInt32BE(20) > 10_000
+      )
+        return failed(400, "Bad Request: PHOTO_INVALID_DIMENSIONS");
       return /^send(Photo|Document)$/.test(method)
-        ? ok({ message_id: room.post(chat, { file }) })
+        ? ok({ message_id: room.post(chat, upload(file, picture, { picture: 10, file: 50 })) })
         : undefined;
     },
   });

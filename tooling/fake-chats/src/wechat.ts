@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
-import { type Json, REFUSAL, Room, SECRET, type Shown, seen, within } from "./peer.js";
-import { type Service, startService } from "./service.js";
+import { boldIn, type Json, REFUSAL, Room, SECRET, type Shown, seen, within } from "./peer.js";
+import { type Service, startService, status } from "./service.js";
 
 export async function startWeChat() {
   const room = new Room({ ann: "o1001@im.wechat", bob: "o1002@im.wechat", group: "" });
@@ -8,10 +8,15 @@ export async function startWeChat() {
   /** What the coming polls of a QR login are told. After these, it is confirmed. */
   const loginSteps: string[] = [];
 
+  /** How many more messages each person may be sent before they write again. */
+  const allowance = new Map<string, number>();
+  const account = { stale: false };
+
   function shown({ text_item, image_item, file_item = image_item }: Json): Shown {
     if (text_item) {
       within(text_item.text.length, 1800);
       return {
+        bold: boldIn(text_item.text),
         text: seen(
           text_item.text.replace(/\]\([^)]*\)|```\w+/g, (found: string) => (found[0] === "`" ? "```" : "")),
         ),
@@ -39,8 +44,16 @@ export async function startWeChat() {
           ? { status: loginSteps[0] }
           : { status: "confirmed", bot_token: SECRET, baseurl: service.url };
       }
-      if (headers.authorization !== `Bearer ${SECRET}`) return { errcode: -14, errmsg: "session timeout" };
-      if (path === "/ilink/bot/msg/notifystart") return { ret: 0 };
+      if (account.stale || headers.authorization !== `Bearer ${SECRET}`)
+        return { errcode: -14, errmsg: "session timeout" };
+      if (path === "/ilink/bot/msg/notifystart") return { ret: -1, errmsg: REFUSAL };
+      if (path === "/ilink/bot/getconfig")
+        return { ret: 0, typing_ticket: `ticket of ${body.ilink_user_id}` };
+      if (path === "/ilink/bot/sendtyping") {
+        if (body.typing_ticket !== `ticket of ${body.ilink_user_id}`) return { ret: -1 };
+        if (body.status === 1) room.typing.push(room.placeOf(body.ilink_user_id));
+        return { ret: 0 };
+      }
       if (path === "/ilink/bot/getuploadurl") return { upload_param: "p" };
       if (path === "/ilink/bot/getupdates") {
         const cursor = Number(body.get_updates_buf);
@@ -48,9 +61,12 @@ export async function startWeChat() {
         return { ret: 0, msgs: messages.slice(cursor), get_updates_buf: String(messages.length) };
       }
       const fault = room.faults.shift();
-      if (fault) return fault === "rate" ? { ret: -2 } : { ret: -1, errmsg: REFUSAL };
+      if (fault) return fault === "rate" ? status(429, {}) : { ret: -1, errmsg: REFUSAL };
       const { to_user_id: to, context_token, item_list } = body.msg;
       if (context_token !== `context of ${to}`) return { ret: -3, errmsg: "no context token" };
+      const left = allowance.get(to) ?? 0;
+      if (left === 0) return { ret: -2 };
+      allowance.set(to, left - 1);
       return { ret: 0, message_id: room.post(to, shown(item_list[0])) };
     },
   });
@@ -67,9 +83,12 @@ export async function startWeChat() {
   return room.peer({
     ...service,
     loginSteps,
+    allowance,
+    account,
     config: { enabled: true, token: SECRET, baseUrl: service.url, cdnBaseUrl: `${service.url}/cdn` },
     wrongCredentials: { token: "wrong-secret" },
     deliver({ number, from, text, image }) {
+      allowance.set(room.ids[from], 10);
       messages.push({
         message_id: 7e18,
         seq: number,

@@ -1,5 +1,5 @@
 import { createCipheriv, randomBytes } from "node:crypto";
-import { afterMarkdown, type Json, type Person, type Post, REFUSAL, Room, SECRET } from "./peer.js";
+import { afterMarkdown, boldIn, type Json, type Person, type Post, REFUSAL, Room, SECRET } from "./peer.js";
 import { startService } from "./service.js";
 
 export async function startWeCom() {
@@ -9,6 +9,8 @@ export async function startWeCom() {
   function answer(cmd: string, body: Json): object {
     if (cmd === "aibot_subscribe")
       return body.secret === SECRET ? {} : { errcode: 853000, errmsg: "invalid bot_id or secret" };
+    if (cmd === "aibot_upload_media_init" && body.total_size > (body.type === "image" ? 10 : 20) * 2 ** 20)
+      return { errcode: 40006, errmsg: "invalid media size" };
     if (cmd === "aibot_upload_media_init") upload = { name: body.filename, chunks: [] };
     if (cmd === "aibot_upload_media_chunk")
       upload.chunks[body.chunk_index] = Buffer.from(body.base64_data, "base64");
@@ -27,8 +29,16 @@ export async function startWeCom() {
     } else if (body.msgtype === "markdown") {
       const { content } = body.markdown;
       if (Buffer.byteLength(content) > 20_480) return { errcode: 40058, errmsg: "too long" };
-      room.post(to, { text: afterMarkdown(content), pinged: content.includes("<@all>") ? ["everyone"] : [] });
-    } else room.post(to, { file: { name: upload.name, bytes: Buffer.concat(upload.chunks) } });
+      room.post(to, {
+        text: afterMarkdown(content),
+        bold: boldIn(content),
+        pinged: content.includes("<@all>") ? ["everyone"] : [],
+      });
+    } else
+      room.post(to, {
+        file: { name: upload.name, bytes: Buffer.concat(upload.chunks) },
+        picture: body.msgtype === "image",
+      });
     return {};
   }
 

@@ -11,6 +11,7 @@ function shown({ text, mentions = [], image, document = image, fileName }: Json)
     "$1",
   );
   return {
+    bold: [...text.matchAll(/(?<=^|\s)\*(\S+)\*/g)].map(([, words]) => words),
     text: seen(body).replace(/```\w+/g, "```"),
     pinged: mentions.map((jid: string) => jid.replace(PHONE, "")),
   };
@@ -21,6 +22,8 @@ export async function startWhatsApp() {
   const room = new Room({ ann: "15550001001", bob: "15550001002", group: "5005@g.us" });
   const files = new Map<string, Buffer>();
   const login = { state: "linked" as "linked" | "new" | "ended" };
+  /** The only version of its web client that WhatsApp takes, and whether that can be looked up. */
+  const web = { revision: 2, reachable: true };
   let ev = new EventEmitter();
   const closeWith = (statusCode: number) =>
     ev.emit("connection.update", {
@@ -32,11 +35,16 @@ export async function startWhatsApp() {
     useMultiFileAuthState: async () => ({ state: {}, saveCreds: async () => {} }),
     normalizeMessageContent: (content: Json) => content?.ephemeralMessage?.message ?? content,
     downloadContentFromMessage: async ({ directPath }: Json) => Readable.from([files.get(directPath)]),
-    makeWASocket() {
+    fetchLatestWaWebVersion: async () =>
+      web.reachable
+        ? { version: [2, 3000, web.revision], isLatest: true }
+        : { version: [2, 3000, 1], isLatest: false },
+    makeWASocket({ version = [2, 3000, 1] }: Json) {
       ev = new EventEmitter();
+      const outdated = version[2] !== web.revision;
       setImmediate(() =>
-        login.state === "ended"
-          ? closeWith(401)
+        outdated || login.state === "ended"
+          ? closeWith(outdated ? 405 : 401)
           : ev.emit("connection.update", login.state === "new" ? { qr: "qr" } : { connection: "open" }),
       );
       return {
@@ -44,6 +52,9 @@ export async function startWhatsApp() {
         user: { id: `15550009000:3${PHONE}`, lid: "9000:3@lid" },
         requestPairingCode: async (phoneNumber: string) => `CODE${phoneNumber.slice(-4)}`,
         end() {},
+        async sendPresenceUpdate(presence: string, jid: string) {
+          if (presence === "composing") room.typing.push(room.placeOf(jid.replace(PHONE, "")));
+        },
         async sendMessage(jid: string, content: Json) {
           const fault = room.faults.shift();
           if (fault) throw new Error(fault === "rate" ? "rate-overlimit" : REFUSAL);
@@ -60,6 +71,7 @@ export async function startWhatsApp() {
   return room.peer({
     baileys,
     login,
+    web,
     upsert,
     config: { enabled: true, phoneNumber: "+1 555 000 9000" },
     drop: () => void closeWith(408),

@@ -1,4 +1,4 @@
-import type { Attachment, Media } from "../contract.js";
+import type { Attachment, Channel, Media } from "../contract.js";
 
 const MIME_TYPES: Record<string, string> = {
   amr: "audio/amr",
@@ -39,8 +39,16 @@ export function attachment(
 }
 
 /** Every platform shows these in place. Anything else is sent as a file. */
-export const isPicture = ({ mimeType }: Media): boolean =>
-  mimeType === "image/png" || mimeType === "image/jpeg";
+export const isPicture = ({ mimeType, asFile }: Media): boolean =>
+  !asFile && (mimeType === "image/png" || mimeType === "image/jpeg");
+
+/** Throws for a file that the platform would refuse. */
+export function withinLimits(media: Media, { mediaLimits: limits }: Channel): Media {
+  const mebibytes = media.bytes.length / 2 ** 20;
+  if (!limits || (isPicture(media) && mebibytes <= limits.picture)) return media;
+  if (mebibytes > limits.file) throw new Error(`${media.name} is over the platform's ${limits.file} MiB`);
+  return { ...media, asFile: true };
+}
 
 export const bufferOf = ({ bytes }: Media): Buffer =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);

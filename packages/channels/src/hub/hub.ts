@@ -95,6 +95,7 @@ export function startHub(options: HubOptions): Hub {
     edit: async ({ channel, chat, thread }, id, text) =>
       station(channel).outbox.edit({ chat, thread }, id, text),
     stream: ({ channel, chat, thread }) => station(channel).outbox.stream({ chat, thread }),
+    typing: ({ channel, chat, thread }) => station(channel).outbox.typing({ chat, thread }),
     intercept: (interceptor) => subscribe(interceptors, interceptor),
     admits: async (channel, senderId) =>
       stations.find(({ name }) => name === channel)?.inbox.admits(senderId) ?? false,

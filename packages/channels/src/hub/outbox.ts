@@ -1,11 +1,20 @@
 import { Lanes } from "../common/lanes.js";
-import type { Address, Sender } from "../contract.js";
+import { withinLimits } from "../common/media.js";
+import type { Address, Channel, Outgoing, Sender } from "../contract.js";
 import { splitText } from "../text/split.js";
 import type { Link } from "./link.js";
 import type { Content, ReplyStream, Sent } from "./types.js";
 
 /** Takes the place of a streamed part that the final text no longer needs. */
 const WITHDRAWN = "…";
+
+const TYPING_EVERY_MS = 4000;
+
+async function partsOf(text: string, channel: Channel, markdown = false): Promise<Outgoing[]> {
+  if (markdown && !channel.takesMarkdown)
+    return (await import("../text/markdown.js")).splitMarkdown(text, channel);
+  return splitText(text, channel).map((part) => ({ text: part }));
+}
 
 /** What one channel sends, in order within each conversation. */
 export class Outbox {
@@ -17,19 +26,20 @@ export class Outbox {
     private readonly editIntervalMs: number | undefined,
   ) {}
 
-  send(to: Address, { text = "", mention, buttons, media = [] }: Content): Promise<Sent[]> {
+  send(to: Address, { text = "", markdown, mention, buttons, media = [] }: Content): Promise<Sent[]> {
     return this.inOrder(to, async () => {
-      const parts = await this.link.call((channel) => splitText(text, channel));
+      const parts = await this.link.call((channel) => partsOf(text, channel, markdown));
       const sent: Sent[] = [];
       for (const [index, part] of parts.entries()) {
         const message = {
-          text: part,
+          ...part,
           mention: index === 0 ? mention : undefined,
           buttons: index === parts.length - 1 ? buttons : undefined,
         };
-        sent.push({ text: part, id: await this.link.call((channel) => channel.send(to, message)) });
+        sent.push({ text: part.text, id: await this.link.call((channel) => channel.send(to, message)) });
       }
-      for (const file of media) await this.link.call((channel) => channel.sendMedia(to, file));
+      for (const file of media)
+        await this.link.call((channel) => channel.sendMedia(to, withinLimits(file, channel)));
       return sent;
     });
   }
@@ -44,8 +54,28 @@ export class Outbox {
     );
   }
 
+  typing(to: Address): () => void {
+    let underWay: Promise<unknown> | undefined;
+    // It is only a courtesy, so nothing waits for it and a failure is dropped.
+    const show = async (active: boolean) => {
+      if (this.link.status.state !== "connected") return;
+      await this.link.call((channel) => channel.typing?.(to, active).catch(() => {})).catch(() => {});
+    };
+    const renew = () => {
+      underWay ??= show(true).then(() => {
+        underWay = undefined;
+      });
+    };
+    const timer = setInterval(renew, TYPING_EVERY_MS).unref();
+    renew();
+    return () => {
+      clearInterval(timer);
+      void Promise.resolve(underWay).then(() => show(false));
+    };
+  }
+
   stream(to: Address, mention?: Sender): ReplyStream {
-    const shown: (Sent & { edits: number })[] = [];
+    const shown: { id?: string; look: string; edits: number }[] = [];
     let written = "";
     let drafting = this.editIntervalMs !== undefined;
     let draft: Promise<void> | undefined;
@@ -54,14 +84,15 @@ export class Outbox {
     const show = async (text: string, final: boolean) => {
       const channel = await this.link.call((connected) => connected);
       if (!channel.edit && !final) return;
-      const parts = splitText(text, channel);
-      while (final && parts.length < shown.length) parts.push(WITHDRAWN);
+      const parts = await partsOf(text, channel, true);
+      while (final && parts.length < shown.length) parts.push({ text: WITHDRAWN });
       for (const [index, part] of parts.entries()) {
-        const message = { text: part, mention: index === 0 ? mention : undefined };
+        const message = { ...part, mention: index === 0 ? mention : undefined };
+        const look = JSON.stringify(part.styled ?? part.text.trim());
         const old = shown[index];
         // A draft leaves one edit for the final text.
         const spent = !final && old && old.edits + 1 >= (channel.maxEdits ?? Number.POSITIVE_INFINITY);
-        if (spent || old?.text.trim() === part.trim()) continue;
+        if (spent || old?.look === look) continue;
         const id = old?.id;
         const edit = id && this.link.call(() => channel.edit?.(to, id, message));
         // Someone may have deleted the draft. The reply must still arrive.
@@ -73,8 +104,8 @@ export class Outbox {
           ));
         shown[index] =
           old && edited
-            ? { id, text: part, edits: old.edits + 1 }
-            : { id: await this.link.call(() => channel.send(to, message)), text: part, edits: 0 };
+            ? { id, look, edits: old.edits + 1 }
+            : { id: await this.link.call(() => channel.send(to, message)), look, edits: 0 };
       }
     };
 

@@ -7,7 +7,9 @@ export interface Target extends Address {
   channel: string;
 }
 
-export interface Content extends Partial<Outgoing> {
+export interface Content extends Partial<Omit<Outgoing, "styled">> {
+  /** `text` is Markdown, to be shown in the platform's own styles. */
+  markdown?: boolean;
   media?: readonly Media[];
 }
 
@@ -17,6 +19,7 @@ export interface Sent {
   text: string;
 }
 
+/** Its text is Markdown. */
 export interface ReplyStream {
   /** Never throws and never waits. Where a channel cannot edit, nothing is shown before the end. */
   write(delta: string): void;
@@ -74,6 +77,8 @@ export interface Hub {
   /** Replaces one part. False where the channel cannot edit. */
   edit(to: Target, id: string, text: string): Promise<boolean>;
   stream(to: Target): ReplyStream;
+  /** Shows that a reply is being made, where the platform can. Returns a function that ends it. */
+  typing(to: Target): () => void;
   /** Sees each message at once, ahead of its conversation's queue. Returns a function that undoes it. */
   intercept(interceptor: Interceptor): () => void;
   /** Whether a message from this sender would be heard now. */

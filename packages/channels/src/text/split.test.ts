@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { blocksOf, utf8Length } from "./blocks.js";
-import { escapeCost, escapeMarkdown } from "./markup.js";
+import { escapeCost } from "./markup.js";
 import { splitText } from "./split.js";
+import { inDialect, MARKDOWN } from "./styles.js";
 
 const CHARACTERS = ["a", "界", "e\u0301", "👍🏽", "👩‍👩‍👧", "🇫🇷"];
 const textOf = (...units: string[]) =>
@@ -39,7 +40,7 @@ it("stays within the limit once Markdown is escaped", () => {
   const measure = (text: string) => text.length + escapeCost(text);
   const markup = textOf("*", "`", "<@", "@here ", "#", "\n", "\n```\n", "a", "http://a/b_c", "\\");
   const property = fc.property(markup, limit, (text, limit) =>
-    splitText(text, { limit, measure }).every((part) => escapeMarkdown(part).length <= limit),
+    splitText(text, { limit, measure }).every((part) => inDialect({ text: part }, MARKDOWN).length <= limit),
   );
   fc.assert(property, seeded);
 });

@@ -84,6 +84,7 @@ export const dingtalk: OpenChannel<ConfigOf<"dingtalk">> = async (config) => {
   return {
     limit: 4000,
     measure: (text) => defuse(text).length,
+    mediaLimits: { picture: 20, file: 20 },
     async listen({ signal, ready, message }) {
       await runSocket<Frame>(await api.socketUrl(ROBOT_MESSAGES, signal), {
         signal,

@@ -73,6 +73,7 @@ export const discord: OpenChannel<ConfigOf<"discord">> = async ({ token, apiRoot
       const files = [{ name: media.name, contentType: media.mimeType, data: bufferOf(media) }];
       await answer(rest.post(messages(chat), { files }));
     },
+    typing: async ({ chat }, active) => active && rest.post(`/channels/${encodeURIComponent(chat)}/typing`),
     async directChat(id) {
       const chat =
         directChats.get(id) ??

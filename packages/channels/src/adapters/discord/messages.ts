@@ -1,7 +1,7 @@
 import { download } from "../../common/http.js";
 import { attachment } from "../../common/media.js";
 import type { Incoming, Outgoing } from "../../contract.js";
-import { escapeMarkdown } from "../../text/markup.js";
+import { inDialect, MARKDOWN } from "../../text/styles.js";
 
 const SUPPRESS_EMBEDS = 1 << 2;
 const PLAIN_OR_REPLY = new Set([0, 19]);
@@ -64,10 +64,11 @@ export function pressOf(interaction: Interaction): Incoming | undefined {
   return { ...place(interaction, from), text, attachments: [], mentioned: true, pressed: true };
 }
 
-export function render({ text, mention, buttons = [] }: Outgoing) {
+export function render(message: Outgoing) {
+  const { mention, buttons = [] } = message;
   const row = buttons.map(({ label, reply }) => ({ type: 2, style: 2, label, custom_id: reply }));
   return {
-    content: `${mention ? `<@${mention.id}>\n` : ""}${escapeMarkdown(text)}`,
+    content: `${mention ? `<@${mention.id}>\n` : ""}${inDialect(message, MARKDOWN)}`,
     allowed_mentions: { parse: [], users: mention ? [mention.id] : [] },
     flags: SUPPRESS_EMBEDS,
     components: row.length > 0 ? [{ type: 1, components: row }] : [],

@@ -48,3 +48,25 @@ export function isAuthenticated(from: string, header: string, authservId: string
   if (results.some(({ method, result }) => method === "dmarc" && result === "fail")) return false;
   return results.some(({ result, domain }) => result === "pass" && domain === domainOf(from));
 }
+
+const ICLOUD = /^(?:[\w-]+\.)?icloud\.com$/;
+
+/**
+ * Our own server's findings, as one header. iCloud writes one for each method, under a name of its own:
+ * BIMI and ARC, then DMARC, then DKIM, then SPF. The sender's headers follow, and may imitate one that
+ * iCloud left out, so only DMARC and the DKIM header straight after it are believed.
+ */
+export function resultsIn(headers: readonly { key: string; value: string }[], authservId: string): string {
+  const isResult = ({ key }: { key: string }) => key === "authentication-results";
+  const top = headers.findIndex(isResult);
+  if (top < 0) return "";
+  if (!ICLOUD.test(authservId)) return headers[top]?.value ?? "";
+  const [dmarc, dkim] = headers
+    .slice(top)
+    .filter((header) => isResult(header) || header.key.startsWith("received"))
+    .map((header) => (isResult(header) ? header.value : ""))
+    .filter((value) => !/^(?:bimi|arc)\.icloud\.com;/i.test(value));
+  const checked = withoutAsides(dmarc ?? "")?.match(/^dmarc\.icloud\.com(;.*)/is)?.[1];
+  const signed = withoutAsides(dkim ?? "")?.match(/^dkim-verifier\.icloud\.com(;.*)/is)?.[1];
+  return checked ? `${authservId}${checked}${signed ?? ""}` : "";
+}

@@ -18,6 +18,7 @@ import {
   RateLimited,
   SetupError,
 } from "../../contract.js";
+import { inHtml } from "../../text/styles.js";
 import { incomingOf, isAutomatic } from "./messages.js";
 
 const IDLE_RENEWAL_MS = 4 * 60_000;
@@ -147,7 +148,11 @@ export const email: OpenChannel<ConfigOf<"email">> = async (config, { folder, wa
         await fetches.drained();
       }
     },
-    send: (to, { text }) => post(to, text.trim().split("\n", 1)[0] ?? "", { text }),
+    send(to, message) {
+      const { text, styled } = message;
+      const html = styled && `<div style="white-space: pre-wrap">${inHtml(message)}</div>`;
+      return post(to, text.trim().split("\n", 1)[0] ?? "", { text, html });
+    },
     sendMedia: (to, media) =>
       post(to, media.name, {
         attachments: [{ filename: media.name, contentType: media.mimeType, content: bufferOf(media) }],

@@ -63,3 +63,28 @@ it("reads mail that is only HTML", async () => {
     /^allow K7M2Q9\n+a < b$/,
   );
 });
+
+const apple = (service, result) => `Authentication-Results: ${service}.icloud.com; ${result}`;
+const NO_POLICY = apple("dmarc", "dmarc=none header.from=example.org");
+const SIGNED = apple("dkim-verifier", "dkim=pass header.d=example.org");
+
+async function heardAtICloud(lines, authservId = "icloud.com") {
+  const top = [apple("bimi", 'bimi=skipped reason="insufficient dmarc"'), apple("arc", "arc=none")];
+  const mail = await PostalMime.parse([...top, ...lines, "From: ann@example.org", "", "hi"].join("\r\n"));
+  return incomingOf(mail, 1, authservId) !== undefined;
+}
+
+it.each(["icloud.com", "bimi.icloud.com"])("reads iCloud's header for each method, as %s", async (id) => {
+  expect(await heardAtICloud([apple("dmarc", "dmarc=pass header.from=example.org")], id)).toBe(true);
+  expect(await heardAtICloud([NO_POLICY, "X-DMARC-Policy: none", SIGNED], id)).toBe(true);
+});
+
+it.each([
+  [[NO_POLICY, apple("dkim-verifier", "dkim=none"), SIGNED]],
+  [[NO_POLICY, "Received-SPF: none", SIGNED]],
+  [[NO_POLICY, apple("dmarc", "dmarc=pass header.from=example.org")]],
+  [[NO_POLICY, apple("dkim-verifier", "dkim=none"), apple("spf", "spf=pass smtp.mailfrom=example.org")]],
+  [[apple("dmarc", "dmarc=fail header.from=example.org"), SIGNED]],
+])("believes no header that may be the sender's imitation of iCloud's: %j", async (lines) => {
+  expect(await heardAtICloud(lines)).toBe(false);
+});

@@ -1,7 +1,7 @@
 import type { Email } from "postal-mime";
 import { attachment } from "../../common/media.js";
 import type { Incoming } from "../../contract.js";
-import { isAuthenticated } from "./authentication.js";
+import { isAuthenticated, resultsIn } from "./authentication.js";
 
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', nbsp: " ", "#39": "'" };
 
@@ -26,9 +26,9 @@ export const isAutomatic = (mail: Email): boolean =>
 export function incomingOf(mail: Email, uid: number, authservId: string): Incoming | undefined {
   const from = mail.from?.address?.toLowerCase();
   const [author = "", ...others] = headers(mail, "from");
-  const [results = ""] = headers(mail, "authentication-results");
   const single = others.length === 0 && author.replace(/"[^"]*"/g, "").split("@").length === 2;
-  if (!from || !single || !isAuthenticated(from, results, authservId)) return undefined;
+  if (!from || !single || !isAuthenticated(from, resultsIn(mail.headers, authservId), authservId))
+    return undefined;
 
   const [root] = /<[^<>\s]+>/.exec(`${mail.references ?? ""} ${mail.inReplyTo ?? ""}`) ?? [];
   const body = (mail.text ?? textOfHtml(mail.html ?? "")).trim();

@@ -35,6 +35,7 @@ export const feishu: OpenChannel<ConfigOf<"feishu">> = async (config) => {
     // A post or a card holds 30 KB, as JSON inside JSON.
     limit: 3500,
     maxEdits: 20,
+    mediaLimits: { picture: 10, file: 30 },
     async listen({ signal, ready, message }) {
       const botId = (await api.call("bot/v3/info", { signal })).bot?.open_id;
       const eventDispatcher = new EventDispatcher({ logger: SILENT }).register({

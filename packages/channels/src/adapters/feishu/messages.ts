@@ -1,8 +1,9 @@
 import { parseJson } from "../../common/http.js";
 import { attachment, nameFor } from "../../common/media.js";
-import type { Address, Incoming, Outgoing } from "../../contract.js";
+import type { Address, Incoming, Outgoing, Span } from "../../contract.js";
 import { blocksOf } from "../../text/blocks.js";
 import { defuse } from "../../text/markup.js";
+import { blocksIn } from "../../text/styles.js";
 
 export interface Received {
   sender: { sender_id?: { open_id?: string }; sender_type: string };
@@ -57,7 +58,9 @@ export function incomingOf(
     });
   const attachments = lines.flat().flatMap(({ file_key, image_key, file_name }: Piece) => {
     const path = `im/v1/messages/${id}/resources/${encodeURIComponent(file_key ?? image_key ?? "")}?type=${file_key ? "file" : "image"}`;
-    const name = file_name ?? nameFor(file_key ? message.message_type : "image");
+    const name =
+      file_name ??
+      (message.message_type === "audio" ? "voice.ogg" : nameFor(file_key ? message.message_type : "image"));
     return file_key || image_key ? [attachment(name, undefined, () => download(path))] : [];
   });
   const group = message.chat_type !== "p2p";
@@ -91,10 +94,18 @@ export function pressOf({ event_id, operator, action }: Pressed): Incoming {
   };
 }
 
-export function postOf({ text, mention }: Outgoing) {
-  const body = blocksOf(text).map((block) => [
-    block.code ? { tag: "code_block", text: block.text } : { tag: "text", text: defuse(block.text) },
-  ]);
+/** A post has no style for code within a line. */
+const elementOf = ({ text, styles }: Span) => ({
+  tag: "text",
+  text: defuse(text),
+  style: styles.flatMap((style) => (style === "code" ? [] : style === "strike" ? "lineThrough" : style)),
+});
+
+export function postOf(message: Outgoing) {
+  const { mention } = message;
+  const body = blocksIn(message).map((block) =>
+    block.code ? [{ tag: "code_block", text: block.text }] : block.spans.map(elementOf),
+  );
   return { zh_cn: { content: mention ? [[{ tag: "at", user_id: mention.id }], ...body] : body } };
 }
 

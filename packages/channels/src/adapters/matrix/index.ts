@@ -11,6 +11,8 @@ import { matrixApi, roomPath } from "./api.js";
 import { contentOf, eventSchema, inThread, type RoomEvent, render } from "./messages.js";
 
 const POLL_MS = 30_000;
+const TYPING_MS = 10_000;
+const UNREADABLE = "I cannot read this room, as it is encrypted. Invite me to a room without encryption.";
 const FILTER = JSON.stringify({
   presence: { types: [] },
   account_data: { types: [] },
@@ -39,11 +41,12 @@ export const matrix: OpenChannel<ConfigOf<"matrix">> = async (config, { folder, 
     account: v.optional(v.string()),
     since: v.optional(v.string()),
     directChats: v.optional(v.record(v.string(), v.string()), () => ({})),
+    /** The encrypted rooms that have been told. */
+    encrypted: v.optional(v.array(v.string()), () => []),
   });
   const state = await file.read();
   const groups = new Recent<boolean>(10_000);
   const offered = new Recent<readonly Button[]>(1000);
-  const encrypted = new Set<string>();
 
   async function isGroup(room: string): Promise<boolean> {
     const members = () => api.call<{ joined: object }>(`${roomPath(room)}/joined_members`);
@@ -58,12 +61,19 @@ export const matrix: OpenChannel<ConfigOf<"matrix">> = async (config, { folder, 
     return group ?? true;
   }
 
+  async function sayUnreadable(room: string): Promise<void> {
+    warn(`cannot read the encrypted room ${JSON.stringify(room)}: use a room without encryption`);
+    const notice = { msgtype: "m.notice", body: UNREADABLE, "m.mentions": {} };
+    // After a failure, the room's next message is another chance.
+    await api.send(room, "m.room.message", notice).then(
+      () => state.encrypted.push(room),
+      () => {},
+    );
+  }
+
   async function incomingOf(chat: string, event: RoomEvent, me: string): Promise<Incoming | undefined> {
     if (event.type === "m.room.member") groups.delete(chat);
-    if (event.type === "m.room.encrypted" && !encrypted.has(chat)) {
-      encrypted.add(chat);
-      warn(`cannot read the encrypted room ${JSON.stringify(chat)}: use a room without encryption`);
-    }
+    if (event.type === "m.room.encrypted" && !state.encrypted.includes(chat)) await sayUnreadable(chat);
     const { event_id: about = "", key } = event.content["m.relates_to"] ?? {};
     const button =
       event.type === "m.reaction" &&
@@ -127,7 +137,7 @@ export const matrix: OpenChannel<ConfigOf<"matrix">> = async (config, { folder, 
       const legend = buttons.map(({ emoji, label }) => `${emoji} ${label}`).join("   ");
       const text = legend ? `${message.text}\n${legend}` : message.text;
       const id = await api.send(chat, "m.room.message", {
-        ...render({ ...message, text }),
+        ...render(legend ? { mention: message.mention, text } : message),
         ...inThread(thread),
       });
       if (id && legend) offered.set(id, buttons);
@@ -160,6 +170,11 @@ export const matrix: OpenChannel<ConfigOf<"matrix">> = async (config, { folder, 
         ...inThread(thread),
       });
     },
+    typing: ({ chat }, typing) =>
+      api.call(`${roomPath(chat)}/typing/${encodeURIComponent(state.account ?? "")}`, {
+        method: "PUT",
+        json: { typing, ...(typing && { timeout: TYPING_MS }) },
+      }),
     async directChat(id) {
       const known = state.directChats[id];
       if (known) return known;

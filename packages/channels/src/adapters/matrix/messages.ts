@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { attachment } from "../../common/media.js";
 import type { Incoming, Outgoing } from "../../contract.js";
-import { blocksOf } from "../../text/blocks.js";
 import { defuse, escapeHtml } from "../../text/markup.js";
+import { inHtml } from "../../text/styles.js";
 
 const text = v.optional(v.string());
 
@@ -51,12 +51,8 @@ export function contentOf(
   };
 }
 
-export function render({ text: source, mention }: Outgoing) {
-  const html = blocksOf(source).map((block) =>
-    block.code
-      ? `<pre><code>${escapeHtml(block.text)}</code></pre>`
-      : escapeHtml(defuse(block.text)).replaceAll("\n", "<br>"),
-  );
+export function render(message: Outgoing) {
+  const { text: source, mention } = message;
   const pill =
     mention &&
     `<a href="https://matrix.to/#/${encodeURIComponent(mention.id)}">${escapeHtml(mention.id)}</a><br>`;
@@ -64,7 +60,7 @@ export function render({ text: source, mention }: Outgoing) {
     msgtype: "m.text",
     body: `${mention ? `${mention.id}\n` : ""}${defuse(source)}`,
     format: "org.matrix.custom.html",
-    formatted_body: `${pill ?? ""}${html.join("")}`,
+    formatted_body: `${pill ?? ""}${inHtml(message)}`,
     // With this present, nothing in the text notifies anyone.
     "m.mentions": { user_ids: mention ? [mention.id] : [] },
   };

@@ -14,7 +14,13 @@ const BAD_CREDENTIALS = new Set([100007, 100016, 10004]);
 const MESSAGE_TYPE = { text: 0, media: 7 };
 const FILE_TYPE = { picture: 1, other: 4 };
 /** Messages sent as replies are free, for this long and this often. Others count against a small quota. */
-const REPLIES = { groupMs: 5 * 60_000, directMs: 60 * 60_000, count: 5 };
+const REPLIES = { groupMs: 5 * 60_000, directMs: 60 * 60_000, count: 4 };
+/** The message can no longer be replied to, and nothing was sent. */
+const REPLY_SPENT = new Set([40034005, 40034024, 40034128]);
+/** It may come with HTTP 500. */
+const STALE_TOKEN = 11244;
+
+class ReplySpent extends Error {}
 
 interface Result {
   code: number;
@@ -30,7 +36,7 @@ interface Created {
   content?: string;
   group_openid?: string;
   author: { user_openid?: string; member_openid?: string };
-  attachments?: { filename?: string; content_type?: string; url: string }[];
+  attachments?: { filename?: string; content_type?: string; url: string; voice_wav_url?: string }[];
 }
 
 function incomingOf({ id, content = "", group_openid: group, author, attachments = [] }: Created): Incoming {
@@ -41,9 +47,11 @@ function incomingOf({ id, content = "", group_openid: group, author, attachments
     group: Boolean(group),
     sender: { id: from },
     text: content.trim(),
-    attachments: attachments.map(({ filename = "file", content_type, url }) =>
-      attachment(filename, content_type, () => download(url.replace(/^\/\//, "https://"))),
-    ),
+    attachments: attachments.map(({ filename = "file", content_type, url, voice_wav_url: wav }) => {
+      const read = () => download((wav || url).replace(/^\/\//, "https://"));
+      // A voice note is SILK, which no provider reads, with a copy as WAV.
+      return wav ? attachment("voice.wav", "audio/wav", read) : attachment(filename, content_type, read);
+    }),
     // In a group, a bot gets nothing else.
     mentioned: true,
   };
@@ -62,9 +70,10 @@ export const qq: OpenChannel<ConfigOf<"qq">> = async ({ appId, secret, apiRoot, 
   async function api(path: string, call: Call) {
     const { ok, status, headers, body } = await token.use(
       (authorization) => request<Result>(`${apiRoot}${path}`, { ...call, headers: { authorization } }),
-      (answer) => answer.status === 401,
+      (answer) => answer.status === 401 || answer.body.code === STALE_TOKEN,
     );
     if (status === 429 || body.code === RATE_LIMIT) throw rateLimited(headers);
+    if (REPLY_SPENT.has(body.code ?? 0)) throw new ReplySpent(refusal(status, body.code, body.message));
     if (!ok || body.code) throw new Error(refusal(status, body.code, body.message));
     return body;
   }
@@ -76,15 +85,23 @@ export const qq: OpenChannel<ConfigOf<"qq">> = async ({ appId, secret, apiRoot, 
 
   async function post(chat: string, message: object): Promise<undefined> {
     const last = answerable.get(chat);
-    const free = last && last.until > Date.now() && last.replies < REPLIES.count;
-    const reply = free ? { msg_id: last.id, msg_seq: last.replies + 1 } : {};
-    await api(`${pathOf(chat)}/messages`, { json: { ...message, ...reply } });
-    if (free) last.replies++;
+    const send = async (reply?: object) =>
+      void (await api(`${pathOf(chat)}/messages`, { json: { ...message, ...reply } }));
+    if (!last || last.until <= Date.now() || last.replies >= REPLIES.count) return send();
+    try {
+      await send({ msg_id: last.id, msg_seq: last.replies + 1 });
+      last.replies++;
+    } catch (error) {
+      if (!(error instanceof ReplySpent)) throw error;
+      last.until = 0;
+      await send();
+    }
   }
 
   return {
     limit: 2000,
     measure: (text) => defuse(text).length,
+    mediaLimits: { picture: 30, file: 100 },
     listen: gatewayListener({
       url: async (signal) => (await api("/gateway", { signal })).url ?? "",
       token: token.get,

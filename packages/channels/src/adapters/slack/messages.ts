@@ -1,7 +1,7 @@
 import { attachment } from "../../common/media.js";
-import type { Incoming, Outgoing } from "../../contract.js";
-import { blocksOf } from "../../text/blocks.js";
+import type { Incoming, Outgoing, Span } from "../../contract.js";
 import { defuse, escapeHtml } from "../../text/markup.js";
+import { blocksIn } from "../../text/styles.js";
 
 const FROM_A_PERSON = new Set([undefined, "file_share", "thread_broadcast"]);
 
@@ -85,14 +85,21 @@ export function incomingOf(
   };
 }
 
+const elementOf = ({ text, styles }: Span) => ({
+  type: "text",
+  text,
+  ...(styles.length > 0 && { style: Object.fromEntries(styles.map((style) => [style, true])) }),
+});
+
 /** Slack reads no markup in rich text elements. `text` is only for the notification. */
-export function render({ text, mention, buttons = [] }: Outgoing) {
+export function render(message: Outgoing) {
+  const { text, mention, buttons = [] } = message;
   const named = mention
     ? [{ type: "rich_text_section", elements: [{ type: "user", user_id: userOf(mention.id) }] }]
     : [];
-  const body = blocksOf(text).map((block) => ({
+  const body = blocksIn(message).map((block) => ({
     type: block.code ? "rich_text_preformatted" : "rich_text_section",
-    elements: [{ type: "text", text: block.text }],
+    elements: block.spans.map(elementOf),
   }));
   const choices = buttons.map(({ label, reply }, index) => ({
     type: "button",

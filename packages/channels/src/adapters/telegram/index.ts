@@ -8,6 +8,7 @@ import { type Address, type OpenChannel, RateLimited, SetupError } from "../../c
 import { incomingOf, render } from "./messages.js";
 
 const POLL_SECONDS = 30;
+const NO_PHOTO = /PHOTO_INVALID_DIMENSIONS|IMAGE_PROCESS_FAILED|too big for a photo/;
 
 const topic = ({ thread }: Address) => ({ message_thread_id: thread ? Number(thread) : undefined });
 
@@ -33,6 +34,7 @@ export const telegram: OpenChannel<ConfigOf<"telegram">> = async ({ token, apiRo
   return {
     // Of 4096, which leaves room for a mention.
     limit: 4000,
+    mediaLimits: { picture: 10, file: 50 },
     async listen({ signal: standard, ready, message }) {
       // grammy's types name a polyfill of AbortSignal.
       const signal = standard as Parameters<typeof api.getMe>[0];
@@ -68,8 +70,15 @@ export const telegram: OpenChannel<ConfigOf<"telegram">> = async ({ token, apiRo
     },
     async sendMedia(to, media) {
       const file = new InputFile(media.bytes, media.name.replace(/[\r\n";]/g, "_"));
-      await api[isPicture(media) ? "sendPhoto" : "sendDocument"](to.chat, file, topic(to)).catch(translate);
+      const asDocument = () => api.sendDocument(to.chat, file, topic(to));
+      // A photo also has limits of width, height and shape.
+      const asPhoto = () =>
+        api
+          .sendPhoto(to.chat, file, topic(to))
+          .catch((error) => (NO_PHOTO.test(error.description) ? asDocument() : Promise.reject(error)));
+      await (isPicture(media) ? asPhoto() : asDocument()).catch(translate);
     },
+    typing: async (to, active) => active && api.sendChatAction(to.chat, "typing", topic(to)),
     directChat: sameAsSender,
   };
 };

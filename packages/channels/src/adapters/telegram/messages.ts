@@ -1,7 +1,7 @@
 import type { Message, MessageEntity, Update, User } from "grammy/types";
 import { attachment } from "../../common/media.js";
 import type { Incoming, Outgoing } from "../../contract.js";
-import { blocksOf } from "../../text/blocks.js";
+import { blocksIn } from "../../text/styles.js";
 
 type ReadFile = (id: string) => Promise<Uint8Array>;
 
@@ -52,7 +52,8 @@ export function incomingOf(
 }
 
 /** With entities and no parse mode, nothing in the text is markup. */
-export function render({ text: source, mention, buttons = [] }: Outgoing) {
+export function render(message: Outgoing) {
+  const { mention, buttons = [] } = message;
   const entities: MessageEntity[] = [];
   const lines: string[] = [];
   let offset = 0;
@@ -65,7 +66,7 @@ export function render({ text: source, mention, buttons = [] }: Outgoing) {
     entities.push({ type: "text_link", offset, length: name.length, url: `tg://user?id=${mention.id}` });
     add(name);
   }
-  for (const block of blocksOf(source)) {
+  for (const block of blocksIn(message)) {
     if (block.code)
       entities.push({
         type: "pre",
@@ -73,6 +74,17 @@ export function render({ text: source, mention, buttons = [] }: Outgoing) {
         length: block.text.length,
         language: block.language || undefined,
       });
+    let at = offset;
+    for (const { text, styles } of block.code ? [] : block.spans) {
+      // Code cannot lie inside another style.
+      for (const style of styles.includes("code") ? (["code"] as const) : styles)
+        entities.push({
+          type: style === "strike" ? "strikethrough" : style,
+          offset: at,
+          length: text.length,
+        });
+      at += text.length;
+    }
     add(block.text);
   }
   const keyboard = buttons.map(({ label, reply }) => [{ text: label, callback_data: reply }]);

@@ -101,6 +101,7 @@ export const websocket: OpenChannel<ConfigOf<"websocket">> = async (
         server.close();
       }
     },
+    takesMarkdown: true,
     async send(to, { text, mention, buttons }) {
       const id = randomUUID();
       deliver(to, { type: "message", id, text, mention: mention?.id, buttons });

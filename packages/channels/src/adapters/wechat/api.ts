@@ -8,7 +8,21 @@ const TOO_MANY_UNANSWERED = -2;
 /** The release of Tencent's own client whose protocol this one speaks. */
 const PROTOCOL = { version: "2.4.9", packed: String(0x02_04_09) };
 
-export class StaleToken extends Error {}
+/** Tencent's own client keeps the login, and rests for this long. */
+const STALE_PAUSE_MS = 60 * 60_000;
+
+export class StaleToken extends RateLimited {
+  override message = "WeChat refused the login. It is kept, and tried again in an hour";
+
+  constructor() {
+    super(STALE_PAUSE_MS);
+  }
+}
+
+/** The bot has sent all that it may until the person writes again. */
+export class Unanswered extends RateLimited {}
+
+export class Refused extends Error {}
 
 export interface Login {
   token?: string;
@@ -37,8 +51,9 @@ export async function ilink<Body>(
     },
   );
   const code = body.errcode || body.ret;
-  if (code === STALE_TOKEN) throw new StaleToken("the login has ended");
-  if (code === TOO_MANY_UNANSWERED || status === 429) throw new RateLimited();
-  if (code || !ok) throw new Error(refusal(status, code, body.errmsg));
+  if (code === STALE_TOKEN) throw new StaleToken();
+  if (code === TOO_MANY_UNANSWERED) throw new Unanswered();
+  if (status === 429) throw new RateLimited();
+  if (code || !ok) throw new (code ? Refused : Error)(refusal(status, code, body.errmsg));
   return body;
 }

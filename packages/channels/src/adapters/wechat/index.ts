@@ -1,18 +1,21 @@
-import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import * as v from "valibot";
 import { sameAsSender } from "../../common/chat-id.js";
 import { keepPolling } from "../../common/connection.js";
+import { Recent } from "../../common/recent.js";
 import { stateFile } from "../../common/state-file.js";
 import type { ConfigOf } from "../../config.js";
-import { type OpenChannel, SetupError } from "../../contract.js";
-import { defuse, withProse } from "../../text/markup.js";
-import { ilink, type Login, StaleToken } from "./api.js";
+import type { OpenChannel } from "../../contract.js";
+import { defuse } from "../../text/markup.js";
+import { type Dialect, inDialect } from "../../text/styles.js";
+import { ilink, type Login } from "./api.js";
+import { type Held, heldSchema, holding } from "./held.js";
 import { logIn } from "./login.js";
 import { attachmentsOf, type Item, upload } from "./media.js";
 
 const MESSAGE_TYPE = { user: 1, bot: 2 };
 const FINISHED = 2;
+const TYPING = { on: 1, off: 2 };
 
 interface Updates {
   get_updates_buf: string;
@@ -29,7 +32,10 @@ interface Updates {
 }
 
 /** WeChat shows some Markdown and has no escapes. This keeps a link or an image from hiding its address. */
-const render = (text: string) => withProse(text, (prose) => defuse(prose).replaceAll("](", "]\u200b("));
+const DIALECT: Dialect = {
+  marks: { bold: "**", code: "`" },
+  escape: (prose) => defuse(prose).replaceAll("](", "]\u200b("),
+};
 
 export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundings) => {
   const file = stateFile(join(surroundings.folder, "state.json"), {
@@ -37,15 +43,16 @@ export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundin
     cursor: v.optional(v.string(), ""),
     /** A message can be sent only with the token of that person's last one. */
     contexts: v.optional(v.record(v.string(), v.string()), () => ({})),
+    held: v.optional(heldSchema, () => []),
   });
   const state = await file.read();
   const login = (): Login => (config.token ? config : (state.login ?? config));
 
-  async function post(to: string, item: object): Promise<undefined> {
+  async function deliver({ id, to, item }: Held): Promise<void> {
     const msg = {
       from_user_id: "",
       to_user_id: to,
-      client_id: randomUUID(),
+      client_id: id,
       message_type: MESSAGE_TYPE.bot,
       message_state: FINISHED,
       context_token: state.contexts[to],
@@ -54,12 +61,13 @@ export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundin
     await ilink(login(), "sendmessage", { msg });
   }
 
-  async function forgetLogin(error: unknown): Promise<never> {
-    if (!(error instanceof StaleToken)) throw error;
-    if (config.token) throw new SetupError("the token was refused");
-    await file.write(Object.assign(state, { login: undefined, cursor: "" }));
-    throw error;
-  }
+  const outgoing = holding({
+    held: state.held,
+    save: () => file.write(state),
+    deliver,
+    warn: surroundings.warn,
+  });
+  const tickets = new Recent<string>(10_000);
 
   return {
     limit: 1800,
@@ -69,20 +77,16 @@ export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundin
         state.login = await logIn(config.baseUrl, surroundings, signal);
         await file.write(state);
       }
-      // A poll may wait for half a minute, so this is what shows that the login is good.
-      await ilink(login(), "msg/notifystart", {}, signal).catch(forgetLogin);
+      // Messages flow without this, and some accounts are refused it.
+      await ilink(login(), "msg/notifystart", {}, signal).catch(() => {});
       ready();
       await keepPolling(signal, async () => {
         const json = { get_updates_buf: state.cursor };
-        const { msgs = [], get_updates_buf } = await ilink<Updates>(
-          login(),
-          "getupdates",
-          json,
-          signal,
-        ).catch(forgetLogin);
+        const { msgs = [], get_updates_buf } = await ilink<Updates>(login(), "getupdates", json, signal);
         for (const { from_user_id: from, item_list: items = [], ...event } of msgs) {
           if (!from || event.message_type !== MESSAGE_TYPE.user || event.group_id) continue;
           if (event.context_token) state.contexts[from] = event.context_token;
+          await outgoing.release(from);
           message({
             // The id has 64 bits, of which a number keeps 53.
             id: `${event.message_id}:${event.seq}:${event.create_time_ms}`,
@@ -99,8 +103,24 @@ export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundin
         return msgs.length;
       });
     },
-    send: ({ chat }, { text }) => post(chat, { type: 1, text_item: { text: render(text) } }),
-    sendMedia: async ({ chat }, media) => post(chat, await upload(login(), config.cdnBaseUrl, chat, media)),
+    send: ({ chat }, message) =>
+      outgoing.send(chat, { type: 1, text_item: { text: inDialect(message, DIALECT) } }),
+    sendMedia: async ({ chat }, media) =>
+      outgoing.send(chat, await upload(login(), config.cdnBaseUrl, chat, media)),
+    async typing({ chat: ilink_user_id }, active) {
+      const asked = { ilink_user_id, context_token: state.contexts[ilink_user_id] };
+      const typing_ticket =
+        tickets.get(ilink_user_id) ||
+        (await ilink<{ typing_ticket: string }>(login(), "getconfig", asked)).typing_ticket;
+      if (!typing_ticket) return;
+      // A ticket does not last, so each reply has its own.
+      tickets.set(ilink_user_id, active ? typing_ticket : "");
+      await ilink(login(), "sendtyping", {
+        ilink_user_id,
+        typing_ticket,
+        status: active ? TYPING.on : TYPING.off,
+      });
+    },
     directChat: sameAsSender,
   };
 };

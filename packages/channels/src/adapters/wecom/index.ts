@@ -8,7 +8,8 @@ import { loadSdk, SILENT } from "../../common/sdk.js";
 import type { ConfigOf } from "../../config.js";
 import { type OpenChannel, RateLimited, SetupError } from "../../contract.js";
 import { utf8Length } from "../../text/blocks.js";
-import { escapeCost, escapeMarkdown } from "../../text/markup.js";
+import { escapeCost } from "../../text/markup.js";
+import { inDialect, MARKDOWN } from "../../text/styles.js";
 import { type Body, incomingOf } from "./messages.js";
 
 const RATE_LIMITS = new Set([45009, 45033, 846607]);
@@ -52,6 +53,7 @@ export const wecom: OpenChannel<ConfigOf<"wecom">> = async ({ botId, secret, wsU
     // Of 20,480 bytes. An escape is a backslash, or a zero-width space of three bytes.
     limit: 20_000,
     measure: (text) => utf8Length(text) + 3 * escapeCost(text),
+    mediaLimits: { picture: 10, file: 20 },
     async listen({ signal, ready, message }) {
       client = newClient();
       const receive = ({ body }: { body?: unknown }) => {
@@ -69,10 +71,11 @@ export const wecom: OpenChannel<ConfigOf<"wecom">> = async ({ botId, secret, wsU
         client.disconnect();
       }
     },
-    async send({ chat }, { text, buttons = [] }) {
+    async send({ chat }, message) {
+      const { buttons = [] } = message;
       const { id } = readChat(chat);
       await client
-        .sendMessage(id, { msgtype: "markdown", markdown: { content: escapeMarkdown(text) } })
+        .sendMessage(id, { msgtype: "markdown", markdown: { content: inDialect(message, MARKDOWN) } })
         .catch(translate);
       if (buttons.length === 0) return undefined;
       // A card holds too little text, so it follows. If it fails, a typed reply still works.

@@ -5,7 +5,10 @@ export interface Baileys {
     logger: never;
     waWebSocketUrl?: string;
     markOnlineOnConnect: boolean;
+    version?: Version;
   }): Socket;
+  /** After a failure it gives the built-in version, which is not the latest. */
+  fetchLatestWaWebVersion(options: { signal: AbortSignal }): Promise<{ version: Version; isLatest: boolean }>;
   useMultiFileAuthState(folder: string): Promise<{ state: unknown; saveCreds(): Promise<void> }>;
   normalizeMessageContent(content: never): Content | undefined;
   downloadContentFromMessage(
@@ -13,6 +16,8 @@ export interface Baileys {
     kind: Kind,
   ): Promise<AsyncIterable<Uint8Array>>;
 }
+
+export type Version = [number, number, number];
 
 type Maybe<Value> = Value | null | undefined;
 
@@ -52,6 +57,7 @@ export interface Socket {
   user?: { id: string; lid?: string };
   ev: { on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): void };
   sendMessage(jid: string, content: never): Promise<Received | undefined>;
+  sendPresenceUpdate(presence: "composing" | "paused", jid: string): Promise<void>;
   requestPairingCode(phoneNumber: string): Promise<string>;
   end(error: undefined): unknown;
 }

@@ -6,21 +6,28 @@ import { bufferOf, isPicture } from "../../common/media.js";
 import { loadSdk, SILENT } from "../../common/sdk.js";
 import type { ConfigOf } from "../../config.js";
 import { type Channel, type Outgoing, RateLimited, SetupError, type Surroundings } from "../../contract.js";
-import { withProse } from "../../text/markup.js";
-import type { Baileys, Socket } from "./baileys.js";
+import { type Dialect, inDialect } from "../../text/styles.js";
+import type { Baileys, Socket, Version } from "./baileys.js";
 import { incomingOf, jidOf } from "./messages.js";
 
 /** Not a literal, so that neither the compiler nor a bundler looks for it. */
 const PACKAGE: string = "baileys";
 const LOGGED_OUT = 401;
+const VERSION_WAIT_MS = 10_000;
 /** WhatsApp ignores an edit after 15 minutes, and says nothing. */
 const EDITABLE_MS = 14 * 60_000;
 
 const logger = { ...SILENT, level: "silent", child: (): unknown => logger };
 
-function render({ text, mention }: Outgoing) {
+const DIALECT: Dialect = {
+  marks: { bold: "*", italic: "_", strike: "~", code: "`" },
   // A marker counts only at the start of a word.
-  const literal = withProse(text, (prose) => prose.replace(/(?<=^|[\s(])[*_~`]/g, "\u200b$&"));
+  escape: (prose) => prose.replace(/(?<=^|[\s(])[*_~`]/g, "\u200b$&"),
+};
+
+function render(message: Outgoing) {
+  const { mention } = message;
+  const literal = inDialect(message, DIALECT);
   const mentions = mention ? [jidOf(mention.id)] : [];
   return {
     text: mention ? `@${mention.id.split("@")[0]}\n${literal}` : literal,
@@ -37,6 +44,7 @@ export async function whatsapp(
   const baileys = await loadSdk("baileys@7.0.0-rc14", load);
   const loginFolder = join(folder, "login");
   let socket: Socket | undefined;
+  let version: Version | undefined;
 
   async function post(chat: string, content: object) {
     if (!socket) throw new Error("not connected");
@@ -47,13 +55,19 @@ export async function whatsapp(
 
   return {
     limit: 4000,
+    mediaLimits: { picture: 16, file: 2048 },
     async listen({ signal, ready, message }) {
       await mkdir(loginFolder, { recursive: true, mode: 0o700 });
       const { state, saveCreds } = await baileys.useMultiFileAuthState(loginFolder);
+      // WhatsApp refuses the version that is built into Baileys once it is some months old.
+      const found = await baileys.fetchLatestWaWebVersion({ signal: AbortSignal.timeout(VERSION_WAIT_MS) });
+      if (found.isLatest) version = found.version;
+      signal.throwIfAborted();
       const current = baileys.makeWASocket({
         auth: state as never,
         logger: logger as never,
         markOnlineOnConnect: false,
+        ...(version && { version }),
         ...(wsUrl && { waWebSocketUrl: wsUrl }),
       });
       socket = current;
@@ -110,6 +124,8 @@ export async function whatsapp(
         ...(isPicture(media) ? { image: bytes } : { document: bytes, fileName: media.name }),
       });
     },
+    typing: async ({ chat }, active) =>
+      socket?.sendPresenceUpdate(active ? "composing" : "paused", jidOf(chat)),
     directChat: sameAsSender,
   };
 }
