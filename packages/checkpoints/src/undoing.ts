@@ -1,7 +1,7 @@
 import { realTarget } from "./calls/targets.js";
 import { headsOf } from "./coverage.js";
 import { contains, realPath } from "./files.js";
-import { goneRefs } from "./git/commits.js";
+import { goneRefs, type SavedRef } from "./git/commits.js";
 import type { Workspaces } from "./look/workspaces.js";
 import { diffsOf, type FileDiff } from "./restore/patch.js";
 import { changesToUndo, lookFor, type Restored, restoreSaves } from "./restore/restore.js";
@@ -22,6 +22,8 @@ export interface Diff {
   /** The first 500 of `total`. */
   files: FileDiff[];
   total: number;
+  /** The saved branches and stashes that the repository no longer has. */
+  refs: SavedRef[];
 }
 
 /** Reading the history, and going back in it. */
@@ -69,6 +71,7 @@ export class Undoing {
     const { changes, now } = await this.changesOf(saved);
     return {
       checkpoint: saved.checkpoint,
+      refs: (await Promise.all(saved.commits.map(goneRefs))).flat(),
       ...(await diffsOf(this.store, changes, [saved.before, now])),
     };
   }

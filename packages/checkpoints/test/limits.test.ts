@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { eventually } from "@clawsentry/testing/eventually";
 import { describe, expect, test } from "vitest";
 import { rig, treeOf } from "./rig.js";
 
@@ -71,6 +72,13 @@ describe("what cannot be saved", () => {
     write("notes.md");
     const { verdict, checkpoint } = await judge("rm notes.md");
     expect([verdict, checkpoint]).toEqual(["defer", undefined]);
+  });
+
+  test("what a call had no time for is saved after it", async () => {
+    const { fill, judge, history } = rig({ limits: { maxSaveMs: 0 } });
+    fill();
+    await judge("npm test");
+    await eventually(() => history.coverage()).toMatchObject([{ unfinished: false, entries: 609 }]);
   });
 
   test("a sparse file takes no room for its holes", async () => {

@@ -115,6 +115,28 @@ describe("a restore", () => {
     expect([read("a"), read("b")]).toEqual(["old\n", "other"]);
   });
 
+  test.each([
+    ["was stopped", ({ judge }) => judge("rm -r src")],
+    ["changed nothing", ({ call }) => call("rm -r src")],
+  ])("of a session leaves the user's edits to what a call named, if that %s", async (_, act) => {
+    const stage = withFiles("src/a");
+    await stage.call("./run", () => stage.write("made"));
+    await act(stage);
+    stage.write("src/a", "mine");
+    await stage.history.restoreSession("s");
+    expect(stage.read("src/a")).toBe("mine");
+  });
+
+  test("of what vanished between calls leaves the edits made meanwhile", async () => {
+    const { call, write, remove, read, history, workspace, undoLast } = withFiles("a", "b");
+    await call("./run");
+    remove("a");
+    write("b", "mine");
+    await history.refresh(workspace);
+    await undoLast();
+    expect([read("a"), read("b")]).toEqual(["old\n", "mine"]);
+  });
+
   test("knows no checkpoint by a path", async () => {
     await expect(rig().history.restore("../pruned")).rejects.toThrow("no checkpoint");
   });

@@ -31,7 +31,8 @@ function callOf({ cause, tool, workspace }: Checkpoint): string {
   return isPath ? `${tool} ${shown(workspace, cause)}` : tool?.startsWith("mcp") ? `${tool} ${cause}` : cause;
 }
 
-function changesOf({ changed, files, version }: Checkpoint): string {
+function changesOf({ changed, files, version, refs }: Checkpoint): string {
+  if (refs && files === 0) return "commits saved";
   if (!changed) return files > 0 || version === 1 ? `${counted(files, "file")} saved` : "saved";
   const parts = Object.entries(changed).flatMap(([how, count]) => (count > 0 ? `${count} ${how}` : []));
   return parts.reverse().join(", ") || "no file changed";
@@ -66,7 +67,7 @@ export function describeTimeline(look: Look, checkpoints: readonly Checkpoint[],
   ].join("\n");
 }
 
-export function describeDiff(look: Look, { checkpoint, files, total }: Diff): string {
+export function describeDiff(look: Look, { checkpoint, files, total, refs }: Diff): string {
   const { id, at, workspace } = checkpoint;
   const paint = (line: string) => {
     const color = LINE_COLORS[line[0] as keyof typeof LINE_COLORS];
@@ -81,6 +82,7 @@ export function describeDiff(look: Look, { checkpoint, files, total }: Diff): st
   return [
     visible(`Checkpoint ${id} in ${workspace}, ${timeOf(at)}, from before: ${callOf(checkpoint)}`),
     ...(total === 0 ? ["", "No file changed."] : sections),
+    ...refs.map(({ kind, name, commit }) => visible(`deleted ${kind} ${name} (${commit.slice(0, 12)})`)),
     ...(total > files.length ? ["", `${counted(total - files.length, "more file")} changed.`] : []),
   ].join("\n");
 }

@@ -45,7 +45,8 @@ async function sessionNamed(history: CheckpointStore, given: string | true): Pro
 
 async function undo(history: CheckpointStore, look: Look, words: string[], flags: Flags): Promise<void> {
   const shows = words[0] === "show";
-  const [given, ...paths] = shows ? words.slice(1) : words;
+  const operands = shows ? words.slice(1) : words;
+  const [given, paths] = flags.last ? [undefined, operands] : [operands[0], operands.slice(1)];
   checkFlags(given, shows, paths, flags);
   const print = (value: unknown, text: () => string) =>
     console.log(flags.json ? visibleJson(value, 2) : text());

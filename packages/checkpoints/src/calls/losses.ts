@@ -19,7 +19,7 @@ function isWork(entry: Entry | undefined): boolean {
   return entry?.kind === "file" && entry.size > 0 && entry.heldBy !== "git";
 }
 
-const hasVanished = ({ after }: Change): boolean =>
+export const hasVanished = ({ after }: Change): boolean =>
   after?.kind === "file" ? after.size === 0 : after?.kind !== "gap";
 
 const idOf = (entry: Entry | undefined): string => (entry?.kind === "file" ? entry.id : "");

@@ -117,6 +117,7 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
         tool: request.call.tool?.slice(0, MAX_CAUSE_LENGTH),
         sessionId,
         prompt: request.prompt,
+        refs: targets.commits.flatMap(({ refs }) => refs).length || undefined,
         ...sizeAt(listings, before, targets.paths),
       },
       key,

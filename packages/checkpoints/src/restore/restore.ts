@@ -1,3 +1,4 @@
+import { hasVanished } from "../calls/losses.js";
 import { noteInterval } from "../calls/save.js";
 import { summaryOf, unstagedSince } from "../calls/summary.js";
 import { randomName } from "../files.js";
@@ -53,7 +54,13 @@ export async function changesToUndo(
   selection?: Selection,
 ) {
   const lists: Change[][] = [];
-  for (const saved of saves) lists.push(await wantedFor(store.listings, saved, now, selection));
+  // In a session that reports its calls' ends, one that was stopped and has none never ran.
+  const reportsEnds = saves.some(({ checkpoint }) => checkpoint.changed);
+  for (const saved of saves) {
+    const neverRan = reportsEnds && saved.stopped && !saved.checkpoint.changed;
+    const wanted = await wantedFor(store.listings, saved, now, selection);
+    lists.push(neverRan ? wanted.filter(hasVanished) : wanted);
+  }
   return merged(lists);
 }
 

@@ -1,3 +1,4 @@
+import { hasVanished } from "../calls/losses.js";
 import { isOlderThan, stagedIn } from "../calls/summary.js";
 import { contains, isWithinAny, statsOf } from "../files.js";
 import type { Entry, Snapshot } from "../store/entry.js";
@@ -33,10 +34,11 @@ const marksOf = (entry: Entry | undefined) =>
 async function observed(listings: Listings, { before, after, checkpoint }: Saved): Promise<Change[]> {
   const changes = after && checkpoint.changed ? await changesBetween(listings, before, after) : [];
   const returning = new Set(changes.flatMap((change) => marksOf(change.before)));
+  // What was made or edited outside any call is the user's.
+  if (checkpoint.kind === "between") return changes.filter((change) => change.before && hasVanished(change));
   return changes.filter(({ before: was, after: is }) => {
     if (was) return true;
-    // What appeared outside any call is the user's.
-    if (checkpoint.kind === "between" || before.partial) return false;
+    if (before.partial) return false;
     return (
       is?.kind !== "file" ||
       marksOf(is).some((mark) => returning.has(mark)) ||
@@ -49,7 +51,9 @@ async function observed(listings: Listings, { before, after, checkpoint }: Saved
 async function presumed(listings: Listings, saved: Saved, now: Snapshot): Promise<Change[]> {
   const { before, after, targets, stopped, checkpoint } = saved;
   const named = await changedAt(listings, before, now, targets);
-  if (stopped || checkpoint.changed) return named;
+  // The call was seen to leave them alone, so any edit since is somebody else's.
+  if (checkpoint.changed) return named.filter(hasVanished);
+  if (stopped) return named;
   const later = { ...now, roots: [...now.roots, ...(after?.roots ?? [])] };
   const others = (await changesBetween(listings, before, later)).filter(
     (change) => change.before && (targets.length === 0 || !change.after),

@@ -28,6 +28,8 @@ export interface Checkpoint {
   bytes: number;
   /** Left out until the disk has been compared. */
   changed?: { added: number; modified: number; deleted: number };
+  /** How many branches or stashes it holds the commits of. */
+  refs?: number;
   /** The checkpoints that a restore went back to. */
   undoes?: string[];
   /** Set on a restore that took only some of their paths. */
