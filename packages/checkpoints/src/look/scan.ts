@@ -149,14 +149,17 @@ class Scan {
       return leave({ kind: "gap", why: "hidden" });
     if (path !== top && isRemade(path, [])) return leave({ kind: "gap", why: "remade" });
     const known = listingOf(previous)?.count;
-    const room = Math.max(limits.maxEntries - this.count, known === undefined ? 0 : known + ORDINARY_GROWTH);
+    const left = limits.maxEntries - this.count;
+    const room = known === undefined ? left : known + Math.max(left, ORDINARY_GROWTH);
     if (previous?.kind === "gap" && previous.mtime === stats.mtimeMs && (previous.size ?? 0) > room)
       return undefined;
+    // The last of the room is not worth reading every remaining folder for.
+    if (known === undefined && left < limits.maxEntries / 100) return leave({ kind: "gap", why: "too-many" });
     watch?.add(path, stats);
     try {
       const names = await namesIn(path, stats);
       if (path !== top && isRemade(path, names)) return leave({ kind: "gap", why: "remade" });
-      if (names.length <= room + (known ?? 0)) return names;
+      if (names.length <= room) return names;
       return leave({ kind: "gap", why: "too-many", size: names.length, mtime: stats.mtimeMs });
     } catch (error) {
       return leave(isMissing(error) ? undefined : { kind: "gap", why: "unreadable" });

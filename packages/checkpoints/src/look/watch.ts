@@ -9,7 +9,7 @@ const LOCAL_FILE_SYSTEMS = new Set([
   0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010, 0xca451a4e,
 ]);
 /** The user's editor needs watches too. */
-const MAX_FOLDERS = 30_000;
+const MAX_FOLDERS = 60_000;
 const MAX_EVENTS = 50_000;
 const MARKER_WAIT_MS = 250;
 

@@ -16,7 +16,7 @@ const WORTH_WATCHING = 500;
 /** About 10,000 files. */
 const BIG_INDEX_BYTES = 2 ** 20;
 /** After this many looks have run out of time, calls stop waiting for the rest. */
-const PATIENT_LOOKS = 3;
+const PATIENT_LOOKS = 2;
 
 /** A home folder is covered in part, and a folder such as `/tmp` not at all. */
 export type Scope = "project" | "home" | "none";

@@ -32,5 +32,6 @@ export const copilotCli: Adapter = {
     available: (_payload, { showsPrompts }) => showsPrompts !== false,
     reply: (message) => permission("ask", message),
   },
+  note: (additionalContext) => ({ additionalContext }),
   change: (modifiedArgs) => ({ modifiedArgs }),
 };

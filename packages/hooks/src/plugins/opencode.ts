@@ -52,8 +52,13 @@ export function opencodePlugin({ directory }: { directory?: string }, options: H
       for (const key of Object.keys(output.args)) delete output.args[key];
       Object.assign(output.args, answer.input);
     },
-    "tool.execute.after": ({ tool, sessionID, args }: ToolUse, result: unknown) =>
-      report("post_action", sessionID, { tool_name: tool, tool_input: args, tool_response: result }),
+    async "tool.execute.after"({ tool, sessionID, args }: ToolUse, result?: { output?: unknown }) {
+      const fields = { tool_name: tool, tool_input: args, tool_response: result };
+      const answer = await send("post_action", sessionID, fields).catch(ignore);
+      // The model reads the object that OpenCode handed over.
+      if (answer?.kind === "pass" && answer.note && typeof result?.output === "string")
+        result.output += `\n\n${answer.note}`;
+    },
     async "chat.message"({ sessionID }: { sessionID: string }, { parts }: { parts: Part[] }) {
       for (const source of ["agent", "user"]) {
         const prompt = parts.flatMap(({ text, synthetic }) =>
@@ -76,4 +81,4 @@ export function opencodePlugin({ directory }: { directory?: string }, options: H
   };
 }
 
-function ignore(): void {}
+function ignore(): undefined {}
