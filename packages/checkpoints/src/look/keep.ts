@@ -58,6 +58,8 @@ const gap = (why: GapEntry["why"], { size, mtimeMs }: Stats): GapEntry => ({
 export class Keeper {
   private readonly finders = new Map<Repository, Promise<FindCommitted | undefined>>();
   private freeBytes: number | undefined;
+  /** Files with one content, such as empty ones, come in runs. */
+  private lastId = "";
 
   constructor(
     private readonly store: Store,
@@ -121,7 +123,10 @@ export class Keeper {
     }
     this.usedBytes = used;
     this.freeBytes -= bytes;
-    if (content) return fileEntry(stats, objects.put(content, id), undefined, content.length);
+    if (content) {
+      if (id !== this.lastId) this.lastId = objects.put(content, id);
+      return fileEntry(stats, this.lastId, undefined, content.length);
+    }
     const copied = await objects.putFile(path, stats.size, stops);
     return copied === undefined ? "later" : fileEntry(stats, copied);
   }
