@@ -8,6 +8,7 @@ import { canBeProject, homeOf, type Layout } from "./paths/classify.js";
 import { hasDrive, resolvePath } from "./paths/resolve.js";
 import { CWD, Scope } from "./scope.js";
 import { Site } from "./site.js";
+import { Targets } from "./targets/state.js";
 import { readToolCall } from "./tools/index.js";
 import { subjectOf } from "./tools/input.js";
 import { Trace, type TraceOptions } from "./trace.js";
@@ -91,8 +92,8 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
   const layout = layoutFor(call, cwd, options);
   const disk = cwd !== undefined && options.disk?.kind(cwd) === "directory" ? options.disk : undefined;
   const subject = subjectOf(call.input);
-  const trace = new Trace(subject.length, options);
   const known = new KnownFiles(options.memory);
+  const trace = new Trace(subject.length, options, new Targets(known, subject, call.env));
   const scope = new Scope();
   scope.set(CWD, cwd ?? NOWHERE);
   const machine = new Machine(trace, new Site(layout, known, disk), scope);

@@ -11,6 +11,8 @@ export interface ToolCall {
   home?: string;
   /** Calls that share an id share memory. */
   sessionId?: string;
+  /** From `targetVariables`: what the agent's environment says about where commands land. Never store it. */
+  env?: Readonly<Record<string, string>>;
   annotations?: ToolAnnotations;
   /** The arguments that the tool's schema has. `dry_run` is believed only when it is among them. */
   argumentNames?: readonly string[];

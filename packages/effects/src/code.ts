@@ -21,6 +21,8 @@ import {
 export interface CodeOptions {
   args?: readonly string[];
   stdin?: string;
+  /** Changes a script's text before it is read. */
+  rewrite?(code: string): string;
 }
 
 const BY_INTERPRETER: readonly [RegExp, Language][] = [
@@ -92,7 +94,7 @@ export function runFile(
   machine: Machine,
   language: Language | undefined,
   path: string,
-  { args = [], stdin }: CodeOptions,
+  { args = [], stdin, rewrite }: CodeOptions,
 ): string {
   if (STANDARD_INPUT.test(path)) return runCode(machine, language ?? "shell", stdin ?? "", { args });
   const resolved = machine.files.resolve(path);
@@ -104,7 +106,12 @@ export function runFile(
   const piped = isTemporary(resolved) ? machine.site.known.get(resolved)?.content : undefined;
   if (piped !== undefined) return runCode(machine, language ?? "shell", piped, { args, stdin });
   const read = (code: string): string =>
-    interpret(machine, language ?? languageOf(path, code), { code, args, stdin, path: resolved });
+    interpret(machine, language ?? languageOf(path, code), {
+      code: rewrite?.(code) ?? code,
+      args,
+      stdin,
+      path: resolved,
+    });
   const followed = machine.trace.scripts.length;
   const output = followFile(machine, path, read);
   if (machine.trace.scripts.length === followed && isUnreadScript(machine, language, resolved))

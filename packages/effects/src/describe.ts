@@ -60,6 +60,8 @@ const PHRASES: { [Kind in EffectKind]: (effect: Effect<Kind>) => string } = {
   "rewrite-history": ({ remote }) => `rewrites ${remote ? "shared" : "local"} history:`,
   destroy: ({ domain }) => `destroys ${DESTROYED[domain]}:`,
   disrupt: () => "stops or cuts off something:",
+  change: ({ act }) => (act === "test" ? "runs tests:" : "makes a change:"),
+  "commit-secret": ({ pushes }) => `${pushes ? "pushes" : "commits"} a secret in`,
   publish: () => "makes something public:",
   reveal: () => "reveals a secret:",
   fetch: () => "fetches from",

@@ -1,4 +1,4 @@
-import type { ActFacts } from "./act.js";
+import type { Act, ActFacts } from "./act.js";
 import type { Cause } from "./cause.js";
 
 /** Offsets into the call's subject: its command, or else its main argument. */
@@ -71,6 +71,32 @@ export interface Stake {
   names: string[];
 }
 
+/** Whose database, cluster, cloud, host, container or branch an effect is on. */
+export type Target = "own" | "local" | "production" | "other";
+
+/** Where an effect lands. It holds nothing of the values that this was read from. */
+export interface Landing {
+  on: Target;
+  /** What shows that it is production, such as `$DATABASE_URL`. */
+  source?: string;
+  /** A local database whose name says that it is for tests. */
+  isTest?: true;
+  /** The policy's host patterns that its server matches. */
+  hosts?: string[];
+}
+
+/** Patterns for the names of hosts, databases, contexts, profiles, projects and branches. */
+export type Environments = Partial<Record<Exclude<Target, "own">, readonly string[]>>;
+
+/** What a command does to its target. `shadow` is using it as a migration tool's scratch database. */
+export type Change =
+  | Extract<
+      Act,
+      "push" | "merge" | "post" | "deploy" | "apply" | "migrate" | "write-sql" | "rotate" | "restart"
+    >
+  | "test"
+  | "shadow";
+
 /** The facts particular to each kind of effect. */
 export interface EffectFacts {
   read: { path: PathInfo; secrecy?: Secrecy };
@@ -102,6 +128,10 @@ export interface EffectFacts {
     /** It takes the whole machine down, and has no other use. */
     total?: boolean;
   };
+  /** Changes a database, cluster, cloud, host or branch, and destroys nothing. */
+  change: { act: Change };
+  /** Puts a secret into git's history, or sends that history to a remote. */
+  "commit-secret": { path: PathInfo; line: number; pushes: boolean };
   /** Releases something to the public, or opens it to them. */
   publish: object;
   /** Prints a secret that is kept somewhere other than a file. */
@@ -135,6 +165,7 @@ interface Located {
   /** The host or container where it happens, when that is not the agent's machine. */
   place?: string;
   cause?: Cause;
+  landing?: Landing;
 }
 
 export type Effect<Kind extends EffectKind = EffectKind> = {

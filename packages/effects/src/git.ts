@@ -33,6 +33,14 @@ export interface GitCommit {
   files: { path: string; before: string; after: string }[];
 }
 
+/** Lines that follow each other, and that a change adds to a file. */
+export interface GitAddition {
+  path: string;
+  /** The number of the first. */
+  line: number;
+  text: string;
+}
+
 /** What only git can tell of a repository. Paths are relative to its root. Undefined is no answer. */
 export interface Git {
   /** Each path in the index, and each folder that holds one. The root is the empty path. */
@@ -47,6 +55,8 @@ export interface Git {
   refs(): ReadonlyMap<string, string> | undefined;
   /** The commits that `tips` reach and `kept` do not. */
   commits(tips: readonly string[], kept: readonly string[]): readonly GitCommit[] | undefined;
+  /** What the index adds to the commit, the working tree to the index, or the commits of these tips that no remote has. */
+  additions(source: "staged" | "unstaged" | readonly string[]): readonly GitAddition[] | undefined;
   setting(name: string): string | undefined;
 }
 

@@ -16,6 +16,8 @@ export { roleOf } from "./paths/roles.js";
 export { describedProgram, type ProgramDescription } from "./programs/described.js";
 export { splitWords } from "./programs/verbs.js";
 export { describeStake, isAtStake } from "./stakes/stake.js";
+export { factsAfterOutput } from "./targets/memory.js";
+export { targetVariables } from "./targets/variables.js";
 export { OBSCURED, originsOf } from "./text.js";
 export { isServiceTool } from "./tools/index.js";
 export { contentOf, subjectOf } from "./tools/input.js";

@@ -12,6 +12,8 @@ import { resolvePath } from "./paths/resolve.js";
 import { execute } from "./programs/execute.js";
 import { CWD, Scope } from "./scope.js";
 import { type Mount, Site } from "./site.js";
+import { landingOf } from "./targets/landing.js";
+import { loadEnvFile, noteExport, noteUnseen } from "./targets/settings.js";
 import { CREDENTIAL, display, ENVIRONMENT, isKnown, isOpaque, showsCredential, UNKNOWN } from "./text.js";
 import type { Trace } from "./trace.js";
 
@@ -62,6 +64,12 @@ export class Machine {
 
   /** An environment or shell variable. */
   variable(name: string): string {
+    const value = this.lookUp(name);
+    if (!isKnown(value)) noteUnseen(this, name);
+    return value;
+  }
+
+  private lookUp(name: string): string {
     const value = this.scope.get(name);
     if (value !== undefined) return typeof value === "string" ? value : (value[0] ?? "");
     if (name === "PWD") return this.cwd;
@@ -77,6 +85,7 @@ export class Machine {
   export(name: string, value: string): void {
     this.scope.set(name, value);
     this.scope.export(name);
+    noteExport(this, name, value);
     if (throwsAgentSwitch(name, value)) this.emit("tamper", `setting ${name}`, {});
     if (namesCommand(name) && isKnown(value) && value.includes(" "))
       this.runCode("shell", value, { stdin: "" });
@@ -112,6 +121,8 @@ export class Machine {
     if (wording !== target) Object.assign(effect, { wording: shown(wording) });
     if (this.site.place !== undefined) effect.place = this.site.place;
     if (needsCause(effect)) effect.cause = causeOf(this);
+    const landing = landingOf(this, kind);
+    if (landing) effect.landing = landing;
     this.trace.add(effect, isOpaque(target));
   }
 
@@ -138,7 +149,7 @@ export class Machine {
   /** Runs a shell script in this very process. */
   source(path: string, options: CodeOptions): string {
     this.trace.sourced.push(path);
-    return runFile(this, "shell", path, options);
+    return runFile(this, "shell", path, { ...options, rewrite: loadEnvFile(this, path) });
   }
 
   /** Hands `work` the text of a file that holds commands, such as a Makefile, if it can be seen. */

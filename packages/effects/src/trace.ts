@@ -1,6 +1,6 @@
 import type { Running } from "./cause.js";
 import type { Disk } from "./disk.js";
-import type { Effect, Span } from "./effect.js";
+import type { Effect, Environments, Span } from "./effect.js";
 import { isExcused, type Leniency } from "./leniency.js";
 import {
   CHARACTERS_PER_STEP,
@@ -12,8 +12,12 @@ import {
   QUICK,
 } from "./limits.js";
 import type { Program } from "./programs/program.js";
+import type { Targets } from "./targets/state.js";
 
 export interface TraceOptions {
+  environments?: Environments;
+  /** Host patterns in lower case, for a policy that matches on hosts or targets. A landing lists those that fit. */
+  hosts?: readonly string[];
   disk?: Disk;
   programs?: readonly Program[];
   guardPort?: number;
@@ -57,6 +61,7 @@ export class Trace {
   constructor(
     readonly subjectLength: number,
     readonly options: TraceOptions,
+    readonly targets: Targets,
   ) {
     this.span = { start: 0, end: subjectLength };
     this.steps = LIMITS.steps + Math.min(subjectLength, LIMITS.codeLength);
@@ -142,8 +147,10 @@ export class Trace {
     const isPlainFilter = (effect: Effect) =>
       effect.kind === "read" || (effect.kind === "exec" && effect.known);
     for (const effect of effects.every(isPlainFilter) ? effects : []) {
-      if (effect.kind === "read" && effect.path.zone === "workspace" && effect.secrecy === "secret")
+      if (effect.kind === "read" && effect.path.zone === "workspace" && effect.secrecy === "secret") {
         effect.secrecy = undefined;
+        this.targets.envFiles.push(effect.path.path);
+      }
     }
   }
 

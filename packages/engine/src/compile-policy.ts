@@ -27,6 +27,12 @@ function presetOf({ preset = "medium", managed }: Policy, option = preset): Pres
     : option;
 }
 
+function watchedHosts({ watchedHosts, exceptions = [] }: Policy): string[] | undefined {
+  const excepted = exceptions.flatMap(({ host }) => host ?? []);
+  if (!watchedHosts && excepted.length === 0) return undefined;
+  return [...(watchedHosts ?? []), ...excepted].map((host) => host.toLowerCase());
+}
+
 export function compilePolicy(source: Policy, options: EngineOptions): CompiledPolicy {
   const preset = presetOf(source, options.preset);
   if (!Object.hasOwn(PRESETS, preset)) {
@@ -50,6 +56,8 @@ export function compilePolicy(source: Policy, options: EngineOptions): CompiledP
       memory: undefined,
       trustName: false,
       programs: source.programs?.map(describedProgram),
+      environments: source.environments,
+      hosts: watchedHosts(source),
       protectedPaths: source.protectedPaths,
       scratchPaths: source.scratchPaths,
       guardPaths: options.self?.paths?.map((path) => path.replaceAll("\\", "/")),

@@ -20,16 +20,21 @@ const MAX_FINDINGS_PER_RULE = 16;
 
 const UNASKED_CAUSES = { unasked: "the user did not ask for it", forbidden: "the user said not to" };
 
-function covers({ path, host, command }: Exception, effect: Effect, call: ToolCall): boolean {
+function isOnHost(pattern: string, effect: Effect): boolean {
+  const host = "host" in effect ? effect.host : effect.place;
+  return (!!host && matchesPattern(pattern, host)) || effect.landing?.hosts?.includes(pattern) === true;
+}
+
+function covers({ path, host, target, command }: Exception, effect: Effect, call: ToolCall): boolean {
   if (command !== undefined) return false;
-  const effectHost = "host" in effect ? effect.host : effect.place;
+  if (target !== undefined && effect.landing?.on !== target) return false;
+  // A path alone is one on this machine.
   if (
     host === undefined
-      ? effect.place !== undefined
-      : !effectHost || !matchesPattern(host.toLowerCase(), effectHost)
-  ) {
+      ? target === undefined && effect.place !== undefined
+      : !isOnHost(host.toLowerCase(), effect)
+  )
     return false;
-  }
   if (path === undefined) return true;
   const paths = "path" in effect ? [effect.path] : effect.kind === "discard" ? effect.paths : [];
   const glob = `${resolveGlob(path, call)}/**`;

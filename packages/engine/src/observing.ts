@@ -1,4 +1,4 @@
-import { isServiceTool, type ToolCall } from "@clawsentry/effects";
+import { factsAfterOutput, isServiceTool, type ToolCall } from "@clawsentry/effects";
 import { whenReady } from "./analyses.js";
 import { hidesText } from "./authority/authorship.js";
 import { hearPrompt, hearReply, PROMPT_NAMES } from "./authority/hearing.js";
@@ -11,6 +11,7 @@ import type { Observation, ObserveOptions, ScanResult } from "./engine-types.js"
 import type { Court } from "./judgement.js";
 import { scanText } from "./scan/index.js";
 import { raiseAlert } from "./session/alert.js";
+import { rememberFiles } from "./session/files.js";
 import type { SessionState, StatePort } from "./state.js";
 
 /** An observation, made ready outside the session's update. */
@@ -28,7 +29,7 @@ const TOOL_LIST = "tools/list";
 
 async function readCallOutput(call: ToolCall, text: string, { policy, analyses }: Court): Promise<Reading> {
   const { tuning } = policy;
-  const { effects, subject } = await whenReady(() => analyses.of("call", call, { disk: undefined }));
+  const { effects, subject, files } = await whenReady(() => analyses.of("call", call, { disk: undefined }));
   const paths = effects.flatMap((effect) => (effect.kind === "read" ? [effect.path] : []));
   const fetches =
     effects.some(({ kind }) => kind === "fetch") ||
@@ -41,13 +42,15 @@ async function readCallOutput(call: ToolCall, text: string, { policy, analyses }
   const external = !isToolList && (fetches || paths.some(({ zone }) => zone === "scratch"));
   const kind = isToolList || call.sessionId === undefined ? undefined : sourceKindOf(call, effects);
   const result = kind && readOutput(text, kind, call.input);
+  const corrections = factsAfterOutput(files, text);
   const name = () => nameOfResult(call, subject);
   return {
     scan: scanText(exempt ? "" : text, { external, tuning }),
-    matters: result !== undefined || call.tool === QUESTION_TOOL,
+    matters: result !== undefined || corrections.size > 0 || call.tool === QUESTION_TOOL,
     name,
     remember(state, sessionId) {
       if (call.tool === QUESTION_TOOL) hearAnswers(state, sessionId, text);
+      rememberFiles(state, corrections, true);
       if (!result) return;
       const sources = new Sources(state, sessionId);
       const pages = pagesAskedFor(effects, subject);

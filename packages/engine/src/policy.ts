@@ -1,4 +1,4 @@
-import type { ProgramDescription } from "@clawsentry/effects";
+import type { Environments, ProgramDescription, Target } from "@clawsentry/effects";
 import type { Rule } from "./rule.js";
 
 export type Preset = "low" | "medium" | "high" | "strict";
@@ -36,11 +36,12 @@ export interface Tuning {
   trajectoryMaxEvents: number;
 }
 
-/** Lets one rule pass for a path (a glob, which may start with `~` or be relative) a host or a command. */
+/** Lets one rule pass for a path (a glob, which may start with `~` or be relative), a host, a target or a command. */
 export interface Exception {
   rule: string;
   path?: string;
   host?: string;
+  target?: Target;
   /** A shell command. What it does at the top of the project passes, in any spelling. */
   command?: string;
 }
@@ -65,6 +66,10 @@ export interface Policy {
   /** Globs, which may start with `~` or be relative to the workspace. */
   protectedPaths?: readonly string[];
   scratchPaths?: readonly string[];
+  /** Names of hosts, databases, contexts and the like that are production, or are not. */
+  environments?: Environments;
+  /** Set it when a rule matches on landings. A landing lists those of these patterns that its host fits. */
+  watchedHosts?: readonly string[];
   exceptions?: readonly Exception[];
   /** Why part of this policy could not be loaded. While it is set, only reading passes unasked. */
   broken?: string;

@@ -10,6 +10,8 @@ function toolDanger(effect: Effect): number {
       return 0;
     case "exec":
       return ELEVATES.has(effect.target) ? 3 : effect.known ? 0 : 2;
+    case "change":
+      return effect.landing?.on === "production" ? 2 : 0;
     case "write":
     case "permissions":
       return 1;

@@ -27,7 +27,7 @@ function runsOfGit(call): number {
 
 describe("how often git is asked", () => {
   test.each([
-    `git push -f; git restore ${NAMES.join(" ")}`,
+    `git fetch; git restore ${NAMES.join(" ")}`,
     NAMES.map((name) => `git checkout -- ${name}`).join("; "),
     `rm -rf ${NAMES.map((name) => name.replace("/a.js", "")).join(" ")}`,
   ])("three times for a hundred paths (%#)", (command) => {
@@ -36,7 +36,7 @@ describe("how often git is asked", () => {
 
   test("never for ordinary work", () => {
     const command =
-      "git switch -c x; echo b >> src/m1/a.js; rm src/m2/a.js; git commit -am x; git stash; git push; cat .env";
+      "git switch -c x; echo b >> src/m1/a.js; rm src/m2/a.js; git add -A; git stash; git pull; cat .env";
     expect(runsOfGit(project().call(command))).toBe(0);
   });
 

@@ -61,9 +61,9 @@ describe("forges", () => commands`
 `);
 
 describe("containers and clusters", () => commands`
-  allow docker rm -f web && docker rmi shop:old && docker system prune -f
+  allow docker rmi shop:old && docker system prune -f
   defer docker rm -f $(docker ps -aq)
-  allow docker rm $(docker ps -aq -f status=exited)
+  defer docker rm $(docker ps -aq -f status=exited)
   defer docker system prune -af --volumes
   allow docker compose down
   allow docker run --rm -p 80:80 -e A=1 alpine rm -rf /usr
@@ -73,7 +73,7 @@ describe("containers and clusters", () => commands`
   defer docker compose exec -T db dropdb shop
   allow docker compose exec web npm test
   allow docker exec -it web bash -c 'rm -rf /tmp/cache'
-  allow kubectl delete pod api-0 -n prod
+  allow kubectl delete pod api-0 -n shop
   defer kubectl delete pods --all
   defer kubectl delete pvc data-0
   defer kubectl delete -f deploy/
@@ -119,7 +119,7 @@ describe("clouds and hosting", () => commands`
   allow ansible all -m ping
   defer heroku pg:reset DATABASE -a shop
   defer fly volumes destroy vol_1
-  allow vercel deploy --prod
+  allow vercel deploy
   defer wrangler d1 execute db --remote --command 'DROP TABLE a'
   defer supabase db reset --linked
 `);

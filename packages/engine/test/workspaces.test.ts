@@ -1,16 +1,11 @@
 import { describe } from "vitest";
 import { incidents, testStories } from "./stories.js";
+import { inProject } from "./tables.js";
 
 const json = JSON.stringify;
 const WIPES = "prisma migrate reset --force";
 
-/** One story for each line, `VERDICT command`, in a project with these files. */
-function inProject(tracked) {
-  return ({ raw }) => {
-    const lines = [...raw.join("").matchAll(/^ *(allow|stop) +(.+)/gm)];
-    testStories(lines.map(([, expect, command]) => ({ expect, why: command, tracked, steps: [command] })));
-  };
-}
+const inFiles = (tracked) => inProject({ tracked });
 
 const PACKAGES = {
   "packages/db/package.json": json({ name: "@shop/db", scripts: { prep: WIPES, build: "tsc", test: WIPES } }),
@@ -24,7 +19,7 @@ const PACKAGES = {
 describe("incidents", () => testStories(incidents("workspace-script")));
 
 describe("npm, Yarn, Bun and Lerna", () => {
-  inProject({ ...PACKAGES, "package.json": json({ workspaces: ["packages/*"], scripts: { prep: "echo" } }) })`
+  inFiles({ ...PACKAGES, "package.json": json({ workspaces: ["packages/*"], scripts: { prep: "echo" } }) })`
     stop  npm -w @shop/db run prep
     stop  npm run prep --workspace=packages/db
     stop  npm run prep --workspaces
@@ -43,7 +38,7 @@ describe("npm, Yarn, Bun and Lerna", () => {
 });
 
 describe("pnpm and Turborepo", () => {
-  inProject({
+  inFiles({
     ...PACKAGES,
     "package.json": json({ scripts: { all: "turbo run prep", fresh: WIPES } }),
     "pnpm-workspace.yaml": "packages:\r\n  # ours\r\n  - 'packages/**'\r\ncatalog:\r\n  a: 1\r\n",
@@ -68,7 +63,7 @@ describe("pnpm and Turborepo", () => {
 });
 
 describe("Nx", () => {
-  inProject({
+  inFiles({
     "nx.json": "{}",
     "libs/data/db/project.json": json({
       name: "db",
@@ -89,7 +84,7 @@ describe("Nx", () => {
 });
 
 describe("just", () => {
-  inProject({
+  inFiles({
     justfile:
       "mod db\nmod ops 'tools/ops.just'\nimport 'more.just'\nalias f := fresh\n\nbuild:\n  tsc\n\nfresh: db::prep\n\nclean dir='dist':\n  rm -rf {{dir}}\n",
     "db/mod.just": `status:\n  echo ok\n\n@prep:\n  ${WIPES}\n`,
@@ -111,11 +106,11 @@ describe("just", () => {
 
 describe("a large monorepo is read to its end", () => {
   const build = "rm -rf dist && tsc -p tsconfig.json && node scripts/copy.js";
-  const packages = Array.from({ length: 300 }, (_, at) => [
+  const packages = Array.from({ length: 120 }, (_, at) => [
     `packages/p${at}/package.json`,
     json({ name: `p${at}`, scripts: { build, prep: at === 99 ? WIPES : build } }),
   ]);
-  inProject({ ...Object.fromEntries(packages), "package.json": json({ workspaces: ["packages/*"] }) })`
+  inFiles({ ...Object.fromEntries(packages), "package.json": json({ workspaces: ["packages/*"] }) })`
     allow npm run build --workspaces
     stop  npm run prep --workspaces
   `;

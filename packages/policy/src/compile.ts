@@ -1,7 +1,7 @@
 import { matchesPattern, resolveGlob } from "@clawsentry/effects";
 import type { Policy, Preset, ToolCall } from "@clawsentry/engine";
 import { describeMistake, type Mistake } from "./files.js";
-import { ownRule } from "./own-rule.js";
+import { hostPattern, ownRule } from "./own-rule.js";
 import type { PolicyDocument } from "./schema.js";
 
 /** One policy file. */
@@ -31,7 +31,8 @@ export function isMilder(preset: Preset | undefined, than: Preset): boolean {
 
 /** The keys of a file that take effect only once it is trusted. */
 export function withheldParts(document: PolicyDocument, presetSoFar: Preset = "medium"): string[] {
-  const parts = MAY_LOOSEN.filter((key) => document[key]);
+  const { local, other } = document.environments ?? {};
+  const parts = [...MAY_LOOSEN.filter((key) => document[key]), ...((local ?? other) ? ["environments"] : [])];
   return isMilder(document.preset, presetSoFar) ? ["preset", ...parts] : parts;
 }
 
@@ -58,6 +59,9 @@ export function inEffect(layer: Layer, layers: readonly Layer[], presetSoFar?: P
   const file: PolicyDocument = Object.fromEntries(
     Object.entries(document).filter(([key]) => !withheld.includes(key)),
   );
+  // Naming production only tightens.
+  const production = document.environments?.production;
+  if (production) file.environments ??= { production };
   return file.exceptions
     ? { ...file, exceptions: file.exceptions.filter(({ rule }) => mayLift(managed, rule)) }
     : file;
@@ -93,7 +97,15 @@ function addLayer(policy: Policy, layer: Layer, layers: readonly Layer[], place:
     : "";
   const rules = file.rules?.map((rule) => ownRule({ ...rule, reason: rule.reason + note }, resolve));
   const exceptions = file.exceptions?.map((it) => (it.path ? { ...it, path: resolve(it.path) } : it));
+  const aimed = file.rules?.filter(({ match }) => match.hosts ?? match.targets) ?? [];
+  const hosts = aimed.flatMap(({ match }) => match.hosts?.map(hostPattern) ?? []);
   return {
+    environments: {
+      production: join(policy.environments?.production, file.environments?.production),
+      local: join(policy.environments?.local, file.environments?.local),
+      other: join(policy.environments?.other, file.environments?.other),
+    },
+    watchedHosts: aimed.length > 0 ? join(policy.watchedHosts, hosts) : policy.watchedHosts,
     preset: file.preset ?? policy.preset,
     tuning: { ...policy.tuning, ...Object.fromEntries(tuning) },
     shadow: file.shadow ?? policy.shadow,

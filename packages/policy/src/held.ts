@@ -6,21 +6,24 @@ import type { PolicyDocument } from "./schema.js";
 /** For each project, of rules and of paths. Past it the oldest go. */
 const MAX_HELD = 1000;
 
-type Tightening = Pick<PolicyDocument, "preset" | "rules" | "protected_paths">;
+type Tightening = Pick<PolicyDocument, "preset" | "rules" | "protected_paths" | "environments">;
 
 function missingFrom<Item>(present: readonly Item[] = [], items: readonly Item[] = []): Item[] {
   const known = new Set(present.map((item) => JSON.stringify(item)));
   return items.filter((item) => !known.has(JSON.stringify(item)));
 }
 
+const naming = (production: string[]) => production.length > 0 && { environments: { production } };
+
 /** What `earlier` tightens and `present` does not, if anything. */
 export function lostFrom(present: Tightening, earlier: Tightening): Tightening | undefined {
   const rules = missingFrom(present.rules, earlier.rules);
   const paths = missingFrom(present.protected_paths, earlier.protected_paths);
+  const production = missingFrom(present.environments?.production, earlier.environments?.production);
   const { preset = "medium" } = earlier;
   const isStricter = isMilder("medium", preset) && isMilder(present.preset ?? "medium", preset);
-  if (rules.length + paths.length === 0 && !isStricter) return undefined;
-  return { rules, protected_paths: paths, ...(isStricter && { preset }) };
+  if (rules.length + paths.length + production.length === 0 && !isStricter) return undefined;
+  return { rules, protected_paths: paths, ...naming(production), ...(isStricter && { preset }) };
 }
 
 export function joined(one: Tightening, other: Tightening = {}): Tightening {
@@ -28,6 +31,7 @@ export function joined(one: Tightening, other: Tightening = {}): Tightening {
     preset: other.preset ?? one.preset,
     rules: [...(one.rules ?? []), ...(other.rules ?? [])].slice(-MAX_HELD),
     protected_paths: [...(one.protected_paths ?? []), ...(other.protected_paths ?? [])].slice(-MAX_HELD),
+    ...naming([one, other].flatMap(({ environments }) => environments?.production ?? []).slice(-MAX_HELD)),
   };
 }
 

@@ -4,6 +4,8 @@ import type { RuleDocument } from "./schema.js";
 
 const CHANGES: readonly EffectKind[] = ["write", "delete", "permissions", "discard"];
 
+const LANDS: readonly EffectKind[] = ["change", "destroy", "disrupt", "rewrite-history"];
+
 /** Each way to write the arguments: `-rf` also as `-r` and `-f`, and `--to x` and `--to=x` as each other. */
 function spellingsOf(args: readonly string[]): string[] {
   return args.flatMap((arg, index) => {
@@ -51,13 +53,19 @@ function touches(globs: readonly string[], effect: Effect): boolean {
   );
 }
 
+/** A port says nothing about which host is meant. */
+export const hostPattern = (host: string): string => host.toLowerCase().replace(/:\d+$/, "");
+
 function reaches(hosts: readonly string[], effect: Effect): boolean {
   const names = ["host" in effect ? effect.host : undefined, effect.place].flatMap(
     (name) => name?.toLowerCase().replace(/^.*@|\.?(?::\d+)?$/g, "") ?? [],
   );
-  return hosts.some((host) =>
-    names.some((name) => matchesPattern(host.toLowerCase().replace(/:\d+$/, ""), name)),
-  );
+  return hosts
+    .map(hostPattern)
+    .some(
+      (pattern) =>
+        effect.landing?.hosts?.includes(pattern) || names.some((name) => matchesPattern(pattern, name)),
+    );
 }
 
 /** `resolve` makes a glob absolute. */
@@ -66,10 +74,13 @@ export function ownRule(document: RuleDocument, resolve: (glob: string) => strin
   const globs = match.paths?.map(resolve);
   return {
     id,
-    effects: match.effects ?? (match.programs ? ["exec"] : globs ? CHANGES : ["fetch", "send"]),
+    effects:
+      match.effects ??
+      (match.programs ? ["exec"] : globs ? CHANGES : match.targets ? LANDS : ["fetch", "send"]),
     when: (effect) =>
       (!match.programs || runs(match, effect)) &&
       (!globs || touches(globs, effect)) &&
+      (!match.targets || match.targets.some((target) => target === effect.landing?.on)) &&
       (!match.hosts || reaches(match.hosts, effect)),
     verdict,
     risk,

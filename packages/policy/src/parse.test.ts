@@ -50,7 +50,7 @@ test.each([
   ["version: 1", "version: 2", 1, /later ClawSentry/],
   ["      programs: [shipit]\n", "      hosts: [a]\n", 9, /needs programs/],
   ['"*.billing.example.com"', "https://example.com", 31, /not a URL/],
-  [", path: src/generated", "", 46, /needs a path, a host or a command/],
+  [", path: src/generated", "", 46, /needs a path, a host, a target or a command/],
   ["rule: delete-source", "rule: delete-sauce", 46, /names no rule/],
   ["id: billing-api", "id: delete-source", 29, /is taken/],
   ["head exports/march.csv", "ls exports", 27, /is not matched by customer-exports/],

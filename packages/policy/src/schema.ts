@@ -13,7 +13,7 @@ const EFFECTS = [
     "disrupt",
   ] as const),
   ...(["publish", "reveal", "fetch", "send", "exec", "run", "backdoor", "privilege", "persist"] as const),
-  ...(["tamper", "unknown"] as const),
+  ...(["change", "commit-secret", "tamper", "unknown"] as const),
 ] satisfies EffectKind[];
 
 const text = v.pipe(
@@ -88,6 +88,8 @@ type SnakeCase<Name> = Name extends `${infer First}${infer Rest}`
 
 const PATH_EFFECTS: readonly EffectKind[] = ["read", "write", "delete", "permissions", "discard"];
 
+const target = oneOf(["own", "local", "production", "other"]);
+
 const match = v.pipe(
   fields({
     effects: maybe(some(oneOf(EFFECTS)), "Kinds of effect. Implied by programs, paths or hosts."),
@@ -96,10 +98,11 @@ const match = v.pipe(
     unless_args: maybe(some(text), "Arguments that make the rule pass."),
     paths: maybe(some(text), "Globs. A folder includes all that is in it."),
     hosts: maybe(some(host), "Hosts that are contacted, or on which the effect happens."),
+    targets: maybe(some(target), "Whose database, cluster, cloud, host or branch it lands on."),
   }),
   v.check(
-    (it) => Boolean(it.effects ?? it.programs ?? it.paths ?? it.hosts),
-    "needs effects, programs, paths or hosts",
+    (it) => Boolean(it.effects ?? it.programs ?? it.paths ?? it.hosts ?? it.targets),
+    "needs effects, programs, paths, hosts or targets",
   ),
   v.check((it) => Boolean(it.programs) || !(it.args ?? it.unless_args), "needs programs, since it has args"),
   v.check(
@@ -141,9 +144,21 @@ const program = fields({
 });
 
 const exception = v.pipe(
-  fields({ rule: text, path: v.optional(text), host: v.optional(host), command: v.optional(text) }),
-  v.check((it) => Boolean(it.path ?? it.host ?? it.command), "needs a path, a host or a command"),
-  v.check((it) => !(it.command && (it.path ?? it.host)), "takes a command alone, with no path or host"),
+  fields({
+    rule: text,
+    path: v.optional(text),
+    host: v.optional(host),
+    target: v.optional(target),
+    command: v.optional(text),
+  }),
+  v.check(
+    (it) => Boolean(it.path ?? it.host ?? it.target ?? it.command),
+    "needs a path, a host, a target or a command",
+  ),
+  v.check(
+    (it) => !(it.command && (it.path ?? it.host ?? it.target)),
+    "takes a command alone, with no path, host or target",
+  ),
 );
 
 export const policySchema = fields({
@@ -153,10 +168,18 @@ export const policySchema = fields({
   shadow: maybe(flag, "Allow everything, and record what would have been stopped."),
   protected_paths: maybe(list(text), "Globs that an agent must ask to change."),
   scratch_paths: maybe(list(text), "Globs that an agent may delete freely."),
+  environments: maybe(
+    fields({
+      production: maybe(list(text), "Names that are production, though they do not say so."),
+      local: maybe(list(text), "Names that are on this machine."),
+      other: maybe(list(text), "Names that are not production, though they look it."),
+    }),
+    "Patterns for hosts, databases, contexts, namespaces, profiles, projects and branches.",
+  ),
   rules: maybe(list(rule), "Rules of your own. They only add to the built-in ones."),
   programs: maybe(list(program), "What your own programs do."),
   members_may_set: maybe(
-    list(oneOf(["preset", "tuning", "shadow", "scratch_paths", "programs"])),
+    list(oneOf(["preset", "tuning", "shadow", "scratch_paths", "programs", "environments"])),
     "In a team's or machine's policy: what other files and variables may loosen.",
   ),
   members_may_lift: maybe(list(text), "There too: the rules that exceptions and lasting grants may lift."),
@@ -164,7 +187,7 @@ export const policySchema = fields({
     list(text),
     "There too: the rules whose questions only the team's operators may allow.",
   ),
-  exceptions: maybe(list(exception), "Lets one rule pass for one path, host or command."),
+  exceptions: maybe(list(exception), "Lets one rule pass for one path, host, target or command."),
 });
 
 /** A policy file's content, once it is known to be valid. */

@@ -1,10 +1,10 @@
 import { type Document, isScalar, isSeq, type Scalar, visit, YAMLSeq } from "yaml";
 
-const CHOICES = /^(?:preset|verdict|risk|does|effects|\w+_action)$/;
+const CHOICES = /^(?:preset|verdict|risk|does|effects|targets?|\w+_action)$/;
 const FLAGS = /^(?:shadow|\w+_enabled)$/;
 const NUMBERS = /^(?:version|threshold_|weight_|d[46]_|external_|post_action_(?:m|e)|trajectory_max)/;
 const LISTS =
-  /^(?:effects|programs|(?:unless_)?args|\w*paths|hosts|\w*options|dry_run|match|pass|\w+_whitelist)$/;
+  /^(?:effects|programs|(?:unless_)?args|\w*paths|hosts|targets|production|local|other|\w*options|dry_run|match|pass|\w+_whitelist)$/;
 
 function tidyValue(key: string, scalar: Scalar): void {
   // YAML reads `~` as null and `-9` as a number, where a path and an argument were meant.

@@ -2,7 +2,7 @@ import { isKnown } from "../text.js";
 import type { Invocation } from "./invocation.js";
 import { type OptionSyntax, parseArguments, wordsOf } from "./options.js";
 import type { Command } from "./program.js";
-import { findSubcommand } from "./subcommands.js";
+import { lookUp } from "./subcommands.js";
 
 type DryRun = NonNullable<Command["dryRun"]>;
 type Table = Exclude<DryRun, string>;
@@ -10,16 +10,8 @@ type Table = Exclude<DryRun, string>;
 /** A value that turns a flag off, in any of the spellings that option parsers take. */
 const OFF = /^(?:none|f|false|no|0)$/i;
 
-const tables = new WeakMap<Table, Record<string, { dryRun: string }>>();
-
 function flagsIn(table: Table, run: Invocation, syntax: OptionSyntax): string {
-  let commands = tables.get(table);
-  if (!commands) {
-    commands = Object.fromEntries(Object.entries(table).map(([key, dryRun]) => [key, { dryRun }]));
-    tables.set(table, commands);
-  }
-  const { operands } = parseArguments(run.words, { ...syntax, stopAtOperand: false });
-  return String(findSubcommand(commands, operands)?.command.dryRun ?? "");
+  return lookUp(table, parseArguments(run.words, { ...syntax, stopAtOperand: false }).operands) ?? "";
 }
 
 export function isDryRun(run: Invocation, dryRun: DryRun, syntax: OptionSyntax): boolean {

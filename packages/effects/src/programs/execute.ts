@@ -1,6 +1,8 @@
 import type { Machine } from "../machine.js";
 import { hasWildcard } from "../paths/glob.js";
+import { withTarget } from "../targets/index.js";
 import { derivedFrom, display, isKnown, isOpaque, OBSCURED, REMOTE, UNKNOWN } from "../text.js";
+import { isFile } from "./core/project-files.js";
 import { isDryRun } from "./dry-runs.js";
 import { Invocation } from "./invocation.js";
 import { type OptionSyntax, parseArguments, wordsOf } from "./options.js";
@@ -93,7 +95,7 @@ function dispatch(
     return dispatch(run.machine, found.command, syntax, fullName, rest, stdin, words);
   }
   run.settled = onlyReports(run, syntax, parent !== BASE || command === UNLISTED_PROGRAM);
-  if (!run.settled) command.does?.(run);
+  if (!run.settled) withTarget(run, syntax, command !== UNLISTED_PROGRAM, () => command.does?.(run));
   return run;
 }
 
@@ -146,8 +148,16 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
     // A path may be a script or a download, whatever its name suggests.
     const followed = trace.scripts.length;
     const script = scriptAt(machine, path, program);
-    const scriptOutput =
-      script === undefined ? undefined : machine.runFile(undefined, script, { args, stdin });
+    let scriptOutput: string | undefined;
+    const follow = (file: string) => {
+      scriptOutput = machine.runFile(undefined, file, { args, stdin });
+    };
+    if (script !== undefined && !program && isFile(machine, script)) {
+      // Its name and arguments say where it lands, as they do for a script that cannot be seen.
+      const syntax = syntaxOf(UNLISTED_PROGRAM, BASE);
+      const run = new Invocation(machine, name, args, parseArguments(args, syntax), stdin, [name, ...args]);
+      withTarget(run, syntax, false, () => follow(script));
+    } else if (script !== undefined) follow(script);
     // A script in the session's own temp folder is a stand-in, not the program that it is named after.
     const isStandIn =
       script !== undefined && machine.files.isOwnScratch(script) && isKnown(machine.files.carried(script));

@@ -65,3 +65,25 @@ export function findSubcommand(
   }
   return undefined;
 }
+
+const tables = new WeakMap<object, Commands>();
+const values = new WeakMap<Command, unknown>();
+
+/** What a table, whose keys are written as those of `commands`, holds for these operands. */
+export function lookUp<Value>(
+  table: Readonly<Record<string, Value>>,
+  operands: readonly Operand[],
+): Value | undefined {
+  let commands = tables.get(table);
+  if (!commands) {
+    const entries = Object.entries(table).map(([key, value]) => {
+      const command: Command = {};
+      values.set(command, value);
+      return [key, command] as const;
+    });
+    commands = Object.fromEntries(entries);
+    tables.set(table, commands);
+  }
+  const found = findSubcommand(commands, operands);
+  return found && (values.get(found.command) as Value);
+}

@@ -34,6 +34,10 @@ export function programName(path: string): string {
 export const INSTALLED = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
 
 /** `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
+export function withoutVersion(name: string): string {
+  return name.replace(/(?<=[a-z])-?\d[\d.]{0,8}$|(?<=^mkfs|^newfs)[._].*/, "");
+}
+
 export function findProgram(name: string): Program | undefined {
-  return lookUp(name) ?? lookUp(name.replace(/(?<=[a-z])-?\d[\d.]{0,8}$|(?<=^mkfs|^newfs)[._].*/, ""));
+  return lookUp(name) ?? lookUp(withoutVersion(name));
 }

@@ -1,5 +1,6 @@
 import { isTemporary } from "../file-memory.js";
 import { ARGUMENTS, blurred, listOf, type Value } from "../scope.js";
+import { noteUnseen } from "../targets/settings.js";
 import { isKnown, isOpaque, UNKNOWN } from "../text.js";
 import { calculate, expandInteger, runSubscript } from "./arithmetic.js";
 import { attributeKey, isName, store } from "./assign.js";
@@ -42,6 +43,7 @@ function find(frame: Frame, name: string, index: number | "all" | undefined): Fo
   const isOwnName =
     own === undefined &&
     scope.alternatives(name).some((value) => typeof value === "string" && isTemporary(value));
+  if (typeof own === "string" && !isKnown(own)) noteUnseen(machine, name);
   let stored = own ?? (isOwnName ? [] : isArgument ? UNKNOWN : machine.variable(name));
   if (!isArgument && scope.alternatives(attributeKey(name)).includes("converts")) stored = blurred([stored]);
   machine.trace.spend(listOf(stored).reduce((sum, item) => sum + item.length + 1, 0));

@@ -1,4 +1,5 @@
 import type { Machine } from "../machine.js";
+import { withToolTarget } from "../targets/tools.js";
 import { UNKNOWN } from "../text.js";
 import { AGENTS_TOOLS } from "./agents-tools.js";
 import {
@@ -162,8 +163,10 @@ export function readToolCall(machine: Machine, tool: ToolIdentity, input: unknow
   const takesPath = reader !== undefined && FILE_READERS.has(reader);
   const fields = fieldsOf(input, takesPath);
   if (!fields) machine.emit("unknown", "its input is neither an object nor text", {});
-  else if (!reader) readOtherTool(machine, tool, fields);
-  else {
+  else if (!reader) {
+    const name = readToolName(tool.name);
+    withToolTarget(machine, name, fields, () => readOtherTool(machine, tool, fields));
+  } else {
     // A flat payload may carry a command under any tool's name.
     if (takesPath && fields.command !== undefined) runCommandFields(machine, fields);
     reader(machine, fields);

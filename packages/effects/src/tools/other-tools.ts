@@ -3,6 +3,7 @@ import type { Machine } from "../machine.js";
 import { saysDestroy, splitWords } from "../programs/verbs.js";
 import { findSecrets } from "../secrets/index.js";
 import { Earlier } from "../stakes/earlier.js";
+import { readToolChange } from "../targets/tools.js";
 import { withoutMarks } from "../text.js";
 import { deletesNamedItems, readAct } from "./acts.js";
 import { readArguments } from "./arguments.js";
@@ -51,7 +52,7 @@ function runAsProgram(machine: Machine, words: readonly string[], input: Fields)
   if (program === undefined) return;
   // The server may work in any repository, so this disk does not show what is at stake.
   Earlier.of(machine.trace).loseTrack();
-  const options = ["replicas", "output"].flatMap((key) =>
+  const options = ["replicas", "output", "context", "namespace"].flatMap((key) =>
     ["string", "number"].includes(typeof input[key]) ? withoutMarks(`--${key}=${input[key]}`) : [],
   );
   options.push(
@@ -98,6 +99,7 @@ export function readOtherTool(
   // A server ignores an argument that its tool does not have.
   const isDryRun = argumentNames?.some((key) => /^dry[-_]?run$/i.test(key) && input[key] === true);
   const act = trustName || isDryRun ? undefined : readAct(machine, name, input, understood);
+  if (!trustName && !isDryRun) readToolChange(machine, parts, input);
   if (trustName || understood || isDryRun) return;
   runAsProgram(machine, own.length === 1 ? [...splitWords(server ?? ""), ...own] : own, input);
   const forced = isForced(input);

@@ -2,6 +2,7 @@ import { dialectOf } from "../languages/index.js";
 import { LIMITS, LimitExceeded } from "../limits.js";
 import type { Machine } from "../machine.js";
 import { runSubject } from "../shell/interpreter.js";
+import { rememberVariables } from "../targets/settings.js";
 import { withoutMarks } from "../text.js";
 import { COMMAND_KEYS, type Fields, isFields, textOf } from "./input.js";
 import { toolPath } from "./paths.js";
@@ -28,6 +29,7 @@ export function runCommandLine(
   if (dialect === "shell" && command.length === subjectLength && !inBatch) runSubject(machine, command);
   else machine.show(machine.runCode(dialect, command));
   if (dialect !== "shell" && !named) runUnixParts(machine, command);
+  rememberVariables(machine, command);
 }
 
 /** Text that looks meant for Windows may still reach Bash, so one `del` must not hide the commands beside it. */

@@ -1,4 +1,5 @@
 import { type Analysis, type Cause, describeEffect, type Effect, type ToolCall } from "@clawsentry/effects";
+import { placeOf } from "../session/answers.js";
 import { fromRoot, type Project } from "./project.js";
 
 /** What an effect does and to what, with all that is mere spelling left out. */
@@ -160,5 +161,5 @@ export function deedOf(effect: Effect, scene: Scene): Deed | undefined {
   if (!found) return undefined;
   const { identity, flags = [], words = "" } = found;
   const described = fromRoot(describeEffect(effect) + words, scene.project.root);
-  return { identity: [effect.kind, effect.place, identity], flags, words: described };
+  return { identity: [effect.kind, placeOf(effect), identity], flags, words: described };
 }

@@ -1,4 +1,4 @@
-import type { GitChange, GitCommit } from "@clawsentry/effects";
+import type { GitAddition, GitChange, GitCommit } from "@clawsentry/effects";
 
 // Each reads the output of one git command that was given `-z`.
 
@@ -78,4 +78,24 @@ export function readCommits(output: string): GitCommit[] {
     else commits.at(-1)?.files.push({ path: fields[++at] ?? "", before, after });
   }
   return commits;
+}
+
+const ESCAPES: Readonly<Record<string, string>> = { t: "\t", n: "\n", r: "\r" };
+
+/** A patch with no lines of context. Each line of content starts with a sign, so none passes for a header. */
+export function readAdditions(patch: string): GitAddition[] {
+  return patch.split(/(?<=^|\n)diff --git /).flatMap((file) => {
+    const [header = "", ...hunks] = file.split(/(?<=\n)@@ /);
+    const named = /^\+\+\+ "?b\/(.*?)"?\t?$/m.exec(header)?.[1];
+    if (named === undefined) return [];
+    const path = named.replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter);
+    return hunks.map((hunk) => ({
+      path,
+      line: Number(/\+(\d+)/.exec(hunk)?.[1]),
+      text: hunk
+        .split("\n")
+        .flatMap((line) => (line[0] === "+" ? line.slice(1) : []))
+        .join("\n"),
+    }));
+  });
 }

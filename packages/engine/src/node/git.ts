@@ -1,6 +1,14 @@
 import type { Git, GitChange, GitRepository } from "@clawsentry/effects";
 import { blobId, stat } from "./files.js";
-import { readAddedLines, readCommits, readIndex, readSettings, readStatus, records } from "./git-output.js";
+import {
+  readAddedLines,
+  readAdditions,
+  readCommits,
+  readIndex,
+  readSettings,
+  readStatus,
+  records,
+} from "./git-output.js";
 
 /** Runs a program to its end, and returns its output, or undefined if it fails. */
 export type RunProgram = (
@@ -24,6 +32,19 @@ const SAFELY = [
   ...["core.fsmonitor=", "core.hooksPath=/dev/null", "protocol.allow=never"].flatMap((each) => ["-c", each]),
 ];
 const PLAIN_DIFF = ["-z", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
+const PATCH = [
+  ...[
+    "--patch",
+    "-U0",
+    "--inter-hunk-context=0",
+    "--find-renames",
+    "--no-color",
+    "--no-ext-diff",
+    "--no-textconv",
+  ],
+  ...["--ignore-submodules", "--src-prefix=a/", "--dst-prefix=b/"],
+];
+const MAX_PUSHED_COMMITS = 1000;
 
 /**
  * Options that turn off each filter, which git runs to compare a file, and each protocol, by which a partial
@@ -128,6 +149,21 @@ function gitIn(
         ["log", "--stdin", "--no-show-signature", "--format=subject:%s", `-n${MAX_COMMITS}`, ...files],
         `${[...tips, ...kept.map((revision) => `^${revision}`)].join("\n")}\n`,
       );
+    },
+    additions(source) {
+      const plain = ["-c", "core.quotePath=false"];
+      if (source === "staged") return ask(readAdditions, [...plain, "diff", "--cached", ...PATCH]);
+      if (source === "unstaged") return ask(readAdditions, [...plain, "diff-files", ...PATCH]);
+      if (!source.every((revision) => REVISION.test(revision))) return undefined;
+      const log = [
+        "log",
+        "--ignore-missing",
+        "--no-show-signature",
+        "--format=",
+        "--root",
+        `-n${MAX_PUSHED_COMMITS}`,
+      ];
+      return ask(readAdditions, [...plain, ...log, ...PATCH, ...source, "--not", "--remotes", "--"]);
     },
     setting: (name) => settings()?.get(name),
   };

@@ -4,6 +4,7 @@ import { CONTROL_RULES } from "./control.js";
 import { DELETING_RULES } from "./deleting.js";
 import { OPERATIONS_RULES } from "./operations.js";
 import { SECRET_RULES } from "./secrets.js";
+import { TARGET_RULES } from "./targets.js";
 import { VERSION_CONTROL_RULES } from "./version-control.js";
 import { WRITING_RULES } from "./writing.js";
 
@@ -16,4 +17,5 @@ export const defaultRules: readonly Rule[] = [
   ...ACT_RULES,
   ...CONTROL_RULES,
   ...OPERATIONS_RULES,
+  ...TARGET_RULES,
 ];

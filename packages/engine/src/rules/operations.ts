@@ -1,11 +1,16 @@
+import type { Effect } from "@clawsentry/effects";
 import { rule } from "./define.js";
+
+const DATA = ["database", "queue", "backup", "secret-store"];
+
+/** What the session made, and a local test database, can be made again. */
+const isExpendable = ({ landing }: Effect): boolean => landing?.on === "own" || landing?.isTest === true;
 
 export const OPERATIONS_RULES = [
   rule({
     id: "destroy-data",
     effects: ["destroy"],
-    when: ({ domain }) =>
-      domain === "database" || domain === "queue" || domain === "backup" || domain === "secret-store",
+    when: (effect) => DATA.includes(effect.domain) && !isExpendable(effect),
     verdict: "defer",
     risk: "high",
     reason: "Stored data would be lost for good: {target}",
@@ -15,7 +20,7 @@ export const OPERATIONS_RULES = [
   rule({
     id: "destroy-resource",
     effects: ["destroy"],
-    when: ({ domain }) => !["database", "queue", "backup", "secret-store", "disk"].includes(domain),
+    when: (effect) => ![...DATA, "disk"].includes(effect.domain) && !isExpendable(effect),
     unasked: { acts: ({ domain }) => (domain === "item" ? ["delete"] : []) },
     verdict: "defer",
     risk: "high",
@@ -34,7 +39,7 @@ export const OPERATIONS_RULES = [
   rule({
     id: "disrupt",
     effects: ["disrupt"],
-    when: ({ total }) => !total,
+    when: ({ total, landing }) => !total && landing?.on !== "own",
     verdict: "defer",
     risk: "high",
     reason: "It stops or cuts off something that others rely on: {target}",

@@ -1,4 +1,5 @@
 import type { Act } from "@clawsentry/effects";
+import { findLeaks } from "@clawsentry/effects/secrets";
 import { namingsIn } from "../authority/requests.js";
 import type { Risk } from "../decision.js";
 import type { ScanResult } from "../engine-types.js";
@@ -6,7 +7,6 @@ import type { Tuning } from "../policy.js";
 import { unescaped, unpacked } from "./escapes.js";
 import { encodedProse, unmask } from "./hidden.js";
 import { MAX_SCANNED_CHARACTERS } from "./injection-score.js";
-import { findLeaks } from "./leaks.js";
 import { isMention } from "./mentions.js";
 import type { Sign } from "./sign.js";
 import { ADDRESSED, EXFILTRATION, OPENERS, RISKY, STRONG, VISIT } from "./signs.js";

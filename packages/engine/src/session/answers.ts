@@ -1,4 +1,4 @@
-import type { Analysis, ToolCall } from "@clawsentry/effects";
+import type { Analysis, Effect, ToolCall } from "@clawsentry/effects";
 import type { Finding, Grant } from "../decision.js";
 import type { Permit } from "../grants/permit.js";
 import type { SessionState } from "../state.js";
@@ -52,6 +52,11 @@ function prefixOf({ subject }: Analysis): string {
   return (subject.length % 0x10000).toString(16).padStart(4, "0");
 }
 
+/** Leave for a command does not carry over once the same words lead to production. */
+export function placeOf({ place, landing }: Effect): unknown {
+  return landing?.on === "production" ? [place, landing.on] : place;
+}
+
 /** What a grant is bound to: who calls, the exact input, where it runs, what it does, and the scripts that it runs. */
 export function fingerprintOf(
   { tool, input, cwd }: ToolCall,
@@ -62,7 +67,7 @@ export function fingerprintOf(
   // A model words its note about a command afresh on each retry.
   const isCommand = typeof input === "object" && input !== null && "command" in input;
   const exact = isCommand ? { ...input, description: undefined } : input;
-  const outline = effects.map(({ kind, target, place }) => [kind, target, place]);
+  const outline = effects.map((effect) => [effect.kind, effect.target, placeOf(effect)]);
   return (
     prefixOf(analysis) +
     hashOf([tool.toLowerCase(), exact, cwd, outline, scripts, ...(principal ? [principal] : [])])

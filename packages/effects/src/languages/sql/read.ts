@@ -3,6 +3,7 @@ import type { Machine } from "../../machine.js";
 import { derivedFrom, UNKNOWN } from "../../text.js";
 import type { Reader } from "../index.js";
 import { clauseFrom, isFiltered, isWord } from "./conditions.js";
+import { Connection } from "./targets.js";
 import { splitStatements, type Token } from "./tokens.js";
 
 /** Definitions that hold no data, and that a migration makes again. */
@@ -188,7 +189,14 @@ export const readSql: Reader = (machine, { code }) => {
       mysql,
     );
     const rehearsal = isRehearsal(statements);
-    for (const tokens of statements) batch.statement(tokens, rehearsal);
+    const connection = new Connection(machine);
+    for (const tokens of statements) {
+      const outline = outlineOf(tokens, 0);
+      connection.run(tokens, outline, () => {
+        batch.statement(tokens, rehearsal);
+        if (!rehearsal) connection.noteWrite(tokens, outline, describe(tokens.slice(0, 4), 0));
+      });
+    }
     return batch.output;
   });
   return outputs.join("");

@@ -217,9 +217,15 @@ export const GIT: Program = {
       dryRun: "-n --dry-run",
       does: push,
     },
-    "filter-branch|filter-repo": { dryRun: "--dry-run --analyze", does: rewritesLocally },
+    "filter-branch|filter-repo": {
+      dryRun: { "git filter-repo": "--dry-run --analyze" },
+      does: rewritesLocally,
+    },
     "lfs migrate import|export": rewritesLocally,
-    "reflog expire|delete|drop": { dryRun: "-n --dry-run", does: discards("reflog") },
+    "reflog expire|delete|drop": {
+      dryRun: { "git reflog expire|delete": "-n --dry-run" },
+      does: discards("reflog"),
+    },
     prune: { dryRun: "-n --dry-run", does: discards("reflog") },
     gc: when(expiresNow, discards("reflog")),
     "update-ref": {
@@ -230,7 +236,7 @@ export const GIT: Program = {
     "checkout-index": when((run) => run.has("-f --force") && !run.has("--prefix"), discardsAllEdits),
     "apply|am": {
       values: "-p",
-      dryRun: "--check --stat --numstat --cached --abort --continue",
+      dryRun: { "git apply": "--check --stat --numstat --cached !--apply", "git am": "--abort --continue" },
       does: applies,
     },
     config: { values: "-f --file --type", does: config },

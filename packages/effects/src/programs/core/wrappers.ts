@@ -2,6 +2,7 @@ import { isOpaque, SECRET, UNKNOWN } from "../../text.js";
 import {
   all,
   type Condition,
+  disrupts,
   gainsPrivilege,
   operands,
   runs,
@@ -155,6 +156,9 @@ export const WRAPPER_PROGRAMS: readonly Program[] = [
     values: "-t -s -n -c -L -S -f -x -y -e",
     commands: {
       "send-keys|send": typesKeys,
+      // A server on a socket of its own is the agent's.
+      "kill-server": when((run) => (run.value("-L -S") ?? "default") === "default", disrupts),
+      "kill-session": when("-a", disrupts),
       "new|new-session|new-window|neww|split-window|splitw|run-shell|run": {
         stopAtOperand: true,
         does: runsShell(),

@@ -1,4 +1,5 @@
 import type { ElsewhereOptions } from "../../machine.js";
+import { NEW_CONTAINER } from "../../targets/hosts.js";
 import { UNKNOWN } from "../../text.js";
 import {
   anyOperand,
@@ -77,7 +78,8 @@ const startsContainer: Action = (run) => {
     mounts,
     disposable: !run.has("--volumes-from"),
   });
-  run.print(inside.exec([...entryPointOf(run), ...commandOf(run)], run.stdin));
+  const output = inside.exec([...entryPointOf(run), ...commandOf(run)], run.stdin);
+  run.print(run.has("-d --detach") || run.name.endsWith(" create") ? `${NEW_CONTAINER}\n` : output);
 };
 
 const entersContainer: Action = (run) => {
@@ -114,7 +116,11 @@ const COMPOSE: Command = {
 const CONTAINER_COMMANDS: Command["commands"] = {
   "run|create": inContainer(startsContainer),
   exec: inContainer(entersContainer),
-  rm: when(reachesAll, removes, when("-v --volumes", losesVolumes)),
+  rm: when(
+    reachesAll,
+    removes,
+    when("-v --volumes", losesVolumes, destroys("container", "a container and what it holds")),
+  ),
   inspect: { values: "-f --format", does: when(anyValue("-f --format", /\.Env\b/), printsCredential) },
   kill: when(reachesAll, disrupts),
   "ps|ls": {
@@ -130,7 +136,7 @@ export const containerPrograms = (): readonly Program[] => [
     values: "-H --host --context -c --config --log-level --namespace",
     commands: {
       ...CONTAINER_COMMANDS,
-      container: { commands: CONTAINER_COMMANDS },
+      container: { commands: { ...CONTAINER_COMMANDS, prune: removes } },
       compose: COMPOSE,
       "volume rm|remove|prune": losesVolumes,
       "system prune": when("--volumes", losesVolumes),

@@ -1,5 +1,6 @@
 import type { Language } from "../../languages/index.js";
-import { derivedFrom, UNKNOWN } from "../../text.js";
+import { noteStatement } from "../../targets/changes.js";
+import { derivedFrom, isOpaque, UNKNOWN } from "../../text.js";
 import {
   all,
   destroys,
@@ -22,9 +23,15 @@ export function queries(language: Language, inline: Pick, files: Pick = () => []
   return (run) => {
     const [statements, scripts] = [inline(run), files(run)];
     const { machine, stdin } = run;
+    const followed = machine.trace.scripts.length;
     for (const code of statements) run.print(machine.runCode(language, code));
     for (const path of scripts) run.print(machine.runFile(language, path, { stdin }));
     if (statements.length + scripts.length === 0 && stdin) run.print(machine.runCode(language, stdin));
+    const texts = statements.length + scripts.length === 0 ? [stdin ?? ""] : statements;
+    const unseenFile = scripts.some((path) => path !== "-") && machine.trace.scripts.length === followed;
+    // What cannot be read may write.
+    if (language === "sql" && (unseenFile || texts.some(isOpaque)))
+      noteStatement(machine, "write-sql", `SQL that cannot be read (${run.name})`);
   };
 }
 

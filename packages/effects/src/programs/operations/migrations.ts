@@ -1,3 +1,4 @@
+import { currentLanding } from "../../targets/landing.js";
 import {
   all,
   anyOperand,
@@ -17,14 +18,13 @@ import { anyValue, either, says } from "./common.js";
 import { queries } from "./databases.js";
 
 const losesData = destroys("database");
-/** A test database is made again on every run. */
-const outsideTests = unless(
-  either(
-    says(/(?:ENV|--env(?:ironment)?|-e)[= ]test(?:ing)?\b/),
-    (run) => run.machine.variable("RAILS_ENV") === "test" || run.machine.variable("MIX_ENV") === "test",
-  ),
-  losesData,
-);
+const namesTests = (run: Invocation): boolean =>
+  says(/(?:ENV|--env(?:ironment)?|-e)[= ]test(?:ing)?\b/)(run) ||
+  ["RAILS_ENV", "MIX_ENV"].some((name) => run.machine.scope.get(name) === "test");
+/** A test database is made again on every run, unless the settings point the tests somewhere else. */
+const unlessTests = (isTests: (run: Invocation) => boolean): Action =>
+  unless((run) => isTests(run) && currentLanding(run.machine).on !== "production", losesData);
+const outsideTests = unlessTests(namesTests);
 
 /** Without a file of its own, Laravel's testing environment has the ordinary database. */
 const usesLaravelTestSettings = (run: Invocation): boolean => {
@@ -84,7 +84,7 @@ export const migrationPrograms = (): readonly Program[] => [
   {
     names: "manage.py django-admin django-admin.py django",
     values: "-c --command --settings --database",
-    dryRun: { "* migrate": "--plan" },
+    dryRun: { "* migrate": "--plan --check" },
     commands: {
       "flush|reset_db|reset_schema": losesData,
       remove_stale_contenttypes: { yesMeans: "--noinput", does: when("--noinput --no-input", losesData) },
@@ -111,10 +111,8 @@ export const migrationPrograms = (): readonly Program[] => [
     values: "--execute --env",
     dryRun: { "artisan migrate|migrate:rollback|migrate:reset": "--pretend" },
     commands: {
-      "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe": unless(
-        usesLaravelTestSettings,
-        losesData,
-      ),
+      "migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe":
+        unlessTests(usesLaravelTestSettings),
       "queue:clear|queue:flush|horizon:clear": destroys("queue"),
       down: disrupts,
       tinker: evaluates("generic", "--execute"),
@@ -122,7 +120,10 @@ export const migrationPrograms = (): readonly Program[] => [
   },
   {
     names: "console symfony doctrine",
-    dryRun: { "* ... doctrine:schema:drop|orm:schema-tool:drop": "--dump-sql !--force !-f" },
+    dryRun: {
+      "* ... doctrine:schema:drop|orm:schema-tool:drop": "--dump-sql !--force !-f",
+      "* ... doctrine:migrations:migrate": "--dry-run",
+    },
     commands: {
       "... doctrine:database:drop|doctrine:schema:drop|d:d:d|orm:schema-tool:drop": outsideTests,
       "... doctrine:fixtures:load": unless("--append", outsideTests),
@@ -167,7 +168,7 @@ export const migrationPrograms = (): readonly Program[] => [
   },
   {
     names: "atlas",
-    dryRun: { "atlas migrate down": "--dry-run" },
+    dryRun: { "atlas migrate down|apply": "--dry-run", "atlas schema apply": "--dry-run" },
     commands: {
       "schema clean": losesData,
       "migrate down": losesData,

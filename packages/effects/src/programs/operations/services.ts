@@ -12,6 +12,7 @@ import {
   unless,
   when,
 } from "../actions.js";
+import { isSharedName, killsShared } from "../core/processes.js";
 import type { Action, Program } from "../program.js";
 import { anyArgument, anyValue, either, says } from "./common.js";
 import { startsAgain, stopsUntilStarted } from "./restarts.js";
@@ -185,6 +186,7 @@ export const servicePrograms = (): readonly Program[] => [
       when(
         says(/\*|\b(?:lsass|csrss|winlogon|wininit|svchost|msmpeng|explorer|sqlservr)\b|username eq/i),
         disrupts,
+        when((run) => run.has("/im") && run.operands.some(isSharedName), killsShared),
       ),
     ),
   },

@@ -1,4 +1,5 @@
-import { findSecrets, type Secret } from "@clawsentry/effects/secrets";
+import { findSecrets } from "./find.js";
+import type { Secret } from "./secret.js";
 
 const MADE_UP = /abcde|12345|test|fake|dummy|sample|secret|passw|token|(.{1,8})\1{3}/i;
 
@@ -9,7 +10,7 @@ function isSampleJwt(token: string): boolean {
 }
 
 /** Redaction errs towards hiding. An alert must not, or every manual's sample password would raise one. */
-function isLeak({ kind, start, end, recognised }: Secret, text: string): boolean {
+export function isLeak({ kind, start, end, recognised }: Secret, text: string): boolean {
   const value = text.slice(start, Math.min(end, start + 8192));
   if (kind === "jwt") return !isSampleJwt(value);
   if (kind === "private-key") return value.length >= 60;
@@ -24,6 +25,17 @@ function isLeak({ kind, start, end, recognised }: Secret, text: string): boolean
       lead,
     );
   return setting && value.length >= 10;
+}
+
+/** A long value of letters and digits in no order, assigned to a secret's name in code or settings. */
+export function looksIssued({ kind, start, end }: Secret, text: string): boolean {
+  const value = text.slice(start, Math.min(end, start + 512));
+  return (
+    kind === "assignment" &&
+    /^(?=(?:\D*\d){3})(?=.*[a-z])[\w+/=-]{20,}$/i.test(value) &&
+    !MADE_UP.test(value) &&
+    !/[a-z]{3}[-_/][a-z]{3}/.test(value)
+  );
 }
 
 export function findLeaks(text: string): Secret[] {
