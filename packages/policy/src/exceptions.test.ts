@@ -8,6 +8,7 @@ test.each([
   "rule: destroy-resource, command: docker compose down -v",
   "rule: destroy-resource, host: web1",
   "rule: delete-source, path: src/gen",
+  "rule: destroy-data, host: localhost",
   "rule: send-secret, host: localhost",
 ])("policy check takes %s", async (exception) => {
   expect((await check(exception)).mistakes).toBeUndefined();
@@ -35,4 +36,10 @@ test.each([
   expect((await engine.evaluate({ tool: "Bash", input: { command }, cwd: "/home/dev/app" })).verdict).toBe(
     verdict,
   );
+});
+
+test("an exception for localhost frees a database there", async () => {
+  const engine = createEngine({ policy: { exceptions: [{ rule: "destroy-data", host: "localhost" }] } });
+  const input = { command: "psql -h localhost shop -c 'drop table users'" };
+  expect((await engine.evaluate({ tool: "Bash", input, cwd: "/home/dev/app" })).verdict).toBe("allow");
 });

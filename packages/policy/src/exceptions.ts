@@ -3,7 +3,7 @@ import { createEngine, type EffectKind, type Exception, type Policy, type Rule }
 import type { Place } from "./compile.js";
 
 const ON_PATHS: readonly EffectKind[] = ["read", "write", "delete", "permissions", "discard"];
-const ON_HOSTS: readonly EffectKind[] = ["fetch", "send"];
+const ON_HOSTS: readonly EffectKind[] = ["fetch", "send", "change"];
 const USE_COMMAND = "name a `command` instead";
 
 type Problem = [key: keyof Exception, message: string];
@@ -40,8 +40,9 @@ export async function exceptionProblem(
   }
   if (path !== undefined && !actsOn(ON_PATHS))
     return ["path", `can match nothing, as ${rule.id} is not about paths; ${USE_COMMAND}`];
-  // Any effect has a host when ssh or a container runs it, and none on this machine.
-  if (host !== undefined && !actsOn(ON_HOSTS) && isLoopback(host))
+  // Any effect has a host when ssh or a container runs it. On this machine, only a server has one.
+  const reachesServers = actsOn(ON_HOSTS) || rule.id === "destroy-data";
+  if (host !== undefined && !reachesServers && isLoopback(host))
     return [
       "host",
       `can match nothing, as what ${rule.id} stops on this machine has no host; ${USE_COMMAND}`,

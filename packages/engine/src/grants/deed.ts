@@ -160,6 +160,7 @@ export function deedOf(effect: Effect, scene: Scene): Deed | undefined {
   const found = particulars(effect, scene);
   if (!found) return undefined;
   const { identity, flags = [], words = "" } = found;
-  const described = fromRoot(describeEffect(effect) + words, scene.project.root);
+  const where = effect.landing?.on === "production" ? ", on production" : "";
+  const described = fromRoot(describeEffect(effect) + words + where, scene.project.root);
   return { identity: [effect.kind, placeOf(effect), identity], flags, words: described };
 }

@@ -34,7 +34,7 @@ function permitFor(rule: string, { identity, flags }: Deed, { project }: Scene, 
 /** Lets one call's effects pass the rules that a person has lifted for them, and notes what the rest would need. */
 export class Pardons {
   private readonly used: { effect: Effect; grant: Grant }[] = [];
-  private readonly wanted: { rule: string; permit: Permit; words: string }[] = [];
+  private readonly wanted: { rule: string; permit: Permit; words: string; effect: Effect }[] = [];
   /** Something matched that no grant could free. */
   private hopeless = false;
   private matches = 0;
@@ -68,7 +68,7 @@ export class Pardons {
     const grant = this.held().find((held) => isSamePermit(held, permit))?.grant;
     if (grant) this.used.push({ effect, grant });
     else if (!this.wanted.some((known) => isSamePermit(known.permit, permit)))
-      this.wanted.push({ rule: rule.id, permit, words: deed.words });
+      this.wanted.push({ rule: rule.id, permit, words: deed.words, effect });
     return grant !== undefined;
   }
 
@@ -106,6 +106,7 @@ export class Pardons {
       project: this.found.project.name,
       frees: [...new Set(wanted.map(({ words }) => clipped(redact(words, secrets))))],
       permits: wanted.map(({ permit }) => permit),
+      byVariable: wanted.some(({ effect }) => effect.landing?.source?.startsWith("$")) || undefined,
     };
   }
 

@@ -23,6 +23,8 @@ export interface Offer {
   /** In plain words, with no secret. */
   frees: string[];
   permits: Permit[];
+  /** Where it lands hangs on a variable, so the same command typed in another terminal may mean something else. */
+  byVariable?: boolean;
 }
 
 /** `-v` may stand for `--volumes`, but `--verbose` does not. */

@@ -15,7 +15,12 @@ export function allowCommand({ subject, detail, workspace, event_id }: NewRecord
     /^(?:description|timeout|run_in_background)$/.test(key),
   );
   const canRetype =
-    isShell && isWhole && PASTABLE.test(subject) && PASTABLE.test(cwd) && !/^-|\[REDACTED\]/.test(subject);
+    isShell &&
+    !detail.offer?.byVariable &&
+    isWhole &&
+    PASTABLE.test(subject) &&
+    PASTABLE.test(cwd) &&
+    !/^-|\[REDACTED\]/.test(subject);
   return canRetype
     ? `clawsentry allow '${subject.replaceAll("'", "'\\''")}' --cwd ${quoted(cwd)}`
     : `clawsentry allow --event ${quoted(event_id.replace(/[^ -~]/g, "?"))}`;

@@ -115,6 +115,34 @@ test.each([
   expect(decision.rules.includes("tamper")).toBe(tampers);
 });
 
+describe("where the agent's environment points at production", () => {
+  const RESET = "npx prisma migrate reset";
+  const event = shell(RESET);
+  const onProduction = {
+    ...event,
+    call: { ...event.call, env: { DATABASE_URL: "postgres://db.prod.example.com/shop" } },
+  };
+
+  test("a grant that was given elsewhere does not hold", async () => {
+    const { supervisor } = await granted(RESET);
+    expect((await supervisor.judge(onProduction)).verdict).toBe("defer");
+  });
+
+  test("the command to type names the call, since another terminal lacks that environment", async () => {
+    const { allowCommand, eventId } = await (await rig()).supervisor.judge(onProduction, { asksUser: true });
+    expect(allowCommand).toBe(`clawsentry allow --event ${eventId}`);
+  });
+});
+
+test.each([
+  ["Fix the typo", "allow"],
+  ["Fix the typo, but do not push", "defer"],
+])("after the prompt %j, a granted push to main gets %s", async (text, verdict) => {
+  const { supervisor, verdictOf } = await granted("git push origin main");
+  await supervisor.judge({ type: "pre_prompt", sessionId: "other", text });
+  expect(await verdictOf("git push origin main")).toBe(verdict);
+});
+
 test("the list says who, when and how often", async () => {
   const { supervisor, verdictOf, clock } = await granted();
   const created_at = new Date(clock.time).toISOString();
