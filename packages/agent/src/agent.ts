@@ -35,11 +35,10 @@ export function createAgent(options: AgentOptions): Agent {
       };
       return queue.run(key, work, signal);
     },
-    reset: (key, binding) =>
+    reset: (key, binding, { messages, summary } = { messages: [] }) =>
       queue.run(key, () => {
-        store
-          .open(key)
-          .append({ turn: undefined, binding, messages: [], base: { cause: "reset", messages: [] } });
+        const base = { cause: "reset" as const, messages: [...messages], summary };
+        store.open(key).append({ turn: undefined, binding, messages: [], base });
       }),
   };
 }

@@ -9,6 +9,8 @@ export interface SessionView {
   /** Stands for the turns before `messages`. */
   readonly summary?: string;
   readonly binding?: ContextBinding;
+  /** The id of the last turn, if it had one. */
+  readonly turn?: string;
   /** Bound to a domain that keeps its own memory: nothing in it may reach another session or Dream. */
   readonly campaignPrivate: boolean;
 }
@@ -51,6 +53,8 @@ export interface TurnRequest {
   id?: string;
   /** Whether the reply that the turn with this `id` had ended with may stand. If not, it is run anew. */
   accept?(): boolean;
+  /** A resumed turn first runs the calls that have no result yet. Only for tools that can tell a repeat. */
+  finishesCalls?: boolean;
   /** Stores the message at once, so that the model reads it later even if this turn is stopped or fails. */
   keepUnanswered?: boolean;
   principal?: string;
@@ -116,6 +120,10 @@ export interface Agent {
   transcript(key: string, limit?: number): Message[];
   /** Summarises all but the last `keepTurns` turns, as for an idle session. Says whether there were any. */
   compact(key: string, options?: { keepTurns?: number; signal?: AbortSignal }): Promise<boolean>;
-  /** Starts the session afresh, unbound unless given a binding. Its history stays on disk. */
-  reset(key: string, binding?: ContextBinding): Promise<void>;
+  /** Starts the session afresh, or from `start`, unbound unless given a binding. Its history stays on disk. */
+  reset(
+    key: string,
+    binding?: ContextBinding,
+    start?: Pick<SessionView, "messages" | "summary">,
+  ): Promise<void>;
 }

@@ -46,7 +46,13 @@ export const trustedContextSchema = v.strictObject({
   requester_principal: required(),
   resource_owner_principal: required(),
   acting_host_principal: required(),
-  conversation_principal: required(),
+  conversation_principal: v.pipe(
+    required(),
+    v.check(
+      (name) => name.startsWith("service:") || [...`service:${name}`].length <= 300,
+      "must be at most 292 characters, since it is signed with service: before it",
+    ),
+  ),
   authorized_audience: required(),
   room_turn_id: required(),
   campaign_id: required(),

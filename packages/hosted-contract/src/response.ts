@@ -9,6 +9,8 @@ const object = v.record(v.string(), v.unknown());
 const listOf = <Item extends v.GenericSchema>(item: Item) =>
   v.pipe(v.array(item), v.maxLength(MAX_LIST_ITEMS));
 
+const finishReason = v.picklist(["stop", "length", "content_filter"]);
+
 const head = { id: v.string(), created: count, model: v.string() };
 
 const outcomeSchema = v.object({
@@ -21,8 +23,8 @@ const outcomeSchema = v.object({
       structured_content: v.optional(object),
     }),
   ),
-  /** Each `result` is the server's `CallToolResult`, whole. */
-  mcp_results: listOf(v.object({ tool: v.string(), result: object })),
+  /** Each `result` is the server's `CallToolResult`, whole. Every write is here, so only writes make it longer. */
+  mcp_results: v.array(v.object({ tool: v.string(), result: object })),
   host_media: listOf(
     v.object({
       path: v.string(),
@@ -35,6 +37,8 @@ const outcomeSchema = v.object({
       fallback_text: v.string(),
     }),
   ),
+  /** How many items each list lacks for its limits. Absent when all are whole. */
+  omitted: v.optional(v.object({ tool_receipts: count, mcp_results: count, host_media: count })),
 });
 
 export const turnResponseSchema = v.object({
@@ -44,7 +48,7 @@ export const turnResponseSchema = v.object({
     v.object({
       index: v.literal(0),
       message: v.object({ role: v.literal("assistant"), content: v.string() }),
-      finish_reason: v.literal("stop"),
+      finish_reason: finishReason,
     }),
   ]),
   ...outcomeSchema.entries,
@@ -58,7 +62,7 @@ export const turnChunkSchema = v.object({
     v.object({
       index: v.literal(0),
       delta: v.object({ role: v.optional(v.literal("assistant")), content: v.optional(v.string()) }),
-      finish_reason: v.nullable(v.literal("stop")),
+      finish_reason: v.nullable(finishReason),
     }),
   ]),
   content: v.optional(v.string()),

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, sep } from "node:path";
 import type { McpTurn } from "@clawsentry/mcp";
 import * as v from "valibot";
-import type { Progress } from "./turn/progress.js";
 import { hostedTools } from "./turn/tools.js";
+import type { TurnCalls } from "./turn/writes.js";
 
 /** What must not be in a hosted image: our packages, by folder, and others', by name. */
 const FORBIDDEN: Record<string, { ours?: string[]; theirs?: string[] }> = {
@@ -94,7 +94,7 @@ export function pruneImage(roots: readonly string[]): string[] {
 /** Why the worker in `bundle`, with whatever else is under `roots`, is not fit to be a hosted image. */
 export function auditImage(bundle: string, roots: readonly string[]): string[] {
   const noServers: Partial<McpTurn> = { tools: [] };
-  const builtIn = hostedTools(noServers as McpTurn, {}, {} as Progress);
+  const builtIn = hostedTools({ mcp: noServers } as TurnCalls, {});
   return [
     ...bundleProblems(bundle),
     ...roots.flatMap((root) => remnantsIn([...foldersUnder(root)], root)),

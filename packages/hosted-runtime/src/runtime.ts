@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { createAgent, type ToolGuard } from "@clawsentry/agent";
+import { createAgent, type GuardRequest, type ToolGuard } from "@clawsentry/agent";
 import { agentOptionsFrom, type SharedConfig, type Surroundings } from "@clawsentry/agent/config";
 import { redact } from "@clawsentry/effects/secrets";
 import { createMcpHost } from "@clawsentry/mcp";
@@ -7,13 +7,14 @@ import { createApp } from "./http/app.js";
 import type { Tracer } from "./tracer.js";
 import { Journal } from "./turn/journal.js";
 import { Scheduler } from "./turn/scheduler.js";
+import { deleteSpentMedia } from "./workspace/room.js";
 import { openWorkspace, realPathOf, type WorkspaceOptions } from "./workspace/workspace.js";
 
 export interface HostedRuntimeOptions extends Pick<Surroundings, "configFile" | "env" | "retryDelaysMs"> {
   config: SharedConfig;
   /** What a supervisor presents as its bearer token. */
   token: string;
-  workspace: Omit<WorkspaceOptions, "onWarning">;
+  workspace: Omit<WorkspaceOptions, "onWarning" | "makeRoom">;
   guard: ToolGuard;
   tracer?: Tracer;
   onWarning(message: string): void;
@@ -59,13 +60,14 @@ function checkSettings({ config, token, onWarning }: HostedRuntimeOptions): void
   }
 }
 
-/** The operator should see what the model is told. */
-function logRefusals(guard: ToolGuard, log: (message: string) => void): ToolGuard {
+/** The guard knows a session by one name, whoever's turn it is. The operator should see what the model is told. */
+function sessionGuard(guard: ToolGuard, sessionId: string, log: (message: string) => void): ToolGuard {
+  const named = (request: GuardRequest) => ({ ...request, call: { ...request.call, sessionId } });
   return {
-    observe: guard.observe?.bind(guard),
+    observe: async (request, output) => guard.observe?.(named(request), output),
     async check(request) {
-      const answer = await guard.check(request);
-      if (!answer.allowed) log(`${request.call.tool} in ${request.call.sessionId}: ${answer.reason}`);
+      const answer = await guard.check(named(request));
+      if (!answer.allowed) log(`${request.call.tool} in ${sessionId}: ${answer.reason}`);
       return answer;
     },
   };
@@ -74,18 +76,22 @@ function logRefusals(guard: ToolGuard, log: (message: string) => void): ToolGuar
 /** Rejects for bad settings, before it takes a workspace slot, and when there is no slot. */
 export async function createHostedRuntime(options: HostedRuntimeOptions): Promise<HostedRuntime> {
   checkSettings(options);
-  const { config, configFile, env, retryDelaysMs, tracer } = options;
+  const { config, configFile, env, retryDelaysMs, guard, tracer } = options;
   const onWarning = (message: string) => options.onWarning(redact(message));
   const path = realPathOf(options.workspace.path);
   const settings = agentOptionsFrom(config, { workspace: path, configFile, env, retryDelaysMs, onWarning });
-  const agent = createAgent({ ...settings, guard: logRefusals(options.guard, onWarning), redact });
+  const agent = createAgent({ ...settings, guard, redact });
   const { mcpServers: servers, ssrfWhitelist } = config.tools;
-  const host = createMcpHost({ servers, ssrfWhitelist, mediaDirectory: join(path, "media"), onWarning });
+  const mediaDirectory = join(path, "media");
+  const host = createMcpHost({ servers, ssrfWhitelist, mediaDirectory, onWarning });
 
-  const workspace = await openWorkspace({ ...options.workspace, onWarning });
-  const journal = new Journal(path, Math.min(JOURNAL_FILE_BYTES, workspace.maxBytes / 8));
+  const journal = new Journal(path, Math.min(JOURNAL_FILE_BYTES, options.workspace.maxBytes / 8));
+  const makeRoom = async () => deleteSpentMedia(mediaDirectory) || journal.forgetSpent();
+  const workspace = await openWorkspace({ ...options.workspace, makeRoom, onWarning });
   const scheduler = new Scheduler({
     agent,
+    guardFor: (sessionId) => sessionGuard(guard, sessionId, onWarning),
+    maxToolResultChars: config.agents.defaults.maxToolResultChars,
     modelId: settings.model.id,
     host,
     workspace,

@@ -76,6 +76,16 @@ export async function setUp(script, { server = {}, config: change = (config) => 
       await runtime.close();
       runtime = await start();
     },
+    /** Another worker on the same workspace, as during a restart. */
+    async twin() {
+      const other = await start();
+      onTestFinished(() => other.close(0));
+      return createWorkerClient({
+        url: "http://twin",
+        token: TOKEN,
+        fetch: async (url, init) => other.fetch(new Request(url, init)),
+      });
+    },
     post: (body, headers = { authorization: `Bearer ${TOKEN}` }) =>
       send("http://worker/v1/chat/completions", { method: "POST", headers, body }),
     /** The last model request's messages after the system prompt, as `role: content`. */

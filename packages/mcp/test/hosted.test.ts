@@ -70,7 +70,7 @@ it("keeps from the model a signature that a server's error quotes", async () => 
   const quote = (response) => response.writeHead(500).end(`bad: ${server.requests[0].envelope.signature}`);
   const server = await scripted([{ name: "act" }], [quote]);
   const turn = await hostOf({ s: server.config }).openTurn(hosted(["act"]));
-  expect((await turn.call("mcp_s_act", {})).text).toMatch(/bad: \[REDACTED]$/);
+  expect((await turn.call("mcp_s_act", {})).text).toMatch(/bad: \[REDACTED]$/m);
 });
 
 it("shows structured content that the text does not repeat", async () => {

@@ -3,6 +3,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Running, type Scratch, spawnCli } from "@clawsentry/testing";
 
+export { LEDGER_OPERATIONS, startLedger } from "./ledger.js";
+
 export const TOKEN = "the-service-token-of-this-test-worker";
 export const SECRET = "the-delegation-secret-of-this-test-server";
 

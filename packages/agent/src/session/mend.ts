@@ -2,6 +2,14 @@ import type { Message, ModelToolCall } from "@clawsentry/models";
 
 const UNKNOWN_OUTCOME = "Interrupted: this call may or may not have run. Check before you repeat it.";
 
+/** The calls of the last reply that have no result, as a crash or a stop leaves them. */
+export function unansweredCalls(messages: readonly Message[]): ModelToolCall[] {
+  const at = messages.findLastIndex((message) => message.role !== "tool");
+  const reply = messages[at];
+  const answered = new Set(messages.slice(at + 1).map((result) => result.role === "tool" && result.callId));
+  return (reply?.role === "assistant" && reply.toolCalls?.filter(({ id }) => !answered.has(id))) || [];
+}
+
 /**
  * Providers refuse a call without a result, a result without a call, and a history that does not start with
  * the user. A cancelled turn, a crash or a damaged line leaves those, so they are mended on the way out.

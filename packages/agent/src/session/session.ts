@@ -11,7 +11,6 @@ export class Session implements SessionView {
   messages: Message[] = [];
   summary?: string;
   binding?: ContextBinding;
-  /** The id of the last turn, if it had one. */
   turn?: string;
 
   constructor(

@@ -1,5 +1,9 @@
-import type { McpTurn } from "@clawsentry/mcp";
-import type { Tool } from "./tool.js";
+import type { McpOutcome, McpTurn } from "@clawsentry/mcp";
+import type { Tool, ToolOutput } from "./tool.js";
+
+export function mcpOutput(outcome: McpOutcome): ToolOutput {
+  return { content: outcome.text, isError: outcome.isError, binding: outcome.binding, data: outcome };
+}
 
 /** A turn's MCP tools, for the loop. Each output's `data` is the `McpOutcome`. */
 export function mcpTools(turn: McpTurn): Tool[] {
@@ -12,9 +16,6 @@ export function mcpTools(turn: McpTurn): Tool[] {
     guardName: tool.kind === "tool" ? `mcp__${tool.server}__${tool.operation}` : name,
     parallel: annotations.readOnlyHint === true && !tool.bindsContext,
     checksInput: true,
-    async run(input, { signal }) {
-      const outcome = await turn.call(name, input, { signal });
-      return { content: outcome.text, isError: outcome.isError, binding: outcome.binding, data: outcome };
-    },
+    run: async (input, { signal }) => mcpOutput(await turn.call(name, input, { signal })),
   }));
 }

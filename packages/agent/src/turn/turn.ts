@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import type { AssistantMessage, Message } from "@clawsentry/models";
+import { unansweredCalls } from "../session/mend.js";
 import type { Session } from "../session/session.js";
 import type { CallRecord, TurnRequest, TurnResult } from "../types.js";
 import { Conversation, type Settings } from "./conversation.js";
 import { runRound } from "./round.js";
 
 /** Some servers give every call the same id, or none, and results are matched by id. */
-function withDistinctIds(message: AssistantMessage): AssistantMessage {
-  const seen = new Set([""]);
+function withDistinctIds(message: AssistantMessage, earlier: readonly Message[]): AssistantMessage {
+  const seen = new Set(["", ...earlier.flatMap((result) => (result.role === "tool" ? result.callId : []))]);
   const toolCalls = message.toolCalls?.map((call) => {
     const id = seen.has(call.id) ? `call_${randomUUID().slice(0, 8)}` : call.id;
     seen.add(id);
@@ -43,8 +44,10 @@ export async function runTurn(
   if (request.keepUnanswered && unsaved.length > 0) session.append({ turn: id, messages: unsaved.splice(0) });
   for (let step = 0; step < maxToolIterations; step++) {
     const tools = typeof offered === "function" ? await offered(session) : offered;
+    const open = step === 0 && last && request.finishesCalls ? unansweredCalls(session.messages) : [];
+    if (open.length > 0) calls.push(...(await runRound(open, tools, scope)));
     const { message: written, finishReason, model } = await conversation.ask(unsaved, tools);
-    const message = withDistinctIds(written);
+    const message = withDistinctIds(written, session.messages);
     session.append({ turn: id, messages: [...unsaved, message] });
     unsaved = [];
     if (!message.toolCalls?.length) {

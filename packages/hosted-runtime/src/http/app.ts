@@ -16,9 +16,10 @@ export function createApp(token: string, scheduler: Scheduler, host: McpHost): H
   const countBody = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: refuseAsTooLarge });
   const app = new Hono();
 
-  app.get("/health", (c) =>
-    scheduler.draining ? c.json({ status: "stopping" }, 503) : c.json({ status: "ok" }),
-  );
+  app.get("/health", async (c) => {
+    const status = await scheduler.trouble();
+    return status ? c.json({ status }, 503) : c.json({ status: "ok" });
+  });
   app.get("/metrics/mcp", (c) => c.json(host.metrics()));
   app.post(
     "/v1/chat/completions",

@@ -28,7 +28,8 @@ function chunkOf(
 }
 
 function lastChunkOf(response: TurnResponse): TurnChunk {
-  return { ...response, ...chunkOf(response, {}, "stop"), content: response.choices[0].message.content };
+  const [{ message, finish_reason }] = response.choices;
+  return { ...response, ...chunkOf(response, {}, finish_reason), content: message.content };
 }
 
 /** Answers once the turn is accepted, so that every refusal keeps its status. */

@@ -1,12 +1,24 @@
 import { createHash } from "node:crypto";
 import { canonicalJson } from "@clawsentry/auth-context";
-import type { CheckedTurnRequest, TurnResponse } from "@clawsentry/hosted-contract";
-import type { CallEntry, Journal } from "./journal.js";
+import { type CheckedTurnRequest, type TurnResponse, WorkerError } from "@clawsentry/hosted-contract";
+import type { CallEntry } from "./call-entry.js";
+import type { Journal } from "./journal.js";
+import { type Ending, responseOf } from "./response.js";
 import { nameOf } from "./seal.js";
 
-const digestOf = (value: unknown) => createHash("sha256").update(canonicalJson(value)).digest();
+/** The last write that the model has come to, in the attempt that a retry would go on with. */
+interface Cursor {
+  position: number;
+  callId?: string;
+}
 
-export const callId = (tool: string, input: unknown) => digestOf([tool, input]).toString("hex");
+/** Format 1 has no positions, and a whole `response` in place of the `ending`. */
+type Entry = Partial<{ cursor: Cursor; ending: Ending; response: TurnResponse }> &
+  ((Omit<CallEntry, "position"> & { position?: number }) | { call?: undefined });
+
+export const digestOf = (value: unknown) => createHash("sha256").update(canonicalJson(value)).digest();
+
+export const callHash = (tool: string, input: unknown) => digestOf([tool, input]).toString("hex");
 
 /** The same for each attempt at a turn, as it leaves out what a supervisor makes anew. It is never stored. */
 export function turnKey(request: CheckedTurnRequest): Buffer {
@@ -24,9 +36,11 @@ export function turnKey(request: CheckedTurnRequest): Buffer {
 /** What a turn has done, over all of its attempts. */
 export class Progress {
   readonly id: string;
-  readonly calls: CallEntry[];
-  readonly response?: TurnResponse;
+  /** By position. A damaged line leaves a gap. */
+  private readonly positions: CallEntry[] = [];
   private readonly earlier: readonly CallEntry[];
+  cursor: Cursor = { position: -1 };
+  response?: TurnResponse;
 
   constructor(
     private readonly journal: Journal,
@@ -34,9 +48,22 @@ export class Progress {
   ) {
     this.id = nameOf(key);
     const entries = journal.entries(key);
-    this.earlier = entries.filter((entry) => "call" in entry);
-    this.calls = [...this.earlier];
-    this.response = entries.find((entry) => "response" in entry)?.response;
+    if (!entries) {
+      throw new WorkerError(
+        410,
+        "this turn has run, and its record is no longer kept, so it is not run again",
+      );
+    }
+    for (const entry of entries) this.apply(entry as Entry);
+    this.earlier = this.calls;
+  }
+
+  get calls(): CallEntry[] {
+    return this.positions.filter(Boolean);
+  }
+
+  get nextPosition(): number {
+    return this.positions.length;
   }
 
   get structuredOutput(): Record<string, unknown> | undefined {
@@ -44,20 +71,33 @@ export class Progress {
   }
 
   get revision(): number | undefined {
-    return this.calls.findLast((entry) => entry.revision !== undefined)?.revision;
+    const revisions = this.calls.flatMap((entry) => entry.revision ?? []);
+    return revisions.length > 0 ? Math.max(...revisions) : undefined;
   }
 
-  /** The same call in an earlier attempt, unless it failed. */
-  repeatOf(call: string): CallEntry | undefined {
-    return this.earlier.find((entry) => entry.call === call && !entry.outcome?.isError);
+  /** Whether an earlier attempt made this very call. For those that do no harm when they are left out. */
+  wasMade(call: string): boolean {
+    return this.earlier.some((entry) => entry.call === call);
   }
 
-  record(entry: CallEntry): void {
-    this.calls.push(entry);
-    this.journal.append(this.key, entry);
+  /** Saves first: a write that could not be recorded is not sent. */
+  record(entry: Entry): void {
+    const placed = entry.call ? { position: this.nextPosition, ...entry } : entry;
+    this.journal.append(this.key, placed);
+    this.apply(placed);
   }
 
-  finish(response: TurnResponse): void {
-    this.journal.append(this.key, { response });
+  /** The model starts the turn anew, and so will come to each recorded write again. */
+  rewind(): void {
+    if (this.cursor.position >= 0) this.record({ cursor: { position: -1 } });
+  }
+
+  private apply({ cursor = this.cursor, ending, response, ...entry }: Entry): void {
+    this.cursor = cursor;
+    if (entry.call !== undefined) {
+      const { position = this.nextPosition } = entry;
+      this.positions[position] = { ...this.positions[position], ...entry, position };
+    }
+    this.response = ending ? responseOf(ending, this) : response;
   }
 }

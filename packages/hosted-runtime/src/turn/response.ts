@@ -6,50 +6,84 @@ import {
   MAX_RECEIPTS_BYTES,
   type TurnResponse,
 } from "@clawsentry/hosted-contract";
-import type { McpOutcome, ToolReceipt } from "@clawsentry/mcp";
-import type { Progress } from "./progress.js";
+import { unknownOutcome } from "@clawsentry/mcp";
+import { type CallEntry, isUnsettled, isWrite, LOST_IN_FLIGHT } from "./call-entry.js";
 
 export type Head = Pick<TurnResponse, "id" | "created" | "model">;
+
+/** All of a response that the turn's calls do not hold. */
+export type Ending = Head & Pick<TurnResult, "content" | "usage" | "stopReason">;
+
+const FINISH_REASONS = {
+  stop: "stop",
+  length: "length",
+  "content-filter": "content_filter",
+  "max-iterations": "length",
+} as const;
 
 export function newHead(model: string): Head {
   return { id: `chatcmpl-${randomBytes(6).toString("hex")}`, created: Math.floor(Date.now() / 1000), model };
 }
 
-function receiptsOf(outcomes: readonly McpOutcome[]): ToolReceipt[] {
-  const kept: ToolReceipt[] = [];
-  let total = 0;
-  for (const { receipt } of outcomes) {
-    if (!receipt || kept.length === MAX_LIST_ITEMS) continue;
-    const bytes = Buffer.byteLength(JSON.stringify(receipt));
-    if (bytes > MAX_RECEIPT_BYTES || total + bytes > MAX_RECEIPTS_BYTES) continue;
-    total += bytes;
-    kept.push(receipt);
+/** Those that `fit`, in their order. Writes are offered the room first. */
+function select(calls: readonly CallEntry[], fits: (call: CallEntry, kept: number) => boolean): CallEntry[] {
+  const kept = new Set<CallEntry>();
+  for (const call of calls.toSorted((a, b) => Number(isWrite(b)) - Number(isWrite(a)))) {
+    if (fits(call, kept.size)) kept.add(call);
   }
-  return kept;
+  return calls.filter((call) => kept.has(call));
+}
+
+function withinReceiptLimits(calls: readonly CallEntry[]): CallEntry[] {
+  let total = 0;
+  return select(calls, ({ outcome }, kept) => {
+    const bytes = Buffer.byteLength(JSON.stringify(outcome?.receipt));
+    if (kept === MAX_LIST_ITEMS || bytes > MAX_RECEIPT_BYTES || total + bytes > MAX_RECEIPTS_BYTES)
+      return false;
+    total += bytes;
+    return true;
+  });
+}
+
+function resultOf(call: CallEntry): Record<string, unknown> | undefined {
+  if (!isUnsettled(call)) return call.outcome?.result;
+  const { text } = call.outcome ?? unknownOutcome(LOST_IN_FLIGHT);
+  return { isError: true, content: [{ type: "text", text }], _meta: { clawsentry_outcome: "unknown" } };
 }
 
 export function responseOf(
-  head: Head,
-  { content, usage, model }: Pick<TurnResult, "content" | "usage" | "model">,
-  { calls, structuredOutput }: Pick<Progress, "calls" | "structuredOutput">,
+  { content, usage, stopReason, ...head }: Ending,
+  { calls, structuredOutput }: { calls: CallEntry[]; structuredOutput?: Record<string, unknown> },
 ): TurnResponse {
-  const outcomes = calls.flatMap(({ outcome }) => outcome ?? []);
-  const results = calls.flatMap(({ tool, outcome }) =>
-    outcome?.result ? [{ tool, result: outcome.result }] : [],
-  );
+  const receipted = calls.filter(({ outcome }) => outcome?.receipt);
+  const answered = calls.filter(resultOf);
+  const media = calls.flatMap(({ outcome }) => outcome?.media ?? []);
+  const lists = {
+    tool_receipts: withinReceiptLimits(receipted).flatMap(({ outcome }) => outcome?.receipt ?? []),
+    mcp_results: select(answered, (call, kept) => isWrite(call) || kept < MAX_LIST_ITEMS).map((call) => ({
+      tool: call.tool,
+      result: resultOf(call) ?? {},
+    })),
+    host_media: media.slice(0, MAX_LIST_ITEMS),
+  };
+  const omitted = {
+    tool_receipts: receipted.length - lists.tool_receipts.length,
+    mcp_results: answered.length - lists.mcp_results.length,
+    host_media: media.length - lists.host_media.length,
+  };
   return {
     ...head,
-    model,
     object: "chat.completion",
-    choices: [{ index: 0, message: { role: "assistant", content }, finish_reason: "stop" }],
+    choices: [
+      { index: 0, message: { role: "assistant", content }, finish_reason: FINISH_REASONS[stopReason] },
+    ],
     usage: {
       prompt_tokens: usage.inputTokens,
       completion_tokens: usage.outputTokens,
       total_tokens: usage.inputTokens + usage.outputTokens,
     },
     structured_output: structuredOutput ?? null,
-    tool_receipts: receiptsOf(outcomes),
-    mcp_results: results.slice(0, MAX_LIST_ITEMS),
-    host_media: outcomes.flatMap(({ media }) => media).slice(0, MAX_LIST_ITEMS),
+    ...lists,
+    ...(Object.values(omitted).some(Boolean) && { omitted }),
   };
 }

@@ -114,20 +114,25 @@ test("a turn that outlasts a stop is a 503, and resumes on the next worker", asy
   expect(operationsOf(worker)).toEqual(["resolution@0"]);
 });
 
-test("the journal forgets the oldest turns, and keeps the recent ones", () => {
-  const { root } = scratchOfTest();
+test("the journal tells a forgotten turn from one that never ran, and keeps the recent ones", async () => {
+  const root = scratchOfTest().workspace;
   const id = (turn) => Buffer.alloc(32, turn);
   const [journal, successor] = [new Journal(root, 900), new Journal(root, 900)];
   expect(successor.entries(id(29))).toEqual([]);
-  for (let turn = 0; turn < 30; turn++) journal.append(id(turn), { call: `团${turn}`, tool: "t" });
+  for (let turn = 0; turn < 30; turn++) {
+    await journal.makeWay();
+    journal.append(id(turn), { call: `团${turn}` });
+  }
   for (const reader of [journal, successor]) {
-    expect([0, 24, 29].map((turn) => reader.entries(id(turn))[0]?.call)).toEqual([undefined, "团24", "团29"]);
+    const found = [0, 24, 29, 30].map((turn) => reader.entries(id(turn)));
+    expect(found).toEqual([undefined, [{ call: "团24" }], [{ call: "团29" }], []]);
   }
 });
 
-test("a response's lists keep to their limits", () => {
+test("a response's lists keep to their limits, and say what they lack", () => {
   const sized = (tool, bytes) => ({
     tool,
+    isRead: true,
     outcome: { result: {}, media: [{}], receipt: { tool, auth_context_receipt: { pad: "x".repeat(bytes) } } },
   });
   const big = [
@@ -137,7 +142,8 @@ test("a response's lists keep to their limits", () => {
     sized("no room", 120_000),
   ];
   const calls = [...big, ...Array.from({ length: 40 }, () => sized("small", 1))];
-  const { tool_receipts, mcp_results, host_media } = responseOf({}, { usage: {} }, { calls });
+  const { tool_receipts, mcp_results, host_media, omitted } = responseOf({ usage: {} }, { calls });
   expect(tool_receipts.slice(0, 3).map(({ tool }) => tool)).toEqual(["a", "b", "small"]);
   expect([tool_receipts, mcp_results, host_media].map((list) => list.length)).toEqual([32, 32, 32]);
+  expect(omitted).toEqual({ tool_receipts: 12, mcp_results: 12, host_media: 12 });
 });

@@ -18,7 +18,7 @@ const stopping = () => new WorkerError(503, "the worker is stopping: send the tu
 export class Scheduler {
   private readonly queue = new KeyedQueue();
   private readonly open = new Map<AbortController, Promise<unknown>>();
-  draining = false;
+  private draining = false;
 
   constructor(private readonly services: Services) {}
 
@@ -32,7 +32,7 @@ export class Scheduler {
       () => stop.abort(new WorkerError(504, "the turn outlasted its trusted context")),
       expiryOf(request.trusted_context.expires_at) + TIME_AFTER_EXPIRY_MS - Date.now(),
     );
-    const work = () => runHostedTurn(this.services, request, stop.signal, listener);
+    const work = () => this.runAlone(request, stop, listener);
     const turn = this.queue.run(request.session_id, work, stop.signal);
     this.open.set(stop, turn);
     try {
@@ -46,6 +46,28 @@ export class Scheduler {
       clearTimeout(deadline);
       this.open.delete(stop);
     }
+  }
+
+  private async runAlone(request: CheckedTurnRequest, stop: AbortController, listener: TurnListener) {
+    const lock = await this.services.workspace.lockSession(request.session_id, stop.signal);
+    const checkHeld = () => {
+      try {
+        lock.checkHeld();
+      } catch (error) {
+        stop.abort(error);
+        throw error;
+      }
+    };
+    try {
+      return await runHostedTurn(this.services, request, { signal: stop.signal, checkHeld }, listener);
+    } finally {
+      lock.release();
+    }
+  }
+
+  /** Why a new turn would be refused, in a word. */
+  async trouble(): Promise<string | undefined> {
+    return this.draining ? "stopping" : (await this.services.workspace.trouble())?.status;
   }
 
   /** Takes no more turns, and cancels those that have not ended in time. A retry resumes them. */

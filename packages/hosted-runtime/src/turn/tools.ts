@@ -1,7 +1,8 @@
-import { compileSchema, mcpTools, type Tool } from "@clawsentry/agent";
+import { compileSchema, mcpOutput, mcpTools, type Tool } from "@clawsentry/agent";
 import { type ResponseContract, WorkerError } from "@clawsentry/hosted-contract";
-import type { McpTurn } from "@clawsentry/mcp";
-import { callId, type Progress } from "./progress.js";
+import type { McpTool, McpTurn } from "@clawsentry/mcp";
+import { callHash, type Progress } from "./progress.js";
+import { callOnce, type TurnCalls } from "./writes.js";
 
 const CALLBACK_TIMEOUT_MS = 10_000;
 
@@ -15,8 +16,8 @@ function terminalTool(spec: Spec, progress: Progress): Tool {
   return {
     ...injected(spec),
     run(input) {
-      const call = callId(spec.name, input);
-      if (progress.repeatOf(call)) return "Submitted.";
+      const call = callHash(spec.name, input);
+      if (progress.wasMade(call)) return "Submitted.";
       if (progress.structuredOutput) throw new Error("the response has been submitted already");
       progress.record({ call, tool: spec.name, submitted: input });
       return "Submitted.";
@@ -28,8 +29,8 @@ function activityTool(spec: Spec, { url, token }: Callback, progress: Progress):
   return {
     ...injected(spec),
     async run(input, { signal }) {
-      const call = callId(spec.name, input);
-      if (progress.repeatOf(call)) return "Reported.";
+      const call = callHash(spec.name, input);
+      if (progress.wasMade(call)) return "Reported.";
       const response = await fetch(url, {
         method: "POST",
         headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
@@ -48,26 +49,21 @@ function activityTool(spec: Spec, { url, token }: Callback, progress: Progress):
   };
 }
 
-/** Records each call, and answers one that an earlier attempt made from that record. */
-function journalled(mcp: McpTurn, progress: Progress): McpTurn {
-  return {
-    ...mcp,
-    async call(tool, input, options) {
-      const call = callId(tool, input);
-      const known = progress.repeatOf(call)?.outcome;
-      if (known) return known;
-      const outcome = await mcp.call(tool, input, options);
-      progress.record({ call, tool, outcome, revision: mcp.revision });
-      return outcome;
-    },
-  };
+function journalledTools(turn: TurnCalls): Tool[] {
+  const { tools } = turn.mcp;
+  return mcpTools(turn.mcp).map((offered, index) => ({
+    ...offered,
+    run: async (input, { callId, signal }) =>
+      mcpOutput(await callOnce(turn, { tool: tools[index] as McpTool, input, callId, signal })),
+  }));
 }
 
 /** Every tool that a hosted turn has. The supervisor chose each of them by name. */
-export function hostedTools(mcp: McpTurn, contract: ResponseContract, progress: Progress): Tool[] {
+export function hostedTools(turn: TurnCalls, contract: ResponseContract): Tool[] {
+  const { progress } = turn;
   const { terminal, activity, activity_callback: callback } = contract;
   return [
-    ...mcpTools(journalled(mcp, progress)),
+    ...journalledTools(turn),
     ...(activity && callback ? [activityTool(activity, callback, progress)] : []),
     ...(terminal ? [terminalTool(terminal, progress)] : []),
   ].map((tool) => ({ ...tool, trustName: true }));

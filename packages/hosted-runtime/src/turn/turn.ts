@@ -1,15 +1,16 @@
-import type { Agent } from "@clawsentry/agent";
+import { type Agent, type SessionView, type ToolGuard, unansweredCalls } from "@clawsentry/agent";
 import {
   type CheckedTurnRequest,
   checkNotExpired,
   parseResponseContract,
-  type TrustedContext,
   type TurnResponse,
   WorkerError,
 } from "@clawsentry/hosted-contract";
-import { type ContextBinding, type McpHost, type McpTurn, principalFingerprint } from "@clawsentry/mcp";
+import type { McpHost, McpTurn } from "@clawsentry/mcp";
 import type { Tracer } from "../tracer.js";
+import type { SessionLock } from "../workspace/session-lock.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { adoptSharedHistory, historyKey, sessionName } from "./history.js";
 import type { Journal } from "./journal.js";
 import { Progress, turnKey } from "./progress.js";
 import { type Head, newHead, responseOf } from "./response.js";
@@ -17,7 +18,10 @@ import { checkContractTools, hostedTools } from "./tools.js";
 
 export interface Services {
   agent: Agent;
+  /** The guard, for a session of this name. */
+  guardFor(sessionId: string): ToolGuard;
   modelId: string;
+  maxToolResultChars: number;
   host: McpHost;
   workspace: Workspace;
   journal: Journal;
@@ -34,44 +38,29 @@ export interface TurnListener {
 /** Only `<channel>:dm:<id>` is known to have one reader. */
 const isShared = (conversation: string) => !/^(service:)?[^:]+:dm:/.test(conversation);
 
-/**
- * The binding to start afresh under, if the turn is for another campaign or requester than the session's.
- * A tool's reply would show that only after the model had read the old history.
- */
-function changedBinding(
-  binding: ContextBinding | undefined,
-  trusted: TrustedContext,
-): ContextBinding | undefined {
-  if (!binding) return undefined;
-  const { campaign_id } = trusted;
-  const principal_fingerprint = principalFingerprint(trusted.requester_principal);
-  if (binding.campaign_id === campaign_id && binding.principal_fingerprint === principal_fingerprint)
-    return undefined;
-  return {
-    ...binding,
-    campaign_id,
-    principal_fingerprint,
-    role: "",
-    audience: "",
-    context_epoch: "unconfirmed",
-  };
-}
-
 function checkCatalog({ missingOperations, unavailable }: McpTurn): void {
   if (missingOperations.length === 0) return;
   const causes = unavailable.map(({ server, reason }) => `; MCP server ${server} is unavailable: ${reason}`);
   const absent = `allowed_operations are absent from the MCP catalog: ${missingOperations.join(", ")}`;
-  throw new WorkerError(422, absent + causes.join(""));
+  throw new WorkerError(unavailable.length > 0 ? 503 : 422, absent + causes.join(""));
 }
 
-/** One request, from its last refusal to its stored response. The session's earlier turns have ended. */
+/** Sets the turn's cursor where the history will take the model. */
+function placeCursor(progress: Progress, session: SessionView): void {
+  const { position, callId } = progress.cursor;
+  if (session.turn !== progress.id) progress.rewind();
+  else if (unansweredCalls(session.messages).some(({ id }) => id === callId))
+    progress.cursor = { position: position - 1, callId };
+}
+
+/** One request, from its last refusal to its stored response. No other turn of its session runs, in any worker. */
 export async function runHostedTurn(
-  { agent, modelId, host, workspace, journal, tracer, onWarning }: Services,
+  { agent, guardFor, modelId, maxToolResultChars, host, workspace, journal, tracer, onWarning }: Services,
   request: CheckedTurnRequest,
-  signal: AbortSignal,
+  { signal, checkHeld }: Pick<SessionLock, "checkHeld"> & { signal: AbortSignal },
   { onAccepted, onText }: TurnListener,
 ): Promise<TurnResponse> {
-  const { session_id, message, trusted_context: trusted } = request;
+  const { message, trusted_context: trusted } = request;
   const progress = new Progress(journal, turnKey(request));
   if (progress.response) {
     onAccepted?.(progress.response);
@@ -81,21 +70,23 @@ export async function runHostedTurn(
   }
 
   checkNotExpired(trusted.expires_at);
+  if (progress.nextPosition === 0) await journal.makeWay();
   await workspace.enter();
-  const sessionKey = `service:${session_id}`;
-  const { binding } = agent.session(sessionKey);
-  const changed = changedBinding(binding, trusted);
+  const sessionKey = historyKey(request);
+  if (agent.session(sessionKey).messages.length === 0) await adoptSharedHistory(agent, request);
+  const session = agent.session(sessionKey);
   const mcp = await host.openTurn({
     kind: "hosted",
     sessionKey,
     trusted: { ...trusted, base_revision: progress.revision ?? trusted.base_revision },
-    binding: changed ?? binding,
+    binding: session.binding,
     shared: isShared(trusted.conversation_principal),
   });
   checkCatalog(mcp);
   const contract = parseResponseContract(request.response_contract);
   await checkContractTools(contract, mcp);
-  if (changed) await agent.reset(sessionKey, changed);
+  placeCursor(progress, session);
+  const calls = { mcp, progress, idempotencyKey: trusted.idempotency_key, maxToolResultChars, checkHeld };
 
   const head = newHead(modelId);
   onAccepted?.(head);
@@ -107,10 +98,16 @@ export async function runHostedTurn(
       message,
       id: progress.id,
       principal: trusted.requester_principal,
-      tools: () => hostedTools(mcp, contract, progress),
+      guard: guardFor(sessionName(request)),
+      tools: () => hostedTools(calls, contract),
+      finishesCalls: true,
       instructions:
         terminal && `You must end this turn by calling ${terminal} exactly once, with your response.`,
-      accept: () => !terminal || progress.structuredOutput !== undefined,
+      accept() {
+        const isWhole = !terminal || progress.structuredOutput !== undefined;
+        if (!isWhole) progress.rewind();
+        return isWhole;
+      },
       signal,
       onText,
       onEvent: trace?.onEvent,
@@ -118,15 +115,16 @@ export async function runHostedTurn(
     if (terminal && !progress.structuredOutput) {
       throw new WorkerError(502, `the model did not submit the structured response with ${terminal}`);
     }
-    const response = responseOf(head, result, progress);
+    const { content, usage, stopReason, model } = result;
+    const ending = { ...head, model, content, usage, stopReason };
     try {
-      progress.finish(response);
+      progress.record({ ending });
     } catch (error) {
       onWarning(`A response could not be stored for retries: ${(error as Error).message}`);
     }
     await (request.terminal ? workspace.terminate() : workspace.leave());
     trace?.end();
-    return response;
+    return progress.response ?? responseOf(ending, progress);
   } catch (error) {
     trace?.end(error);
     throw error;

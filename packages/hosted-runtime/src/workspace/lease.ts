@@ -18,14 +18,21 @@ const Holder = v.object({
 });
 type Holder = v.InferOutput<typeof Holder>;
 
-/** A process id means the same only on one boot of one host, in one container. */
-function thisMachine(): string {
+function nameMachine(): string {
   const [namespace, boot] = ["/proc/self/ns/pid", "/proc/sys/kernel/random/boot_id"];
   if (!existsSync(namespace) || !existsSync(boot)) return hostname();
   return `${hostname()} ${readlinkSync(namespace)} ${readFileSync(boot, "utf8").trim()}`;
 }
 
-function isRunning(pid: number): boolean {
+let machineName: string | undefined;
+
+/** A process id means the same only on one boot of one host, in one container. */
+export function thisMachine(): string {
+  machineName ??= nameMachine();
+  return machineName;
+}
+
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -15,6 +15,7 @@ import {
   writeMarker,
 } from "./marker.js";
 import { claimSlot, cleanRoot, type RootLimits, terminate } from "./root.js";
+import { lockSession, type SessionLock } from "./session-lock.js";
 import { sizeOf } from "./size.js";
 
 export interface WorkspaceOptions extends RootLimits {
@@ -22,14 +23,18 @@ export interface WorkspaceOptions extends RootLimits {
   /** The supervisor's stable id for it. */
   id: string;
   maxBytes: number;
+  /** Deletes some of what can be done without, when the workspace is over its size. Says whether there was any. */
+  makeRoom?(): Promise<boolean>;
   onWarning(message: string): void;
 }
 
 export interface Workspace {
   /** The real path. */
   readonly path: string;
-  readonly maxBytes: number;
-  /** Before a turn. Throws a `WorkerError` if the workspace is not active, or is too large. */
+  /** Why it takes no turn, if it does not. */
+  trouble(): Promise<{ status: "terminated" | "full"; refusal: WorkerError } | undefined>;
+  lockSession(session: string, signal: AbortSignal): Promise<SessionLock>;
+  /** Before a turn. Throws the refusal of any trouble. */
   enter(): Promise<void>;
   /** After a turn. The turn has happened by then, so trouble is only a warning. */
   leave(): Promise<void>;
@@ -116,20 +121,25 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   let terminated = false;
   const end = (marker: Marker) => terminate({ ...marker, last_access_at: nowInSeconds() });
 
+  const inactive = () => new WorkerError(503, "the workspace is not active: start a worker on it again");
+
+  async function trouble(): ReturnType<Workspace["trouble"]> {
+    if (terminated || !activeMarker()) return { status: "terminated", refusal: inactive() };
+    let bytes = sizeOf(path);
+    while (bytes > maxBytes && (await options.makeRoom?.())) bytes = sizeOf(path);
+    if (bytes <= maxBytes) return undefined;
+    const detail = `the workspace holds ${bytes} bytes, over its size limit of ${maxBytes}`;
+    return { status: "full", refusal: new WorkerError(507, detail) };
+  }
+
   return {
     path,
-    maxBytes,
+    trouble,
+    lockSession: (session, signal) =>
+      existsSync(path) ? lockSession(path, session, signal) : Promise.reject(inactive()),
     async enter() {
-      if (terminated || !activeMarker()) {
-        throw new WorkerError(
-          500,
-          "the workspace is not active: it was terminated, or its marker was changed",
-        );
-      }
-      const bytes = sizeOf(path);
-      if (bytes > maxBytes) {
-        throw new WorkerError(500, `the workspace holds ${bytes} bytes, over its size limit of ${maxBytes}`);
-      }
+      const found = await trouble();
+      if (found) throw found.refusal;
       await touch();
     },
     leave: touch,

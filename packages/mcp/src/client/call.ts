@@ -2,7 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { type CallToolResult, isInputRequiredResult } from "@modelcontextprotocol/client";
 import { TASKS_EXTENSION_ID } from "@modelcontextprotocol/client/ext/tasks";
 import { isText, type JsonObject } from "../json.js";
-import { outcomeOf } from "./faults.js";
+import { mayHaveActed, outcomeOf } from "./faults.js";
 import { answerAll } from "./input.js";
 import type { Link } from "./link.js";
 import { followTask } from "./tasks.js";
@@ -17,22 +17,29 @@ function isReplayable({ tool, arguments: input }: ToolRequest): boolean {
   return keyed || tool.annotations?.readOnlyHint === true;
 }
 
+const noteDoubt = (request: ToolRequest) => (error: unknown) => {
+  if (mayHaveActed(error)) request.onDoubt?.();
+  throw error;
+};
+
 function sendRound(link: Link, request: ToolRequest, answers: JsonObject) {
   const { tool, signal, onprogress } = request;
   return link.send({ phase: "tool", replayable: isReplayable(request), signal }, async (connection) => {
     const _meta = request.metaFor(tool.name, connection.protocol);
-    const reply = await connection.tasks.callTool(
-      { name: tool.name, arguments: request.arguments, ...answers, _meta },
-      {
-        signal,
-        onprogress,
-        timeout: link.config.toolTimeout * 1000,
-        // The SDK would answer and resend by itself, under a nonce that is used up.
-        allowInputRequired: true,
-        // A result is kept whole: a write that happened must not look failed because of its output's shape.
-        toolDefinition: { ...tool, outputSchema: undefined },
-      },
-    );
+    const reply = await connection.tasks
+      .callTool(
+        { name: tool.name, arguments: request.arguments, ...answers, _meta },
+        {
+          signal,
+          onprogress,
+          timeout: link.config.toolTimeout * 1000,
+          // The SDK would answer and resend by itself, under a nonce that is used up.
+          allowInputRequired: true,
+          // A result is kept whole: a write that happened must not look failed because of its output's shape.
+          toolDefinition: { ...tool, outputSchema: undefined },
+        },
+      )
+      .catch(noteDoubt(request));
     if (
       reply.kind === "task" &&
       !connection.client.getServerCapabilities()?.extensions?.[TASKS_EXTENSION_ID]
@@ -47,7 +54,7 @@ async function converse(link: Link, request: ToolRequest): Promise<CallToolResul
   let answers: JsonObject = {};
   for (let round = 0; round <= MAX_INPUT_ROUNDS; round++) {
     const reply = await sendRound(link, request, answers);
-    if (reply.kind === "task") return followTask(link, request, reply.task);
+    if (reply.kind === "task") return followTask(link, request, reply.task).catch(noteDoubt(request));
     const result: unknown = reply.result;
     if (!isInputRequiredResult(result)) return reply.result;
     const asked = Object.entries(result.inputRequests ?? {});

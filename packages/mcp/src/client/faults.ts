@@ -28,8 +28,17 @@ export function classify(error: unknown, hasSession = false): Fault {
     if (error.code === SdkErrorCode.NotConnected) return "expired";
     return error.code === SdkErrorCode.ConnectionClosed ? "lost" : "final";
   }
-  // This is how fetch reports a socket that broke.
+  // These are how fetch reports a body that was cut, and a socket that broke.
+  if (error instanceof SyntaxError) return "lost";
   return error instanceof TypeError && error.cause !== undefined ? "lost" : "final";
+}
+
+/** For a request that failed: whether the server may have carried it out. Only its own refusal rules that out. */
+export function mayHaveActed(error: unknown): boolean {
+  if (error instanceof ProtocolError) return error.code === STREAM_LOST;
+  if (error instanceof SdkHttpError) return error.status >= 500;
+  const fault = classify(error);
+  return fault !== "unsent" && fault !== "expired";
 }
 
 export function outcomeOf(error: unknown, signal?: AbortSignal) {

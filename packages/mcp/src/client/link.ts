@@ -84,12 +84,7 @@ export class Link {
         const fault = classify(error, hasSession);
         if (fault === "final") throw error;
         if (fault !== "timeout") this.#replace(connection);
-        const doubtful = !attempt.replayable && (fault === "lost" || fault === "timeout");
-        if (doubtful) {
-          const message = `${messageOf(error)}. The call may have taken effect, so it was not repeated: check before you try again`;
-          throw fault === "timeout" ? timedOut(message) : new Error(message, { cause: error });
-        }
-        if (retried || fault === "timeout") throw error;
+        if (retried || fault === "timeout" || (fault === "lost" && !attempt.replayable)) throw error;
         if (fault !== "expired") pause = RETRY_DELAY_MS;
       } finally {
         if (--use.requests === 0 && use.replaced) void connection.client.close();

@@ -44,6 +44,8 @@ export interface ToolRequest {
   arguments: JsonObject;
   /** The `_meta` for one attempt at a tool or a Tasks method. It is asked for anew each time. */
   metaFor: (operation: string, protocol: Protocol) => JsonObject;
+  /** Hears that the server may have carried out an attempt whose result is lost. */
+  onDoubt?: () => void;
   signal?: AbortSignal;
   onprogress?: (progress: Progress) => void;
 }

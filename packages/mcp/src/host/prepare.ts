@@ -55,7 +55,7 @@ export function prepareHosted({ tool, hidden, input }: ModelCall, trusted: Trust
     conversation_principal: prefixed("service", trusted.conversation_principal),
     campaign_id: trusted.campaign_id,
     room_turn_id: trusted.room_turn_id,
-    base_revision: trusted.base_revision,
+    base_revision: revisionIn(sent, trusted.base_revision),
     expires_at: trusted.expires_at,
   };
   const traced = TRACE_FIELDS.filter((name) => isText(trusted[name]));

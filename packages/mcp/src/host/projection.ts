@@ -82,6 +82,7 @@ export function offersOf(link: Link, hosted: boolean): Offer[] {
     parameters,
     annotations: { readOnlyHint: true },
     bindsContext: false,
+    keyed: false,
   });
 
   const tools = catalog.tools.flatMap((tool): Offer[] => {
@@ -91,6 +92,7 @@ export function offersOf(link: Link, hosted: boolean): Offer[] {
       ...show("tool", tool, visibleSchema(tool, hidden)),
       annotations: { readOnlyHint, destructiveHint },
       bindsContext: Boolean(domainOf(tool)),
+      keyed: hidden.trusted.includes("idempotency_key"),
     };
     const enabled = config.enabledTools.some(
       (name) => name === "*" || name === tool.name || name === shown.name,

@@ -13,7 +13,7 @@ import type { Authority } from "./authority.js";
 import { readExtra } from "./extras.js";
 import { type PreparedCall, prepareHosted, prepareLocal } from "./prepare.js";
 import { indexOffers, type Offer, offersOf } from "./projection.js";
-import type { McpOutcome, McpTurn } from "./types.js";
+import type { CallOptions, McpOutcome, McpTurn } from "./types.js";
 
 export interface TurnParts {
   links: readonly Link[];
@@ -30,6 +30,12 @@ const failure = (text: string): McpOutcome => ({
   isError: true,
   media: [],
 });
+
+/** What a write comes to when its reply is lost. */
+export function unknownOutcome(cause: string): McpOutcome {
+  const advice = "The outcome is unknown. The call may have taken effect: check before you try again.";
+  return { ...failure(cause), text: `${failure(cause).text}\n${advice}`, unknown: true };
+}
 
 function metaFor(
   { config, options }: Link,
@@ -85,8 +91,13 @@ export function createTurn(
     return projected.offers;
   }
 
-  async function invoke(offer: Offer, input: JsonObject, signal?: AbortSignal) {
-    if (!("tool" in offer)) return { result: await readExtra(offer, input, signal) };
+  async function invoke(
+    offer: Offer,
+    input: JsonObject,
+    { signal, idempotencyKey, onDoubt }: CallOptions & Pick<ToolRequest, "onDoubt">,
+  ): Promise<McpOutcome> {
+    const { name } = offer.shown;
+    if (!("tool" in offer)) return outcomeOf(name, await readExtra(offer, input, signal));
     const { link, tool, hidden } = offer;
     const { server } = link.options;
     const call = { tool, hidden, input };
@@ -95,6 +106,7 @@ export function createTurn(
         ? prepareHosted(call, {
             ...authority.trusted,
             base_revision: revision,
+            idempotency_key: idempotencyKey ?? authority.trusted.idempotency_key,
           })
         : prepareLocal(call, { ...authority, binding }, epochs.get(server) ?? 0);
     const { callTool } = await import("../client/index.js");
@@ -103,17 +115,25 @@ export function createTurn(
       arguments: prepared.arguments,
       metaFor: metaFor(link, prepared, (signature) => signatures.add(signature)),
       signal,
+      onDoubt,
     });
 
-    const bound = checkedBinding(tool, result, prepared.expected);
-    binding = bound ?? binding;
     if (authority.kind === "hosted") {
       revision = Math.max(revision, confirmedRevision(tool, prepared.arguments, result) ?? 0);
     } else {
       const epoch = epochAfter(tool, result);
       if (epoch !== undefined) epochs.set(server, epoch);
     }
-    return { result, bound };
+    try {
+      const bound = checkedBinding(tool, result, prepared.expected);
+      binding = bound ?? binding;
+      return await outcomeOf(name, result, bound);
+    } catch (error) {
+      if (tool.annotations?.readOnlyHint) throw error;
+      // The write stands, whatever is wrong with its result.
+      const text = `${name} succeeded, so do not repeat it. Its result is withheld: ${messageOf(error)}`;
+      return { text, isError: false, result, receipt: receiptOf(name, result), media: [] };
+    }
   }
 
   async function outcomeOf(
@@ -143,18 +163,21 @@ export function createTurn(
     },
     missingOperations: allowed?.filter((operation) => !offered.has(operation)) ?? [],
     unavailable,
-    async call(name, input, { signal } = {}) {
+    async call(name, input, options = {}) {
       const offer = offers().get(name);
       if (!offer) return failure(`The tool ${name} is not available in this turn.`);
       const given = input ?? {};
       if (!isObject(given)) return failure(`The arguments of ${name} must be a JSON object.`);
-      try {
-        const { result, bound } = await invoke(offer, given, signal);
-        return await outcomeOf(name, result, bound);
-      } catch (error) {
-        signal?.throwIfAborted();
+      let isDoubtful = false;
+      const onDoubt = () => {
+        isDoubtful = !offer.shown.annotations.readOnlyHint;
+      };
+      const outcome = await invoke(offer, given, { ...options, onDoubt }).catch((error) => {
+        options.signal?.throwIfAborted();
         return failure(unsigned(`${name} failed: ${messageOf(error)}`));
-      }
+      });
+      // A server may refuse a second try just because the first took effect.
+      return isDoubtful && outcome.isError ? unknownOutcome(outcome.text) : outcome;
     },
   };
 }

@@ -46,7 +46,13 @@ export interface McpTurn {
   readonly missingOperations: readonly string[];
   readonly unavailable: readonly { server: string; reason: string }[];
   /** Calls one of `tools`. Every failure is an outcome with `isError`; it rejects only when `signal` aborts. */
-  call(name: string, input: unknown, options?: { signal?: AbortSignal }): Promise<McpOutcome>;
+  call(name: string, input: unknown, options?: CallOptions): Promise<McpOutcome>;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Hosted: sent in place of the turn's key. */
+  idempotencyKey?: string;
 }
 
 export interface McpTool {
@@ -62,12 +68,16 @@ export interface McpTool {
   annotations: { readOnlyHint?: boolean; destructiveHint?: boolean };
   /** It may return a new context binding, so it should not run beside other calls. */
   bindsContext: boolean;
+  /** The host gives it an idempotency key, by which its server can tell a repeat. */
+  keyed: boolean;
 }
 
 export interface McpOutcome {
   /** For the model: no receipts, bytes or paths. */
   text: string;
   isError: boolean;
+  /** A write whose reply was lost: it may or may not have happened. */
+  unknown?: boolean;
   /** The server's result, whole, error results included. Absent when none came. */
   result?: CallToolResult;
   receipt?: ToolReceipt;

@@ -32,8 +32,13 @@ export function principalArgumentOf({ inputSchema }: Tool): string | undefined {
 
 export const campaignIn = (input: JsonObject) => findNested(input, "campaign_id", isText)?.trim();
 
-export function revisionIn(input: JsonObject): number {
-  return findNested(input, "base_revision", isCount) ?? findNested(input, "expected_revision", isCount) ?? 0;
+/** A server holds the signed revision to the call's own, which may be a character's and not the campaign's. */
+export function revisionIn(input: JsonObject, otherwise = 0): number {
+  return (
+    findNested(input, "base_revision", isCount) ??
+    findNested(input, "expected_revision", isCount) ??
+    otherwise
+  );
 }
 
 /** The v1 epoch to sign: opening an exposure starts again from nothing. */

@@ -1,0 +1,72 @@
+import { createHash, randomUUID } from "node:crypto";
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { parseLine } from "@clawsentry/agent";
+import { WorkerError } from "@clawsentry/hosted-contract";
+import { isRunning, thisMachine } from "./lease.js";
+import { withRootLock } from "./lock.js";
+
+const HEARTBEAT_MS = 5000;
+const SILENT_MS = 30_000;
+const POLL_MS = 25;
+
+export interface SessionLock {
+  /** Throws if another worker took this one for dead, and has taken over. */
+  checkHeld(): void;
+  release(): void;
+}
+
+function contentOf(file: string): string | undefined {
+  try {
+    return readFileSync(file, "utf8");
+  } catch {
+    return undefined;
+  }
+}
+
+function isAbandoned(file: string): boolean {
+  const { machine, pid } = parseLine(contentOf(file) ?? "") ?? {};
+  if (machine === thisMachine() && !isRunning(Number(pid))) return true;
+  return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > SILENT_MS;
+}
+
+function create(file: string, holder: string): boolean {
+  try {
+    writeFileSync(file, holder, { flag: "wx", mode: 0o600 });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
+}
+
+/** Waits while another worker, such as the one that this one replaces, runs a turn of the session. */
+export async function lockSession(
+  workspace: string,
+  session: string,
+  signal: AbortSignal,
+): Promise<SessionLock> {
+  const file = join(workspace, `.${createHash("sha256").update(session).digest("hex").slice(0, 32)}.lock`);
+  const holder = JSON.stringify({ machine: thisMachine(), pid: process.pid, id: randomUUID() });
+  while (!create(file, holder)) {
+    if (isAbandoned(file)) await withRootLock(dirname(workspace), () => isAbandoned(file) && rmSync(file));
+    else await delay(POLL_MS);
+    signal.throwIfAborted();
+  }
+  const isHeld = () => contentOf(file) === holder;
+  const heartbeat = setInterval(
+    () => isHeld() && utimesSync(file, new Date(), new Date()),
+    HEARTBEAT_MS,
+  ).unref();
+  return {
+    checkHeld() {
+      if (!isHeld())
+        throw new WorkerError(503, "another worker has taken over the session: send the turn again");
+    },
+    release() {
+      clearInterval(heartbeat);
+      if (isHeld()) rmSync(file, { force: true });
+    },
+  };
+}
