@@ -15,7 +15,7 @@ export const codeOf = (error: unknown): string | undefined => (error as NodeJS.E
 export const isMissing = (error: unknown): boolean => ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
 
 /** Undefined if nothing is there. Any other failure still throws. */
-export function unlessMissing<Value>(read: () => Value): Value | undefined {
+function unlessMissing<Value>(read: () => Value): Value | undefined {
   try {
     return read();
   } catch (error) {

@@ -72,6 +72,20 @@ describe("what is saved", () => {
   });
 });
 
+test("two processes that save one workspace at once both keep it", async () => {
+  const { fill, open, callOf, workspace, remove } = rig();
+  fill();
+  const before = treeOf(workspace);
+  const save = (subject) => open().save({ call: callOf(subject), workspace, subject, effects: [] });
+  await Promise.all([save("./one"), save("./two")]);
+  for (const { id } of await open().list()) {
+    remove("many");
+    await open().restore(id);
+    expect(treeOf(workspace)).toEqual(before);
+  }
+  expect.assertions(2);
+});
+
 describe("what git has", () => {
   function committed(...setup) {
     const stage = rig({ story: { setup } });
@@ -146,6 +160,15 @@ describe("what git has", () => {
     const before = fs.statSync(at(".git/index")).ctimeMs;
     await call("./run");
     expect([has("marker"), fs.statSync(at(".git/index")).ctimeMs]).toEqual([false, before]);
+  });
+
+  test("a partial clone is never made to fetch", async () => {
+    const { shell, at, has, write, call, remove } = committed();
+    shell(`git config remote.origin.promisor true && git config protocol.file.allow always &&
+      git config remote.origin.uploadpack 'touch ${at("~/marker")}; git-upload-pack'`);
+    write("notes.md");
+    const { loss } = await call("./run", () => remove("notes.md"));
+    expect([loss.files, has("~/marker")]).toEqual([1, false]);
   });
 
   test("a staged version outlasts a reset and garbage collection", async () => {

@@ -24,7 +24,7 @@ export const hasVanished = ({ after }: Change): boolean =>
 
 const idOf = (entry: Entry | undefined): string => (entry?.kind === "file" ? entry.id : "");
 
-export const repositoryOf = ({ repositories }: Snapshot, path: string): Repository | undefined =>
+const repositoryOf = ({ repositories }: Snapshot, path: string): Repository | undefined =>
   repositories.filter(({ root }) => contains(root, path)).sort((a, b) => b.root.length - a.root.length)[0];
 
 /** Those that went back to what the commit held, so that their edits are gone. */

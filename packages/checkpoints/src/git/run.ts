@@ -3,24 +3,22 @@ import { execFile } from "node:child_process";
 const MAX_OUTPUT_BYTES = 2 ** 30;
 const TIMEOUT_MS = 60_000;
 
-/**
- * Only plumbing is run, none of which starts a hook or a filter or writes the index. The monitor is turned
- * off, and so is fetching what a partial clone lacks, which would run the repository's own ssh command.
- */
+/** No monitor, and no fetch of what a partial clone lacks, which would run the repository's own commands. */
+const INERT = [
+  "core.fsmonitor=false",
+  "protocol.allow=never",
+  ...["ssh", "file", "ext", "git", "http", "https"].map((name) => `protocol.${name}.allow=never`),
+]
+  .flatMap((setting) => ["-c", setting])
+  .concat("--no-optional-locks", "--no-replace-objects");
+
+/** Only plumbing is run, none of which starts a hook or a filter, or writes the index. */
 export function git(gitDir: string, args: readonly string[], input?: string | Buffer): Promise<Buffer> {
-  const env = {
-    PATH: process.env.PATH,
-    HOME: process.env.HOME,
-    GIT_ALLOW_PROTOCOL: "none",
-    GIT_NO_LAZY_FETCH: "1",
-    GIT_NO_REPLACE_OBJECTS: "1",
-    GIT_OPTIONAL_LOCKS: "0",
-  };
   return new Promise((resolve, reject) => {
     const child = execFile(
       "git",
-      ["-c", "core.fsmonitor=false", "--git-dir", gitDir, ...args],
-      { cwd: gitDir, env, encoding: "buffer", maxBuffer: MAX_OUTPUT_BYTES, timeout: TIMEOUT_MS },
+      [...INERT, "--git-dir", gitDir, ...args],
+      { cwd: gitDir, encoding: "buffer", maxBuffer: MAX_OUTPUT_BYTES, timeout: TIMEOUT_MS },
       (error, stdout, stderr) =>
         error
           ? reject(new Error(`git failed: ${stderr.toString().trim() || error.message}`))

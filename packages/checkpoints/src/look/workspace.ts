@@ -29,7 +29,7 @@ export interface Head {
   snapshot: Snapshot;
 }
 
-export const isBig = (tree: Entry | undefined): boolean => (listingOf(tree)?.count ?? 0) > WORTH_WATCHING;
+const isBig = (tree: Entry | undefined): boolean => (listingOf(tree)?.count ?? 0) > WORTH_WATCHING;
 
 export const headPath = (folder: string): string => join(folder, "head.json");
 
