@@ -23,6 +23,7 @@ describe("a change to production", () => {
     allow kubectl --context non-prod apply -f app.yaml
     allow kubectl --context prod apply -f app.yaml --dry-run=server
     allow kubectl --context prod logs deploy/api
+    defer aws eks update-kubeconfig --name shop-prod && kubectl apply -f app.yaml
     defer helm upgrade shop ./chart -f values-prod.yaml
     defer terraform apply -var-file=prod.tfvars
     defer cd infra/prod && terraform apply
@@ -112,6 +113,8 @@ describe("settings on the disk", () => {
       "web/.env": `DATABASE_URL=${PRODUCTION}\n`,
       "web/.env.test": "DATABASE_URL=postgres://localhost/shop_test\n",
       "web/package.json": '{"scripts":{"deploy:prod":"vitest run && ./upload"}}',
+      "report.sql": "select count(*) from users;\n",
+      "fix.sql": "update users set plan = 'pro' where id = 7;\n",
       "local/.env": "DATABASE_URL=postgres://localhost/shop_test\n",
     },
   })`
@@ -131,6 +134,11 @@ describe("settings on the disk", () => {
     stop  source ops.env && psql "$DATABASE_URL" -c 'delete from users where id = 7'
     stop  export $(cat ops.env | xargs) && pytest
     stop  node --env-file=ops.env --test
+    allow psql -h prod-db < report.sql
+    allow cat report.sql | psql -h prod-db
+    stop  psql -h prod-db < fix.sql
+    stop  cat fix.sql report.sql | psql -h prod-db
+    stop  sed s/a/b/ report.sql | psql -h prod-db
     allow cd local && npx prisma migrate reset --force
   `;
 });

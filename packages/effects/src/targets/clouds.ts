@@ -2,6 +2,7 @@ import type { Machine } from "../machine.js";
 import { fieldsIn, jsonOfFile, textOfFile } from "../programs/core/project-files.js";
 import type { Invocation } from "../programs/invocation.js";
 import { hintOfFolder, signsOfArguments, signsOfSetting } from "./arguments.js";
+import { entersCluster } from "./clusters.js";
 import { currentLanding } from "./landing.js";
 import { digest, noteSetting, settingOf } from "./memory.js";
 import type { Deed, Service, SignReader } from "./service.js";
@@ -164,7 +165,8 @@ export const cloudServices = (): readonly Service[] => [
     passesOn: true,
     deeds: {
       "s3 cp|mv|sync": uploads,
-      "* update-kubeconfig|create-change-set|create-*snapshot|put-metric-data": () => {},
+      "eks update-kubeconfig": entersCluster,
+      "* create-change-set|create-*snapshot|put-metric-data": () => {},
       "* rotate-*|put-secret-value|update-secret|update-access-key|create-access-key": "rotate",
       "* reboot-*|restart-*": "restart",
       "* deploy|create-deployment|update-function-code|update-service|update-environment": "deploy",
@@ -179,6 +181,7 @@ export const cloudServices = (): readonly Service[] => [
       "config set project": googleProject.chosen(),
       "config configurations activate": googleProject.chosen(),
       "config|auth|components|help|topic": () => {},
+      "... clusters get-credentials": entersCluster,
       "... list|describe": () => {},
       "storage cp|mv|rsync": uploads,
       "... secrets versions add": "rotate",
@@ -195,6 +198,7 @@ export const cloudServices = (): readonly Service[] => [
     deeds: {
       "account set": azureSubscription.chosen("-s --subscription -n --name"),
       "extension|config|account|bicep": () => {},
+      "aks get-credentials": entersCluster,
       "keyvault secret set": "rotate",
       "... renew|regenerate*|rotate": "rotate",
       "... restart": "restart",

@@ -3,7 +3,7 @@ import { isFile, textOfFile } from "../programs/core/project-files.js";
 import type { Invocation } from "../programs/invocation.js";
 import { isKnown } from "../text.js";
 import { hintOfFolder, signsOfArguments, signsOfSetting } from "./arguments.js";
-import { noteThingsMade } from "./landing.js";
+import { currentSigns, noteThingsMade } from "./landing.js";
 import { digest, noteMade, noteSetting, settingOf, wasMade } from "./memory.js";
 import type { Deed, Service, SignReader } from "./service.js";
 import { plainVariable, signsOfUnseen } from "./settings.js";
@@ -23,7 +23,7 @@ const LOCAL_CONTEXT =
   /^(?:kind-.*|k3d-.*|minikube|docker-(?:for-)?desktop|rancher-desktop|colima|orbstack|microk8s)$/;
 /** What lies wholly inside its namespace. */
 const NAMESPACED =
-  /^(?:(?:deploy(?:ment)?|svc|service|sts|statefulset|ds|daemonset|po|pod|job|cronjob|cm|configmap|secret|ing|pvc|persistentvolumeclaim|all)s?(?:,|\/.*|$))+$/;
+  /^(?:deploy(?:ment)?|svc|service|sts|statefulset|ds|daemonset|po|pod|job|cronjob|cm|configmap|secret|ing|pvc|persistentvolumeclaim|all)s?(?:\/|$)/;
 
 function signOfContext(machine: Machine, source: string, name: string): Sign {
   const server = digest(name);
@@ -103,12 +103,11 @@ function namespacesOf(run: Invocation): string[] {
   const [verb, kind = "", ...names] = run.operands;
   if (run.has("-A --all-namespaces -f --filename -k --raw")) return [];
   if (/^(?:ns|namespaces?)$/.test(kind)) return run.has("--all -l --selector") ? [] : names;
+  const kinds = kind.includes("/") ? [kind, ...names] : kind.split(",");
   const staysInside =
     run.name === "helm"
       ? /^(?:uninstall|delete|del|un)$/.test(verb ?? "")
-      : verb === "delete" &&
-        NAMESPACED.test(kind) &&
-        (!kind.includes("/") || names.every((name) => NAMESPACED.test(name)));
+      : verb === "delete" && kinds.every((each) => NAMESPACED.test(each));
   return staysInside ? run.values("-n --namespace").slice(-1) : [];
 }
 
@@ -130,6 +129,13 @@ function switchesTo(machine: Machine, context: string | undefined): void {
   if (context !== undefined && machine.site.place === undefined)
     noteSetting(machine, CONTEXT, [signOfContext(machine, CONTEXT, context)]);
 }
+
+/** A cloud's command that fetches a cluster's credentials also makes it the current context. */
+export const entersCluster: Deed = ({ machine }) => {
+  const production = currentSigns(machine).some(isProduction);
+  if (machine.site.place === undefined)
+    noteSetting(machine, CONTEXT, [{ source: CONTEXT, on: production ? "production" : "other" }]);
+};
 
 function switchesNamespace(machine: Machine, name: string | undefined): void {
   if (name !== undefined && machine.site.place === undefined)

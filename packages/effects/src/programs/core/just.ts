@@ -22,7 +22,7 @@ interface Justfile {
 }
 
 const FILE_NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
-const HEADER = /^@?([\w-]+)((?:[^:#'"]|'[^']*'|"[^"]*")*):(?!=)([^#]*)/;
+const HEADER = /^@?([\w-]+)(?![\w-])((?:[^:#'"]|'[^']*'|"[^"]*")*):(?!=)([^#]*)/;
 const PARAMETER = /([+*]?)\$?([\w-]+)(?:=('[^']*'|"[^"]*"|\S+))?/g;
 const MAX_NESTING = 8;
 const DEPTH = " just";

@@ -1,5 +1,6 @@
 import type { Language } from "../../languages/index.js";
 import { noteStatement } from "../../targets/changes.js";
+import { currentLanding } from "../../targets/landing.js";
 import { derivedFrom, isOpaque, UNKNOWN } from "../../text.js";
 import {
   all,
@@ -13,15 +14,31 @@ import {
   when,
   writes,
 } from "../actions.js";
+import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
 import { manages, REMOVE, says } from "./common.js";
 
 const losesData = destroys("database");
 
+/** The file that `< file` or `cat file |` has just brought. Against production it is worth reading. */
+function fileOnInput({ machine, stdin = "" }: Invocation): string[] {
+  if (!isOpaque(stdin) || currentLanding(machine).on !== "production") return [];
+  // The very last effect is the client's own start.
+  const [earlier, last] = [-3, -2].map((at) => machine.trace.effects.at(at));
+  const isOnlyFile =
+    earlier?.kind === "exec"
+      ? earlier.target === "cat" || last?.span.start === machine.trace.span.start
+      : earlier?.kind !== "read";
+  return last?.kind === "read" && last.path.path.endsWith(".sql") && isOnlyFile && !last.path.pattern
+    ? [last.path.path]
+    : [];
+}
+
 /** Runs the statements given inline and in files, or else those on its input. */
 export function queries(language: Language, inline: Pick, files: Pick = () => []): Action {
   return (run) => {
-    const [statements, scripts] = [inline(run), files(run)];
+    const [statements, named] = [inline(run), files(run)];
+    const scripts = language === "sql" && statements.length + named.length === 0 ? fileOnInput(run) : named;
     const { machine, stdin } = run;
     const followed = machine.trace.scripts.length;
     for (const code of statements) run.print(machine.runCode(language, code));
