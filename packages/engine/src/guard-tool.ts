@@ -77,6 +77,7 @@ export function guardTool<Input, Rest extends unknown[], Output>(
       home,
       annotations,
       argumentNames,
+      env: options.env,
       sessionId,
     };
     const decision = await decide(call, options);

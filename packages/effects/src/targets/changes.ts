@@ -4,7 +4,7 @@ import type { Invocation } from "../programs/invocation.js";
 import { currentLanding, currentSigns } from "./landing.js";
 import { isProduction } from "./signs.js";
 
-export function countChange({ trace: { targets } }: Machine, act: Change): void {
+function countChange({ trace: { targets } }: Machine, act: Change): void {
   const { tests, changes } = targets.met;
   targets.met = act === "test" ? { tests: tests + 1, changes } : { tests, changes: changes + 1 };
 }

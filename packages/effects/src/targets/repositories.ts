@@ -5,7 +5,7 @@ import { isProduction, type Sign, signOfName } from "./signs.js";
 const USUAL_DEFAULT = /^(?:main|master|trunk)$/;
 
 /** `owner/name`, from that, a remote's URL or the link to an issue. */
-export function repositoryIn(text: string): string | undefined {
+function repositoryIn(text: string): string | undefined {
   const path = text.replace(/^(?:\w+:\/\/[^/]+\/|[^/]+:|[\w-]+\.[\w.-]+\/(?=[^/]+\/))/, "");
   const named = path.replace(/\/(?:-|issues|pull|pulls|discussions)\/.*$|(?:\.git)?\/?$/s, "").toLowerCase();
   return isKnown(named) && named.includes("/") ? named : undefined;
