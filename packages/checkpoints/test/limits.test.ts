@@ -30,6 +30,12 @@ describe("a file too big to copy", () => {
     expect([verdict, reason]).toEqual(["defer", expect.stringContaining("too big to copy")]);
   });
 
+  test("defers a write over it after the session has added to it", async () => {
+    const { call, judge } = withBigFile();
+    await call("echo more >> video.mp4");
+    expect((await judge("cp new.mp4 video.mp4")).verdict).toBe("defer");
+  });
+
   test("is never restored wrong after a write that nothing foresaw", async () => {
     const { call, write, undoLast } = withBigFile();
     const { loss } = await call("./run", () => write("video.mp4", ""));

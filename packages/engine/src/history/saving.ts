@@ -11,6 +11,8 @@ type FileEffect = CheckpointRequest["effects"][number];
 
 /** A caller's deadline may have gone on a review, and a save still needs a moment. */
 const LEAST_SAVE_MS = 200;
+/** We may foresee that `sed -i -n` empties a file, but its author has not. */
+const SAYS_EMPTY = /\b(?:truncate|shred|Clear-Content)\b|(?:cp|cat) \/dev\/null|(?:^|[;&\n]) ?(?::|true)? ?>/;
 const LOOKS_LIKE_PATH = /^(?:\/|~\/|\.\.\/)[^*?…\n]*$/;
 
 function isFileEffect(effect: Effect): effect is FileEffect {
@@ -21,14 +23,15 @@ function isFileEffect(effect: Effect): effect is FileEffect {
 function destroys(effect: FileEffect): boolean {
   if (effect.kind === "discard" || ["scratch", "device", "unknown"].includes(effect.path.zone)) return false;
   if (effect.kind === "delete") return !effect.moved && !effect.missing;
-  return effect.exists && effect.mode === "overwrite";
+  return effect.mode === "overwrite" && (effect.exists || effect.path.zone === "workspace");
 }
 
 /** Whether the call says in so many words that this is to go, so that its going is no news. */
 function isStated(effect: FileEffect, { subject, scripts }: Analysis, wasAsked: boolean): boolean {
   if (effect.kind === "discard") return wasAsked || effect.own;
-  if (effect.kind === "write" ? !effect.erases : effect.moved) return false;
-  if (wasAsked || scripts.length === 0 || (effect.kind === "delete" && effect.own)) return true;
+  if (effect.kind === "write") return effect.erases && (wasAsked || SAYS_EMPTY.test(subject));
+  if (effect.moved) return false;
+  if (wasAsked || scripts.length === 0 || effect.own) return true;
   return subject.includes(effect.path.path.slice(effect.path.path.lastIndexOf("/") + 1));
 }
 
