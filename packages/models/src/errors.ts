@@ -47,8 +47,11 @@ const SUMMARIES: Record<ModelErrorKind, string> = {
 };
 
 const OVERFLOW =
-  /context[_ ](length|window|size)|(prompt|input) is too long|too many (input )?tokens(?!, please wait)|maximum number of tokens|exceeded model token limit/i;
-const QUOTA = /insufficient[_ ](quota|balance)|credit balance|usage_limit_reached/i;
+  /context[_ ](length|window|size)|(prompt|input) is too long|too many (input )?tokens(?!, please wait)|maximum number of tokens|exceeded model token limit|range of input length|maximum prompt length|reduce the length of the messages/i;
+const QUOTA =
+  /insufficient[_ ](quota|balance)|credit balance|usage_limit_reached|arrearage|(free|hour|week|month) allocated quota/i;
+/** DashScope reports its limit of tokens a minute with OpenAI's code for an empty account. */
+const TOKENS_A_MINUTE = /error-code#token-limit|(?<!(free|hour|week|month) )allocated quota exceeded/i;
 const MAX_DETAIL = 500;
 
 /** The fields of the SDK's errors and of the error events in a stream. */
@@ -62,7 +65,13 @@ interface Failure {
   error?: { message?: string };
 }
 
-function kindOf({ name, statusCode: status, url }: Failure, text: string): ModelErrorKind {
+function kindOf(
+  { name, statusCode: status, url }: Failure,
+  text: string,
+  dashScope: boolean,
+): ModelErrorKind {
+  const throttled = TOKENS_A_MINUTE.test(text) || (dashScope && /exceeded your current quota/i.test(text));
+  if (status === 429 && throttled) return "rate_limit";
   if (status === 402 || QUOTA.test(text)) return "quota";
   if (status === 429) return "rate_limit";
   if (status === 413 || OVERFLOW.test(text)) return "context_overflow";
@@ -85,12 +94,22 @@ function retryAfterMs(headers: Record<string, string> = {}): number | undefined 
   return candidates.find((ms) => ms >= 0);
 }
 
+export const refusesTemperature = ({ kind, message }: ModelError): boolean =>
+  kind === "bad_request" &&
+  /temperature/i.test(message) &&
+  /support|deprecated|only .{1,20} allowed/i.test(message);
+
 /** Says in one line what went wrong. Providers echo keys in errors, so `secrets` are cut out. */
-export function describeFailure(cause: unknown, who: string, secrets: readonly string[]): ModelError {
+export function describeFailure(
+  cause: unknown,
+  who: string,
+  secrets: readonly string[],
+  dashScope = false,
+): ModelError {
   if (cause instanceof ModelError) return cause;
   const failure: Failure = typeof cause === "object" && cause !== null ? cause : { message: String(cause) };
   const said = failure.error?.message ?? (failure.message || failure.responseBody) ?? "";
-  const kind = kindOf(failure, `${said} ${failure.responseBody ?? ""}`);
+  const kind = kindOf(failure, `${said} ${failure.responseBody ?? ""}`, dashScope);
   const detail = secrets.reduce((text, secret) => text.replaceAll(secret, "[redacted]"), said);
   const status = failure.statusCode && failure.statusCode >= 300 ? failure.statusCode : undefined;
   return new ModelError(

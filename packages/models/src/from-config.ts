@@ -7,7 +7,7 @@ import type { Model, ModelChoice, ModelConfig, RetryOptions } from "./types.js";
 /** The configured model with its fallbacks. A preset beats the defaults, and `default` names them. */
 export function modelFromConfig(
   config: ModelConfig,
-  options: RetryOptions & { preset?: string } = {},
+  options: RetryOptions & { preset?: string; codexHome?: string } = {},
 ): Model {
   const { defaults, modelPresets = {}, providers } = config;
   const { preset = defaults.modelPreset ?? "default", ...retry } = options;

@@ -1,8 +1,9 @@
 import { withClaudeCallIds } from "./call-ids.js";
 import { knownProvider, type Protocol } from "./catalog.js";
-import { describeFailure, ModelError } from "./errors.js";
+import { describeFailure, ModelError, refusesTemperature } from "./errors.js";
 import { toCall } from "./prompt.js";
 import type { Connect, Connection } from "./protocols/connection.js";
+import { isProvider } from "./protocols/dialects.js";
 import { isOfficial, isReasoningModel } from "./protocols/openai-options.js";
 import { readEitherForm } from "./protocols/reply-form.js";
 import { collect, toReply } from "./reply.js";
@@ -56,12 +57,14 @@ export function createModel(given: ModelOptions): Model {
     ...Object.values(options.extraHeaders ?? {}),
   ].filter((secret): secret is string => (secret?.length ?? 0) >= SHORTEST_SECRET);
   let connecting: Promise<Connection> | undefined;
+  let takesTemperature = true;
 
   async function attempt(request: ModelRequest): Promise<ModelReply> {
     connecting ??= PROTOCOLS[protocolOf(options)]().then(({ connect }) => connect(options));
     const connection = await connecting;
     const { signal, onText } = request;
     signal?.throwIfAborted();
+    const temperature = takesTemperature ? (request.temperature ?? options.temperature) : undefined;
     const stop = new AbortController();
     const abort = () => stop.abort();
     const silence = setTimeout(abort, timeoutMs);
@@ -72,16 +75,19 @@ export function createModel(given: ModelOptions): Model {
           /claude/i.test(model) ? { ...request, messages: withClaudeCallIds(request.messages) } : request,
         ),
         maxOutputTokens: request.maxTokens ?? maxTokens,
-        temperature: request.temperature ?? options.temperature,
+        temperature,
         abortSignal: stop.signal,
       };
       const call = connection.prepare?.(plain) ?? plain;
       const read = async (streamed: boolean) => {
         if (streamed) {
           const { stream } = await connection.model.doStream(call);
-          return toReply(await collect(stream, { onPart: () => silence.refresh(), onText }));
+          return toReply(
+            await collect(stream, { onPart: () => silence.refresh(), onText }),
+            connection.replyKey,
+          );
         }
-        const whole = toReply(await connection.model.doGenerate(call));
+        const whole = toReply(await connection.model.doGenerate(call), connection.replyKey);
         if (whole.message.content) onText?.(whole.message.content);
         return whole;
       };
@@ -91,7 +97,11 @@ export function createModel(given: ModelOptions): Model {
       signal?.throwIfAborted();
       if (stop.signal.aborted) throw new ModelError("timeout", `${who} was silent for ${timeoutMs} ms.`);
       abort();
-      throw describeFailure(error, who, secrets);
+      const failure = describeFailure(error, who, secrets, isProvider(options, "dashscope"));
+      if (temperature === undefined || !refusesTemperature(failure)) throw failure;
+      // A fallback inherits the temperature, and a deployment's name does not say whether it takes one.
+      takesTemperature = false;
+      return attempt(request);
     } finally {
       clearTimeout(silence);
       signal?.removeEventListener("abort", abort);

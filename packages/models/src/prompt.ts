@@ -15,9 +15,11 @@ function assistantTurn({
   content,
   reasoning = [],
   toolCalls = [],
+  providerData,
 }: AssistantMessage): LanguageModelV3Message {
   return {
     role: "assistant",
+    providerOptions: providerData,
     content: [
       ...reasoning.map(({ text, providerData }) => ({
         type: "reasoning" as const,

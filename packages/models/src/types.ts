@@ -23,6 +23,7 @@ export interface AssistantMessage {
   content: string;
   toolCalls?: ModelToolCall[];
   reasoning?: { text: string; providerData?: ProviderData }[];
+  providerData?: ProviderData;
 }
 
 export interface ToolMessage {
@@ -118,6 +119,8 @@ export interface RetryOptions {
 }
 
 export interface ModelOptions extends ProviderSettings, GenerationSettings, RetryOptions {
+  /** The value of `CODEX_HOME`: where Codex's login is, unless `authFile` says. */
+  codexHome?: string;
   provider: string;
   model: string;
 }

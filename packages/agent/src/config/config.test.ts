@@ -19,7 +19,7 @@ const parse = (json, env = {}) => parseConfig(sharedConfigSchema, json, env);
 
 test("an empty config has the documented defaults", () => {
   expect(parse({}).config).toMatchObject({
-    agents: { defaults: { maxTokens: 8192, temperature: 0.1, maxToolIterations: 200, timezone: "UTC" } },
+    agents: { defaults: { maxTokens: 8192, maxToolIterations: 200, timezone: "UTC" } },
     tools: { distribution: "local", mcpServers: {} },
   });
 });

@@ -49,7 +49,6 @@ const sharedDefaults = {
   modelPreset: text,
   maxTokens: v.optional(count, 8192),
   contextWindowTokens: v.optional(count, 200_000),
-  temperature: v.optional(temperature, 0.1),
   fallbackModels: v.optional(v.array(v.union([v.string(), modelChoice])), []),
   maxToolIterations: v.optional(count, DEFAULT_LIMITS.maxToolIterations),
   maxToolResultChars: v.optional(count, DEFAULT_LIMITS.maxToolResultChars),

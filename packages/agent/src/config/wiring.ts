@@ -53,7 +53,7 @@ export function agentOptionsFrom(
     onWarning,
     model: modelFromConfig(
       { providers: Object.fromEntries(providers), modelPresets: config.modelPresets, defaults },
-      { retryDelaysMs, timeoutMs },
+      { retryDelaysMs, timeoutMs, codexHome: surroundings.env.CODEX_HOME },
     ),
     systemPrompt: workspacePrompt({ workspace, skills, showPaths, timezone, onWarning }),
     limits: { maxToolIterations, maxToolResultChars, maxMessages, consolidationRatio },

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import * as v from "valibot";
 import { ModelError } from "../errors.js";
-import type { ProviderSettings } from "../types.js";
+import type { ModelOptions } from "../types.js";
 
 const TOKEN_URL = "https://auth.openai.com/oauth/token";
 /** The public OAuth client that `codex login` signs in as. */
@@ -20,8 +20,8 @@ const Renewal = v.object({
 });
 
 /** The tokens that `codex login` stored. The file is read each time, since Codex renews them too. */
-export function codexLogin({ authFile, tokenUrl = TOKEN_URL }: ProviderSettings) {
-  const file = authFile ?? join(homedir(), ".codex", "auth.json");
+export function codexLogin({ authFile, codexHome, tokenUrl = TOKEN_URL }: ModelOptions) {
+  const file = authFile ?? join(codexHome || join(homedir(), ".codex"), "auth.json");
   let renewing: Promise<void> | undefined;
 
   async function read() {

@@ -6,6 +6,8 @@ export interface Connection {
   model: LanguageModelV3;
   /** Adds what this protocol needs to each call. */
   prepare?(call: LanguageModelV3CallOptions): LanguageModelV3CallOptions;
+  /** The part of a reply's metadata that is stored with it, to be sent back. */
+  replyKey?: string;
   streamsOnly?: boolean;
 }
 
