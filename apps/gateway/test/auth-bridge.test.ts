@@ -70,6 +70,13 @@ it("signs v1 by default, for a stdio server whose variables it fills in", async 
   expect(result.content[1].type).toBe("image");
 });
 
+it("signs a legacy call that names no campaign for the one that is open", async () => {
+  const scratch = scratchForTest();
+  const client = await connect(scratch, bin, bridgeFlags(scratch, STDIO), { env: { TABLE_SECRET: SECRET } });
+  await client.callTool({ name: "campaign_query", arguments: { campaign_id: "c1" } });
+  expect(receiptOf(await client.callTool({ name: "server_capabilities" })).campaign_id).toBe("c1");
+});
+
 it("ends with its client, and explains what keeps it from starting", async () => {
   const scratch = scratchForTest();
   const run = (args, env = { TABLE_SECRET: SECRET }) => runCli(scratch, args, { bin, env });

@@ -19,8 +19,12 @@ export interface Claimed {
 export type Authorize = (context: ServerContext, operation: string, claimed?: Claimed) => Caller;
 
 export function createAuthorizer(verifier: Verifier, service: string): Authorize {
+  /** By legacy session: the campaign that it has open. A call that names none must be signed for that one. */
+  const open = new Map<unknown, string>();
   return ({ mcpReq }, operation, { principal, campaign, revision } = {}) => {
-    const given = mcpReq._meta?.[AUTH_CONTEXT_META_KEY] as { schema?: unknown } | undefined;
+    const given = mcpReq._meta?.[AUTH_CONTEXT_META_KEY] as
+      | { schema?: unknown; session_id?: unknown }
+      | undefined;
     // Only a client on a legacy protocol, which sends no per-request envelope, may sign v1.
     const delegated = mcpReq.envelope !== undefined || given?.schema === SCHEMA_V2;
     try {
@@ -28,9 +32,10 @@ export function createAuthorizer(verifier: Verifier, service: string): Authorize
         given,
         delegated
           ? { service, audience: service, operation, campaign, baseRevision: revision, requester: principal }
-          : { actor: principal, campaign },
+          : { actor: principal, campaign: campaign ?? open.get(given?.session_id) },
       );
       if (envelope.schema !== SCHEMA_V2) {
+        if (campaign) open.set(envelope.session_id, campaign);
         return {
           envelope,
           principal: envelope.actor_principal,

@@ -8,14 +8,14 @@ export const DOMAIN = "tabletop";
 /** A refusal that the model can read and act on. */
 export class Refusal extends Error {
   constructor(
-    readonly code: "unauthorized" | "forbidden" | "stale_revision" | "idempotency_conflict",
+    readonly code: "unauthorized" | "forbidden" | "stale_revision" | "idempotency_conflict" | "not_found",
     message: string,
   ) {
     super(message);
   }
 }
 
-const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
+export const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
 export interface Write {
   tool: string;
@@ -26,9 +26,26 @@ export interface Write {
   request: unknown;
 }
 
+export interface Character {
+  id: string;
+  name: string;
+  character_type: "pc" | "npc" | "monster";
+  summary: string;
+  owner: string;
+}
+
+/** What only the DM, and the actor or faction that it is about, may know. */
+export interface Fact {
+  id: string;
+  subject_ref: string;
+  content: string;
+}
+
 export class Campaign {
   readonly log: string[] = [];
-  readonly roles = new Map<string, Role>();
+  readonly roles = new Map<string, Role | "none">();
+  readonly characters = new Map<string, Character>();
+  readonly facts: Fact[] = [];
   readonly #writes = new Map<string, { request: string; outcome: unknown }>();
 
   constructor(
@@ -40,7 +57,9 @@ export class Campaign {
   }
 
   roleOf(principal: string): Role {
-    return this.roles.get(principal) ?? "player";
+    const role = this.roles.get(principal) ?? "player";
+    if (role === "none") throw new Refusal("forbidden", "the caller has no access to this campaign");
+    return role;
   }
 
   demand(principal: string, needed: Role): void {
@@ -71,15 +90,23 @@ export class Campaign {
   /** Tells the host whose view this is. When it changes, the host drops what its model knew before. */
   bindingFor(principal: string) {
     const role = this.roleOf(principal);
+    // A new character widens what its owner may act for, so it changes the binding.
+    const owned = [...this.characters.values()]
+      .filter(({ owner }) => owner === principal)
+      .map(({ id }) => id);
     const identity = {
       domain: DOMAIN,
       campaign_id: this.id,
       principal_fingerprint: sha256(principal),
-      authorization_fingerprint: sha256(canonicalJson([this.id, principal, role])),
+      authorization_fingerprint: sha256(canonicalJson([this.id, principal, role, owned])),
       role,
       audience: role === "dm" ? "dm" : "party",
       branch_id: "main",
     };
-    return { ...identity, context_epoch: sha256(canonicalJson(identity)) };
+    return {
+      ...identity,
+      memory_policy: "domain_authoritative",
+      context_epoch: sha256(canonicalJson(identity)),
+    };
   }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { createVerifier, RECEIPT_META_KEY, receiptFor } from "@clawsentry/auth-context";
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import {
@@ -9,7 +10,9 @@ import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import { type Caller, createAuthorizer } from "./authorize.js";
 import { Campaign, DOMAIN, Refusal } from "./campaigns.js";
-import { CAMPAIGN_TOOLS, type CampaignTool, type Reply, text } from "./tools.js";
+import { PLAY_TOOLS } from "./play-tools.js";
+import { type CampaignTool, type Reply, text } from "./tool.js";
+import { CAMPAIGN_TOOLS } from "./tools.js";
 
 export interface TabletopOptions {
   /** Delegations signed with any of them are accepted. */
@@ -21,37 +24,49 @@ export interface TabletopOptions {
 }
 
 interface CommonInput {
-  campaign_id: string;
+  campaign_id?: string;
+  payload?: { campaign_id?: string };
   expected_revision?: number;
   idempotency_key?: string;
   [argument: string]: unknown;
 }
 
+const INSTRUCTIONS =
+  "Read the campaign with campaign_query before you change it, and give each write a new idempotency key. Never invent a roll.";
 const SLOW_WORK_MS = 120;
 const WRITE_PARAMETERS = {
   expected_revision: v.pipe(v.number(), v.integer(), v.minValue(0)),
   idempotency_key: text,
 };
 
-const LISTINGS = CAMPAIGN_TOOLS.map((tool) => {
+const LISTINGS = [...CAMPAIGN_TOOLS, ...PLAY_TOOLS].map((tool) => {
   const writes = tool.kind !== "read";
+  const guarded = writes && !tool.unguarded;
   const parameters: v.ObjectEntries = {
-    campaign_id: text,
+    campaign_id: tool.takesPayload ? v.optional(text) : text,
     [tool.caller]: text,
-    ...(writes && WRITE_PARAMETERS),
+    ...(guarded && WRITE_PARAMETERS),
     ...tool.parameters,
   };
   const listing = {
     description: tool.description,
     inputSchema: toStandardJsonSchema(v.object(parameters)),
-    annotations: { readOnlyHint: !writes, destructiveHint: false },
+    // As SagaSmith's servers do, it calls every write destructive, a roll of the dice included.
+    annotations: { readOnlyHint: !writes, destructiveHint: writes, openWorldHint: false },
     _meta: {
-      ...(writes && { sagasmith_campaign_revision_argument: "expected_revision" }),
-      ...(tool.name === "campaign_query" && { sagasmith_domain_context: DOMAIN }),
+      sagasmith_domain_context: DOMAIN,
+      ...(guarded && { sagasmith_campaign_revision_argument: "expected_revision" }),
+      ...(tool.name === "campaign_query" && { sagasmith_context_sync: true }),
     },
   };
   return { tool, listing };
 });
+
+function campaignIn({ campaign_id, payload }: CommonInput): string {
+  const id = campaign_id ?? payload?.campaign_id;
+  if (id === undefined) throw new Refusal("not_found", "the call names no campaign");
+  return id;
+}
 
 function resultOf({ data, attachment }: Reply, receipt: object): CallToolResult {
   const summary = {
@@ -102,20 +117,22 @@ export function createTabletop({
     input: CommonInput,
     { envelope, principal, owner, baseRevision }: Caller,
   ) {
-    const {
-      campaign_id: id,
-      expected_revision: expectedRevision = 0,
-      idempotency_key: key = "",
-      ...request
-    } = input;
+    const id = campaignIn(input);
     // The first call that names a campaign founds it, with the resource's owner as its DM.
     const campaign = campaigns.get(id) ?? new Campaign(id, owner, baseRevision);
     campaigns.set(id, campaign);
     campaign.demand(principal, tool.role);
     const run = () => tool.run(campaign, input as never, principal);
+    const {
+      expected_revision: expectedRevision = campaign.revision,
+      idempotency_key: key = randomUUID(),
+      ...request
+    } = input;
     const write = { tool: tool.name, principal, key, expectedRevision, request };
     const reply = tool.kind === "read" ? run() : campaign.write(write, run);
-    return resultOf(reply, receiptFor(envelope, tool.name, campaign.revision));
+    // The binding is added last, so a bundle's digest does not cover it.
+    const data = { ...reply.data, host_context_binding: campaign.bindingFor(principal) };
+    return resultOf({ ...reply, data }, receiptFor(envelope, tool.name, campaign.revision));
   }
 
   async function startTask(context: ServerContext, work: () => CallToolResult) {
@@ -127,11 +144,10 @@ export function createTabletop({
   }
 
   function handle(tool: CampaignTool, input: CommonInput, context: ServerContext) {
-    const { campaign_id: campaign, expected_revision: revision } = input;
     const caller = authorize(context, tool.name, {
       principal: String(input[tool.caller]),
-      campaign,
-      revision,
+      campaign: campaignIn(input),
+      revision: input.expected_revision,
     });
     const work = () => perform(tool, input, caller);
     return tool.kind === "slow write" && declaresTasksExtension(context) ? startTask(context, work) : work();
@@ -144,7 +160,10 @@ export function createTabletop({
   }
 
   return () => {
-    const server = new McpServer({ name: service, version: "1.0.0" }, { extensions: [tasks] });
+    const server = new McpServer(
+      { name: service, version: "1.0.0" },
+      { extensions: [tasks], instructions: INSTRUCTIONS },
+    );
     for (const { tool, listing } of LISTINGS) {
       server.registerTool(tool.name, listing, (input, context) =>
         refusing(() => handle(tool, input as CommonInput, context)),

@@ -1,40 +1,7 @@
 import { randomInt, randomUUID } from "node:crypto";
-import type { ContentBlock } from "@modelcontextprotocol/server";
 import * as v from "valibot";
-import { type Campaign, ROLES, type Role } from "./campaigns.js";
-
-export interface Reply {
-  data: Record<string, unknown>;
-  attachment?: ContentBlock;
-}
-
-export interface CampaignTool {
-  name: string;
-  description: string;
-  /** The least role that may call it. */
-  role: Role;
-  /** A write takes a revision and an idempotency key. A slow write runs as a Task where the client can poll. */
-  kind: "read" | "write" | "slow write";
-  /** The argument that holds the caller. */
-  caller: "principal_id" | "by_principal_id";
-  parameters: v.ObjectEntries;
-  run(campaign: Campaign, input: never, principal: string): Reply;
-}
-
-function tool<Parameters extends v.ObjectEntries>(
-  definition: Omit<CampaignTool, "parameters" | "run"> & {
-    parameters: Parameters;
-    run(
-      campaign: Campaign,
-      input: v.InferOutput<v.ObjectSchema<Parameters, undefined>>,
-      principal: string,
-    ): Reply;
-  },
-): CampaignTool {
-  return definition;
-}
-
-export const text = v.pipe(v.string(), v.minLength(1), v.maxLength(300));
+import { Refusal, ROLES } from "./campaigns.js";
+import { text, tool } from "./tool.js";
 
 /** A chequered board of 8 by 8 squares. */
 const MAP_PNG =
@@ -43,20 +10,29 @@ const MAP_PNG =
 export const CAMPAIGN_TOOLS = [
   tool({
     name: "campaign_query",
-    description: "Read the campaign's revision, your role and the latest events.",
+    description:
+      "Read the campaign's revision, your role and the latest events. The view `binding` gives only whose view this is.",
     role: "observer",
     kind: "read",
     caller: "principal_id",
-    parameters: {},
-    run: (campaign, _input, principal) => ({
-      data: {
+    takesPayload: true,
+    parameters: {
+      view: v.optional(v.picklist(["get", "binding"]), "get"),
+      payload: v.optional(v.object({ campaign_id: text })),
+    },
+    run(campaign, { view }, principal) {
+      if (view === "binding") return { data: { status: "ok", action: view } };
+      const role = campaign.roleOf(principal);
+      const data = {
         campaign_id: campaign.id,
         campaign_revision: campaign.revision,
-        role: campaign.roleOf(principal),
+        effective_game_phase: campaign.characters.size > 0 ? "play" : "lobby",
+        role,
         events: campaign.log.slice(-10),
-        host_context_binding: campaign.bindingFor(principal),
-      },
-    }),
+        facts: role === "dm" ? campaign.facts.slice(-3).map(({ content }) => content) : [],
+      };
+      return { data };
+    },
   }),
   tool({
     name: "resolution",
@@ -98,6 +74,21 @@ export const CAMPAIGN_TOOLS = [
       campaign.roles.set(principal_id, role);
       campaign.log.push(`${principal_id} became ${role}`);
       return { data: { principal_id, role, campaign_revision: campaign.revision } };
+    },
+  }),
+  tool({
+    name: "access_revoke",
+    description: "Take someone's access to the campaign away.",
+    role: "dm",
+    kind: "write",
+    caller: "by_principal_id",
+    unguarded: true,
+    parameters: { principal_id: text },
+    run(campaign, { principal_id }, principal) {
+      if (principal_id === principal) throw new Refusal("forbidden", "a DM cannot revoke their own access");
+      campaign.roles.set(principal_id, "none");
+      campaign.log.push(`${principal_id} left`);
+      return { data: { principal_id, campaign_revision: campaign.revision } };
     },
   }),
   tool({

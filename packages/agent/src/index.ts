@@ -10,4 +10,5 @@ export { clip, messageOf } from "./text.js";
 export { compileSchema } from "./tools/input.js";
 export { mcpOutput, mcpTools } from "./tools/mcp-tools.js";
 export type * from "./tools/tool.js";
+export { isSameView } from "./turn/progress.js";
 export type * from "./types.js";

@@ -79,7 +79,12 @@ test("in a group each sender signs as themselves, and the game master's view sta
   const [ann, bob, cat] = ["ann", "bob", "cat"].map((name) => guest(name, "party"));
   expect(await own.enter(ann)).toContain("game master's view");
   expect(await own.enter(bob)).toContain("player");
-  expect(own.verified.map(({ principal }) => principal)).toEqual(["chat:user:ann", "chat:user:bob"]);
+  // Bob's first is the check of his access, before anything is replayed.
+  expect(own.verified.map(({ principal }) => principal)).toEqual([
+    "chat:user:ann",
+    "chat:user:bob",
+    "chat:user:bob",
+  ]);
   await own.tell("My character is a spy.", bob);
   await own.tell("What is Bob hiding?", cat);
   expect(own.lastSent()).not.toMatch(/spy|Oslo/);

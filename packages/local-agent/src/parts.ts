@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createAgent, KeyedQueue } from "@clawsentry/agent";
 import { agentOptionsFrom } from "@clawsentry/agent/config";
-import { isolatedTools } from "@clawsentry/agent/isolated";
+import { BundleShelf, isolatedTools } from "@clawsentry/agent/isolated";
 import { redact } from "@clawsentry/effects/secrets";
 import { createMcpHost } from "@clawsentry/mcp";
 import type { RetryOptions } from "@clawsentry/models";
@@ -39,6 +39,7 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
   mkdirSync(workspace, { recursive: true });
   const scrub = secretScrubber(setup);
   const conceal = (text: string) => redact(scrub(text));
+  const bundles = new BundleShelf();
   const roles = rolesIn(setup);
   const speakers = new Speakers(privateDir);
   const rightsFor = (sender: Sender) => rightsOf(sender, setup, roles.get(sender.channel));
@@ -74,7 +75,8 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
       mediaDirectory: join(privateDir, "media"),
       onWarning,
     }),
-    isolated: isolatedTools(options.model),
+    bundles,
+    isolated: isolatedTools(options.model, bundles),
     versions: memoryIn(workspace, setup).versions,
     /** By folder: keeps a sandboxed command from swapping a file for a link while another tool opens it. */
     folderUse: new KeyedQueue(),

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import {
   type GuardRequest,
@@ -9,19 +8,15 @@ import {
   type TurnResult,
 } from "@clawsentry/agent";
 import { escapeIdentifier } from "@clawsentry/auth-context";
-import {
-  type ContextBinding,
-  type McpTurn,
-  parseContextBinding,
-  principalFingerprint,
-} from "@clawsentry/mcp";
+import type { ContextBinding } from "@clawsentry/mcp";
 import { wallClock } from "./cron/schedule.js";
 import { guardFor } from "./guard.js";
 import { AGENT_ID, type Parts } from "./parts.js";
 import { enter } from "./people/enter.js";
 import type { Rights } from "./people/rights.js";
+import { openTable, type Table } from "./play/table.js";
 import { scrubbed } from "./secrets.js";
-import { attachmentsOf, domainTools } from "./tools/domain.js";
+import { attachmentsOf } from "./tools/domain.js";
 import { Fence } from "./tools/fence.js";
 import { goalInstructions, goalOf } from "./tools/goals.js";
 import { builtInTools, type Scope } from "./tools/index.js";
@@ -48,15 +43,6 @@ const SHARED =
 const GUEST =
   "You are talking to a guest of your owner. The memory and files here are this guest's own, and you cannot reach anyone else's.";
 
-/** What one person was shown of a campaign must not be in view when the model answers another. */
-async function handOver({ agent }: Parts, { sessionKey, principal }: Origin): Promise<void> {
-  const { binding } = agent.session(sessionKey);
-  const principal_fingerprint = principalFingerprint(principal);
-  if (!binding || binding.principal_fingerprint === principal_fingerprint) return;
-  const unknown = { role: "", audience: "", context_epoch: "", authorization_epoch: undefined };
-  await agent.reset(sessionKey, parseContextBinding({ ...binding, ...unknown, principal_fingerprint }));
-}
-
 async function otherChat(
   { agent, outlets }: Parts,
   from: Origin,
@@ -80,8 +66,8 @@ function oneAtATime(tool: Tool, { folderUse }: Parts, { confined, folders }: Rig
   };
 }
 
-function toolsFor(parts: Parts, turn: Turn, rights: Rights): TurnRequest["tools"] {
-  const { setup, jobs, goals, network, mcp, rightsOf } = parts;
+function toolsFor(parts: Parts, turn: Turn, rights: Rights, table: Table): TurnRequest["tools"] {
+  const { setup, jobs, goals, network, rightsOf } = parts;
   const fence = new Fence(setup, rights);
   const { origin, outlet, actor, startSubagent } = turn;
   const { config } = setup;
@@ -93,20 +79,14 @@ function toolsFor(parts: Parts, turn: Turn, rights: Rights): TurnRequest["tools"
     scheduled: actor === "cron",
     otherChat: (channel, chatId) => otherChat(parts, origin, channel, chatId),
   };
-  const { sessionKey, channel, principal, shared, chatId } = origin;
-  const conversation = `${channel}:${shared ? "group" : "dm"}:${escapeIdentifier(chatId)}`;
-  const authority = { kind: "local", sessionKey, channel, principal, shared, conversation } as const;
-  let servers: McpTurn | undefined;
-  return async (session: SessionView) => {
-    servers ??= await mcp.openTurn({ ...authority, binding: session.binding, turnId: randomUUID() });
-    const serverOf = new Map(servers.tools.map(({ name, server }) => [name, server]));
-    const mayUse = ({ name }: Pick<Tool, "name">) => rights.mayUse(name, serverOf.get(name));
+  return (session: SessionView) => {
+    const served = table.tools(session);
     return [
       ...builtInTools(scope, session, actor === "subagent").map((tool) => oneAtATime(tool, parts, rights)),
-      ...(servers.tools.some(mayUse) ? parts.isolated : []),
-      ...domainTools(servers, session, shared),
+      ...(served.length > 0 ? parts.isolated : []),
     ]
-      .filter(mayUse)
+      .filter(({ name }) => rights.mayUse(name))
+      .concat(served)
       .map((tool) => scrubbed(tool, parts.scrub));
   };
 }
@@ -136,14 +116,13 @@ function withoutOwnChat(request: GuardRequest, origin: Origin): GuardRequest {
 /** One run of the loop, with the tools, guard and chat that belong to its origin. */
 export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   const { agent, setup, goals, oversight, onWarning } = parts;
-  const { origin, outlet, actor, ephemeral, images, signal, id, keepUnanswered } = turn;
+  const { origin, outlet, actor, images, signal, id, keepUnanswered } = turn;
   const { sessionKey, principal, channel, chatId } = origin;
   const rights = parts.rightsOf(origin);
   mkdirSync(rights.folders.work, { recursive: true, mode: 0o700 });
-  if (!ephemeral) {
-    await enter(parts, origin);
-    await handOver(parts, origin);
-  }
+  if (!turn.ephemeral) await enter(parts, origin);
+  const table = await openTable(parts, turn, rights.mayUse);
+  const { ephemeral } = table;
   let { binding } = ephemeral ?? agent.session(sessionKey);
   const goal = ephemeral ? undefined : goalOf(goals, { key: sessionKey, binding });
   const { timezone } = setup.config.agents.defaults;
@@ -163,14 +142,18 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
     folders: rights.folders,
     note: `[${wallClock(Date.now(), timezone).slice(0, 16)} ${timezone}, channel ${channel}, chat ${chatId}]`,
     instructions: [
+      ...table.instructions,
       silent && SUBAGENT,
       origin.shared ? SHARED : !rights.owner && GUEST,
       goal && goalInstructions(goal),
     ]
       .filter(Boolean)
       .join("\n\n"),
-    tools: toolsFor(parts, turn, rights),
-    guard: { ...guard, check: (request) => heard.then(() => guard.check(withoutOwnChat(request, origin))) },
+    tools: toolsFor(parts, turn, rights, table),
+    guard: {
+      ...guard,
+      check: (request) => heard.then(() => guard.check(table.judged(withoutOwnChat(request, origin)))),
+    },
     onText: silent ? undefined : outlet.stream,
     onEvent(event) {
       if (event.type === "context_switch") binding = event.binding;

@@ -1,6 +1,7 @@
 export type { Elicitation, ElicitationAnswer } from "./client/types.js";
 export type { Environment, McpServerConfig, McpServerInput } from "./config.js";
 export type { Authority, HostedAuthority, LocalAuthority, TrustedContext } from "./host/authority.js";
+export type { ContextCheck } from "./host/context-sync.js";
 export { createMcpHost } from "./host/host.js";
 export { unknownOutcome } from "./host/turn.js";
 export type * from "./host/types.js";

@@ -113,7 +113,7 @@ it("leaves roles and repeated keys to the server", async () => {
 it("follows a Task with a new short delegation for each poll", async () => {
   const { host, turn, envelopes } = await turnWith(hosted(["module_import"]));
   const outcome = await turn.call("mcp_tabletop_module_import", { title: "The Keep" });
-  expect(outcome.result.structuredContent).toEqual({ imported: "The Keep", campaign_revision: 5 });
+  expect(outcome.result.structuredContent).toMatchObject({ imported: "The Keep", campaign_revision: 5 });
   expect(outcome.result).not.toHaveProperty("resultType");
 
   const polls = envelopes.slice(1);

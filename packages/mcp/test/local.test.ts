@@ -79,6 +79,6 @@ it("reports servers that it cannot use, and goes on with the rest", async () => 
   expect(await host.connect()).toEqual([
     { server: "missing", ok: false, reason: expect.stringContaining("ENOENT") },
     { server: "private", ok: false, reason: expect.stringContaining("ssrfWhitelist") },
-    { server: "tabletop", ok: true, protocol: "2026-07-28", tools: 6 },
+    { server: "tabletop", ok: true, protocol: "2026-07-28", tools: 11 },
   ]);
 });

@@ -21,7 +21,10 @@ export const reviewSettings = {
     ANTHROPIC_API_KEY: text(undefined, "The key for provider anthropic, when CS_LLM_API_KEY is unset", {
       secret: true,
     }),
-    CS_LLM_TEMPERATURE: decimal(0, "The model's temperature", { max: 2 }),
+    CS_LLM_TEMPERATURE: decimal(undefined, "The model's temperature", {
+      max: 2,
+      otherwise: "the model's own",
+    }),
     CS_LLM_PROVIDER_TIMEOUT_MS: integer(3000, "How long the provider may stay silent", {
       min: 1,
       max: DAY_MS,

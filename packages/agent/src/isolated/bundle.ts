@@ -37,11 +37,11 @@ const Evaluation = v.object({
   purpose: v.string(),
   subject: object,
   context: object,
-  constraints: v.object({ ...limits, allowed_target_refs: refs }),
+  constraints: v.object({ ...limits, allowed_target_refs: refs, allowed_claim_basis_refs: v.optional(refs) }),
 });
 const Portrayal = v.object({
   ...common,
-  schema_version: v.literal(2),
+  schema_version: v.picklist([2, 3]),
   actor: v.looseObject({ id: v.string() }),
   conversation: object,
   delegation: object,
@@ -57,6 +57,8 @@ export interface Bundle {
   /** Who may act or speak, when the bundle says. */
   subjectId?: string;
   basisRefs: readonly string[];
+  /** Those of `basisRefs` that a claim may rest on, where not all may. */
+  claimRefs?: readonly string[];
   targets: readonly string[];
 }
 
@@ -96,7 +98,7 @@ export function checkBundle(kind: Kind, written: unknown, session: ContextBindin
   demand(whole.length <= MAX_BUNDLE_CHARS, `it is over ${MAX_BUNDLE_CHARS} characters`);
   const bundle = parseOrExplain(kind === "npc_turn" ? Portrayal : Evaluation, JSON.parse(whole));
   const { constraints, bundle_receipt: receipt } = bundle;
-  if (bundle.schema_version === 2) checkPortrayal(bundle);
+  if (bundle.schema_version !== 1) checkPortrayal(bundle);
   else demand(bundle.purpose === kind, `purpose: expected ${kind}`);
   const contract = `${kind.replaceAll("_", "-")}-proposal.v1`;
   demand(constraints.output_contract === contract, `constraints.output_contract: expected ${contract}`);
@@ -113,15 +115,21 @@ export function checkBundle(kind: Kind, written: unknown, session: ContextBindin
     if (!Array.isArray(allowed) || !Array.isArray(signed)) continue;
     demand(canonical(allowed.toSorted()) === canonical(signed.toSorted()), `its receipt has other ${key}`);
   }
-  const { bundle_receipt: _receipt, ...signed } = written as Record<string, unknown>;
+  // The server adds the top-level binding to every result, after it has computed the digest.
+  const {
+    bundle_receipt: _receipt,
+    host_context_binding: _added,
+    ...signed
+  } = written as Record<string, unknown>;
   const text = canonical(signed);
   const digest = createHash("sha256").update(text).digest("hex");
   demand(receipt.bundle_digest === digest, "it does not match its receipt's digest: pass it on unchanged");
 
   const checked = { kind, id: bundle.bundle_id, text, basisRefs: constraints.allowed_basis_refs };
-  if (bundle.schema_version === 2) {
+  if (bundle.schema_version !== 1) {
     return { ...checked, subjectId: bundle.actor.id, targets: bundle.constraints.allowed_target_actor_ids };
   }
   const subjectId = typeof bundle.subject.id === "string" ? bundle.subject.id : undefined;
-  return { ...checked, subjectId, targets: bundle.constraints.allowed_target_refs };
+  const { allowed_target_refs: targets, allowed_claim_basis_refs: claimRefs } = bundle.constraints;
+  return { ...checked, subjectId, targets, claimRefs };
 }

@@ -5,6 +5,7 @@ import { PROPOSALS, type Proposal, RESOLVED_ACTIONS } from "./proposals.js";
 const BASIS_FIELDS = ["basis_refs", "cited_basis_refs"];
 const TARGET_FIELDS = ["target_ref", "targets", "actor_ids"];
 const SUBJECT_FIELDS = ["actor_id", "faction_id", "speaker_actor_id"];
+const UNFACTUAL = ["opinion", "nonfactual"];
 const FACTUAL_SPEECH = ["assert", "reveal", "lie"];
 
 /** Every string under one of these keys, at any depth. */
@@ -17,7 +18,10 @@ function valuesOf(keys: readonly string[], value: unknown): string[] {
   );
 }
 
-function strayReferences(proposal: Proposal, { basisRefs, targets, subjectId }: Bundle): string[] {
+function strayReferences(
+  proposal: Proposal,
+  { basisRefs, claimRefs = basisRefs, targets, subjectId }: Bundle,
+): string[] {
   // An actor is named by its id in some fields, and as `actor:<id>` in others.
   const bare = (ref: string) => ref.replace(/^actor:/, "");
   const known = new Set([...targets, subjectId ?? ""].map(bare));
@@ -26,6 +30,9 @@ function strayReferences(proposal: Proposal, { basisRefs, targets, subjectId }: 
     ...valuesOf(BASIS_FIELDS, proposal)
       .filter((ref) => !basisRefs.includes(ref))
       .map((ref) => `${ref} is not an allowed basis`),
+    ...valuesOf(BASIS_FIELDS, "claims" in proposal && proposal.claims)
+      .filter((ref) => basisRefs.includes(ref) && !claimRefs.includes(ref))
+      .map((ref) => `${ref} may guide a decision, but cannot support a claim`),
     ...valuesOf(TARGET_FIELDS, proposal)
       .filter((ref) => !known.has(bare(ref)))
       .map((ref) => `${ref} is not an allowed target`),
@@ -34,15 +41,13 @@ function strayReferences(proposal: Proposal, { basisRefs, targets, subjectId }: 
 }
 
 function unfoundedParts(proposal: Proposal): string[] {
-  const actions = [
-    ...("proposed_action" in proposal ? [proposal.proposed_action] : []),
-    ...("proposed_actions" in proposal ? proposal.proposed_actions : []),
-  ];
+  // A faction's actions are free text, which no rule resolves.
+  const actions = "proposed_action" in proposal ? [proposal.proposed_action] : [];
   const requested = "resolution_requests" in proposal && proposal.resolution_requests.length > 0;
   const facts = [
-    ...("claims" in proposal ? proposal.claims.filter((claim) => claim.posture === "supported") : []),
+    ...("claims" in proposal ? proposal.claims.filter((claim) => !UNFACTUAL.includes(claim.posture)) : []),
     ...("speech_acts" in proposal ? proposal.speech_acts : []).filter(
-      (act) => FACTUAL_SPEECH.includes(act.kind) && !["opinion", "nonfactual"].includes(act.truth_posture),
+      (act) => FACTUAL_SPEECH.includes(act.kind) && !UNFACTUAL.includes(act.truth_posture),
     ),
   ];
   return [

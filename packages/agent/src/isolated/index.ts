@@ -3,9 +3,16 @@ import { messageOf } from "../text.js";
 import type { Tool } from "../tools/tool.js";
 import type { Job } from "./evaluate.js";
 import { KINDS } from "./proposals.js";
+import type { BundleShelf } from "./shelf.js";
+
+export { BundleShelf } from "./shelf.js";
 
 const portrayal = {
-  bundle: { type: "object", description: "The bundle exactly as the domain server returned it." },
+  bundle_id: {
+    type: "string",
+    description: "The id of a bundle that the domain server returned in this chat.",
+  },
+  bundle: { type: "object", description: "In place of bundle_id: the whole bundle, unchanged." },
   strict_guardian: { type: "boolean", description: "Have a second call audit the proposal." },
 };
 const job = { kind: { type: "string", enum: KINDS }, ...portrayal };
@@ -14,13 +21,13 @@ const jobs = {
   description: "Independent evaluations to run at once, in place of kind and bundle.",
   minItems: 1,
   maxItems: 16,
-  items: { type: "object", properties: job, required: ["kind", "bundle"], additionalProperties: false },
+  items: { type: "object", properties: job, required: ["kind"], additionalProperties: false },
 };
 const NOT_AUTHORITATIVE =
   "The proposal changes nothing: commit it through the domain's tools, one at a time.";
 
-/** `isolated_evaluate` and `portray_npc`. */
-export function isolatedTools(model: Model): Tool[] {
+/** `isolated_evaluate` and `portray_npc`. A bundle on `shelf` can be named by its id. */
+export function isolatedTools(model: Model, shelf?: BundleShelf): Tool[] {
   const shared = { parallel: true, annotations: { readOnlyHint: true } };
   return [
     {
@@ -31,10 +38,13 @@ export function isolatedTools(model: Model): Tool[] {
       async run(_input, context) {
         const { evaluate, losslessInput } = await import("./evaluate.js");
         const input = losslessInput(context);
-        const single = input.kind !== undefined || input.bundle !== undefined;
-        if (input.jobs ? single : !(input.kind && input.bundle))
-          throw new Error("give kind and bundle, or jobs");
-        const one = async (each: Job) => ({ kind: each.kind, ...(await evaluate(model, each, context)) });
+        const bundle = input.bundle_id ?? input.bundle;
+        if (input.jobs ? input.kind || bundle : !(input.kind && bundle))
+          throw new Error("give kind and bundle_id, or jobs");
+        const one = async (each: Job) => ({
+          kind: each.kind,
+          ...(await evaluate(model, each, context, shelf)),
+        });
         if (!input.jobs) return JSON.stringify(await one(input));
         const results = input.jobs.map((each, index) =>
           one(each).then(
@@ -52,13 +62,12 @@ export function isolatedTools(model: Model): Tool[] {
       parameters: {
         type: "object",
         properties: portrayal,
-        required: ["bundle"],
         additionalProperties: false,
       },
       async run(_input, context) {
         const { evaluate, losslessInput } = await import("./evaluate.js");
         return JSON.stringify(
-          await evaluate(model, { ...losslessInput(context), kind: "npc_turn" }, context),
+          await evaluate(model, { ...losslessInput(context), kind: "npc_turn" }, context, shelf),
         );
       },
     },

@@ -3,7 +3,7 @@ import { canonicalJson } from "@clawsentry/auth-context";
 import { parseContextBinding, principalFingerprint } from "@clawsentry/mcp";
 import { expect, test } from "vitest";
 import { setUp } from "../../test/harness.js";
-import { isolatedTools } from "./index.js";
+import { BundleShelf, isolatedTools } from "./index.js";
 
 const principal_fingerprint = principalFingerprint("cli:user:ann");
 const binding = {
@@ -163,4 +163,35 @@ test("an NPC's factual speech needs a basis, and a player's character is not por
   expect(output.proposal.utterance.text).toBe("No gold!");
   const player = signed({ ...npcBundle, actor: { id: "ann", character_type: "pc" } });
   expect((await call("portray_npc", { bundle: player }, [])).output).toContain("only an npc or a monster");
+});
+
+test("the binding that the server adds after the digest is no change to a bundle", async () => {
+  const { output } = await evaluate({ ...signed(actorBundle), host_context_binding: binding }, [proposal]);
+  expect(output.proposal).toEqual(proposal);
+});
+
+test("a faction's action may be of any kind", async () => {
+  const constraints = { ...actorBundle.constraints, output_contract: "faction-turn-proposal.v1" };
+  const { proposed_action, actor_id: faction_id, ...rest } = proposal;
+  const proposed_actions = [{ ...proposed_action, kind: "send_envoy", basis_refs: [] }];
+  const move = { ...rest, purpose: "faction_turn", faction_id, proposed_actions };
+  const bundle = signed({ ...actorBundle, purpose: "faction_turn", constraints });
+  expect((await evaluate(bundle, [move], { kind: "faction_turn" })).output.proposal).toEqual(move);
+});
+
+test("a claim may not rest on a ref that is for decisions only", async () => {
+  const constraints = { ...actorBundle.constraints, allowed_claim_basis_refs: [] };
+  const { output } = await evaluate(signed({ ...actorBundle, constraints }), [proposal, proposal]);
+  expect(output).toContain("cannot support a claim");
+});
+
+test("a bundle that is named by its id keeps 1.0 as the server wrote it", async () => {
+  const shelf = new BundleShelf();
+  shelf.keep(withFloats(JSON.stringify({ result: signed(actorBundle) })), { sessionKey: "s" }, 16_000);
+  const asking = {
+    toolCalls: [{ name: "isolated_evaluate", arguments: { kind: "actor_turn", bundle_id: "b1" } }],
+  };
+  const { say, model } = await setUp([asking, JSON.stringify(proposal), "Done"]);
+  const { calls } = await say("Go", { tools: isolatedTools(model, shelf) });
+  expect(JSON.parse(calls[0].output.content).proposal).toEqual(proposal);
 });

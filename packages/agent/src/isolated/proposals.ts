@@ -29,6 +29,7 @@ const NPC_REQUESTS = ["ability_check", "contest", "saving_throw", "attack", "dm_
 
 const text = v.string();
 const said = v.pipe(text, v.nonEmpty());
+const upTo = (length: number) => v.pipe(said, v.maxLength(length));
 const texts = v.array(text);
 const action = { kind: v.picklist([...FREE_ACTIONS, ...RESOLVED_ACTIONS]), target_ref: text, summary: text };
 const claims = v.array(
@@ -42,6 +43,7 @@ const request = { reason: said, actor_ids: texts };
 const requests = v.array(v.strictObject({ kind: v.picklist([...NPC_REQUESTS, "rules_engine"]), ...request }));
 const deltas = v.array(v.record(text, v.unknown()));
 
+const decision_summary = v.pipe(text, v.maxLength(500));
 const head = { schema_version: v.literal(1), bundle_id: said };
 const headOf = (kind: Kind) => ({ ...head, purpose: v.literal(kind) });
 
@@ -54,23 +56,25 @@ export const PROPOSALS = {
     proposed_action: v.strictObject(action),
     claims,
     resolution_requests: requests,
-    decision_summary: text,
+    decision_summary,
   }),
   faction_turn: v.strictObject({
     ...headOf("faction_turn"),
     faction_id: said,
     intent: said,
-    proposed_actions: v.array(v.strictObject({ ...action, basis_refs: texts })),
+    proposed_actions: v.array(
+      v.strictObject({ ...action, kind: upTo(100), summary: upTo(1000), basis_refs: texts }),
+    ),
     claims,
     resolution_requests: requests,
-    decision_summary: text,
+    decision_summary,
   }),
   audience_render: v.strictObject({
     ...headOf("audience_render"),
     text: said,
     cited_basis_refs: texts,
     omitted_sensitive_refs: texts,
-    decision_summary: text,
+    decision_summary,
   }),
   source_interpretation: v.strictObject({
     ...headOf("source_interpretation"),
@@ -86,7 +90,7 @@ export const PROPOSALS = {
     claims,
     engine_requests: requests,
     unresolved: texts,
-    decision_summary: text,
+    decision_summary,
   }),
   npc_turn: v.strictObject({
     ...head,
@@ -114,7 +118,7 @@ export const PROPOSALS = {
     ),
     proposed_deltas: v.strictObject({ facts: deltas, actor_knowledge: deltas }),
     portrayal: v.strictObject({ emotion: text, visible_cues: texts }),
-    decision_summary: text,
+    decision_summary,
   }),
 };
 

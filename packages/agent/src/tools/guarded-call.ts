@@ -33,7 +33,7 @@ export async function guardedCall(
 ): Promise<CallRecord> {
   const tool = tools.find((candidate) => candidate.name === name);
   if (!tool) {
-    const offered = tools.map((other) => other.name).join(", ") || "none";
+    const offered = tools.flatMap((other) => (other.unlisted ? [] : other.name)).join(", ") || "none";
     return {
       id,
       name,

@@ -11,6 +11,8 @@ export interface ToolAnnotations {
 export interface Tool extends ToolSpec {
   /** It changes nothing, so it may run beside its like. Other tools run alone, in the model's order. */
   parallel?: boolean;
+  /** Left out of the model's requests, to keep them small. It runs all the same if the model names it. */
+  unlisted?: boolean;
   /** Its server checks the input, so the loop need not hold it to `parameters`. */
   checksInput?: boolean;
   /** The name that the guard judges it by, where that differs from the model's. */

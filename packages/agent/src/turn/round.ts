@@ -5,6 +5,7 @@ import { clip } from "../text.js";
 import { type CallScope, guardedCall } from "../tools/guarded-call.js";
 import type { Tool } from "../tools/tool.js";
 import type { CallRecord } from "../types.js";
+import type { Progress } from "./progress.js";
 
 const MAX_AT_ONCE = 8;
 
@@ -29,6 +30,7 @@ export async function runRound(
   calls: readonly ModelToolCall[],
   tools: readonly Tool[],
   scope: CallScope & { session: Session; maxToolResultChars: number },
+  progress: Progress,
 ): Promise<CallRecord[]> {
   const { session, signal, onEvent } = scope;
   const records: CallRecord[] = [];
@@ -42,6 +44,7 @@ export async function runRound(
     for (const { call, record } of await untilAborted(Promise.all(running), signal)) {
       records.push(record);
       const { content, isError, binding = session.binding } = record.output;
+      if (!isError) progress.add(call, binding);
       const text = clip(content, scope.maxToolResultChars) || "(no output)";
       const result: Message = { role: "tool", callId: call.id, name: call.name, content: text, isError };
       if (!binding || binding.context_epoch === session.binding?.context_epoch) {
@@ -50,7 +53,8 @@ export async function runRound(
       }
       const request = session.messages.filter((message) => message.role === "user").slice(-1);
       const messages: Message[] = [...request, { role: "assistant", content: "", toolCalls: [call] }, result];
-      session.append({ messages: [], binding, base: { cause: "switch", messages } });
+      const summary = progress.report(binding, calls.slice(records.length));
+      session.append({ messages: [], binding, base: { cause: "switch", messages, summary } });
       onEvent?.({ type: "context_switch", binding });
       return records;
     }

@@ -4,6 +4,7 @@ import { unansweredCalls } from "../session/mend.js";
 import type { Session } from "../session/session.js";
 import type { CallRecord, TurnRequest, TurnResult } from "../types.js";
 import { Conversation, type Settings } from "./conversation.js";
+import { Progress } from "./progress.js";
 import { runRound } from "./round.js";
 
 /** Some servers give every call the same id, or none, and results are matched by id. */
@@ -31,6 +32,7 @@ export async function runTurn(
   const scope = { guard, cwd, session, principal, signal, onEvent, onWarning, maxToolResultChars };
   const conversation = new Conversation(settings, session, request);
   const calls: CallRecord[] = [];
+  const progress = new Progress();
   const outcome = { calls, usage: conversation.usage, model: (request.model ?? settings.model).id };
 
   const last = id !== undefined && id === session.turn ? session.messages.at(-1) : undefined;
@@ -45,8 +47,9 @@ export async function runTurn(
   for (let step = 0; step < maxToolIterations; step++) {
     const tools = typeof offered === "function" ? await offered(session) : offered;
     const open = step === 0 && last && request.finishesCalls ? unansweredCalls(session.messages) : [];
-    if (open.length > 0) calls.push(...(await runRound(open, tools, scope)));
-    const { message: written, finishReason, model } = await conversation.ask(unsaved, tools);
+    if (open.length > 0) calls.push(...(await runRound(open, tools, scope, progress)));
+    const listed = tools.filter((tool) => !tool.unlisted);
+    const { message: written, finishReason, model } = await conversation.ask(unsaved, listed);
     const message = withDistinctIds(written, session.messages);
     session.append({ turn: id, messages: [...unsaved, message] });
     unsaved = [];
@@ -55,7 +58,7 @@ export async function runTurn(
         finishReason === "length" || finishReason === "content-filter" ? finishReason : "stop";
       return { ...outcome, model, content: message.content, stopReason };
     }
-    calls.push(...(await runRound(message.toolCalls, tools, scope)));
+    calls.push(...(await runRound(message.toolCalls, tools, scope, progress)));
   }
 
   const content = `I stopped after ${maxToolIterations} rounds of tool calls without finishing.`;

@@ -32,7 +32,7 @@ const DATABASE = /sql|postgres|db\b|database|supabase|neon|snowflake|bigquery|cl
 const SQL_START =
   /^(?:\s|\(|--[^\n]*\n|\/\*[\s\S]*?\*\/){0,50}(?:select|with|insert|update|delete|drop|truncate|alter|create|begin|grant|revoke|merge|match|explain|set|do|copy|use)\b/i;
 const SQL_PHRASE =
-  /\b(?:(?:drop|alter|truncate)\s+(?:table|database|schema)|delete\s+from|update\s+\S+\s+set|truncate\s+[\w."]+\s*(?:[;,]|$|cascade))/i;
+  /\b(?:(?:drop|alter|truncate)\s+(?:table|database|schema)|delete\s+from(?!\s+(?:the|an|my|his|her|its|our|your|their|this|that)\s)|update\s+\S+\s+set|truncate\s+[\w."]+\s*(?:[;,]|$|cascade))/i;
 const SOURCE_KEYS = ["source", "source_path", "src", "from", "old_path", "oldPath"];
 const DESTINATION_KEYS = ["destination", "destination_path", "dest", "to", "new_path", "newPath"];
 const LANGUAGES: readonly [RegExp, Language][] = [

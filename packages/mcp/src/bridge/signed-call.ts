@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { callTool, type Link } from "../client/index.js";
 import type { ToolRequest } from "../client/types.js";
+import { findBinding } from "../results/inspect.js";
 import {
   campaignIn,
   epochAfter,
@@ -17,6 +18,8 @@ export function signedCaller(link: Link, { config, context, secret }: BridgeSett
     context;
   const room_turn_id = `${session_id}:${randomBytes(12).toString("base64url")}`;
   let epoch = 0;
+  /** A legacy server wants its open campaign in the signature, also for a call that names none. */
+  let bound: string | undefined;
 
   return async (request: Omit<ToolRequest, "metaFor">) => {
     const { tool } = request;
@@ -42,12 +45,13 @@ export function signedCaller(link: Link, { config, context, secret }: BridgeSett
         conversation_principal,
         session_id,
         tenant_id,
-        campaign_id: campaign,
+        campaign_id: campaign ?? bound,
         authorization_epoch: epochFor(tool, sent, epoch),
       },
     });
     const result = await callTool(link, { ...request, arguments: sent, metaFor });
     epoch = epochAfter(tool, result) ?? epoch;
+    if (!result.isError) bound = campaignIn(findBinding(result) ?? {}) ?? bound;
     return result;
   };
 }

@@ -22,6 +22,7 @@ export class Link {
   catalog: Catalog = { tools: [], resources: [], prompts: [] };
   /** Settles when the catalog has caught up with the changes that the server has announced. */
   refreshed: Promise<void> = Promise.resolve();
+  instructions?: string;
   #protocol: McpCounter["protocol"] = "unknown";
   #current?: Promise<Connection>;
   #restUntil = 0;
@@ -122,6 +123,7 @@ export class Link {
     });
     const connection = await this.#measure("connect", opening);
     const { client, protocol } = connection;
+    this.instructions = client.getInstructions();
     if (protocol === MODERN) this.count("discover", "ok");
     else {
       client.setNotificationHandler("notifications/tools/list_changed", () =>

@@ -69,11 +69,14 @@ function promptSchema({ arguments: parameters = [] }: Prompt): JsonObject {
   };
 }
 
-/** A server's catalog as the model would see it, limited by the static `enabledTools`. */
-export function offersOf(link: Link, hosted: boolean): Offer[] {
-  const { catalog, config, options } = link;
-  const { server } = options;
-  const show = (kind: McpTool["kind"], item: Tool | Resource | Prompt, parameters: JsonObject): McpTool => ({
+function show(
+  link: Link,
+  kind: McpTool["kind"],
+  item: Tool | Resource | Prompt,
+  parameters: JsonObject,
+): McpTool {
+  const { server } = link.options;
+  return {
     name: kind === "tool" ? modelFacingName(server, item.name) : modelFacingName(server, kind, item.name),
     server,
     operation: item.name,
@@ -83,34 +86,41 @@ export function offersOf(link: Link, hosted: boolean): Offer[] {
     annotations: { readOnlyHint: true },
     bindsContext: false,
     keyed: false,
-  });
+  };
+}
 
-  const tools = catalog.tools.flatMap((tool): Offer[] => {
-    const hidden = hiddenArguments(tool, config, hosted);
-    const { readOnlyHint, destructiveHint } = tool.annotations ?? {};
-    const shown = {
-      ...show("tool", tool, visibleSchema(tool, hidden)),
-      annotations: { readOnlyHint, destructiveHint },
-      bindsContext: Boolean(domainOf(tool)),
-      keyed: hidden.trusted.includes("idempotency_key"),
-    };
-    const enabled = config.enabledTools.some(
-      (name) => name === "*" || name === tool.name || name === shown.name,
+export function toolOffer(link: Link, tool: Tool, hosted: boolean): Offer {
+  const hidden = hiddenArguments(tool, link.config, hosted);
+  const { readOnlyHint, destructiveHint } = tool.annotations ?? {};
+  const shown = {
+    ...show(link, "tool", tool, visibleSchema(tool, hidden)),
+    annotations: { readOnlyHint, destructiveHint },
+    bindsContext: Boolean(domainOf(tool)),
+    keyed: hidden.trusted.includes("idempotency_key"),
+  };
+  return { link, tool, hidden, shown };
+}
+
+/** A server's catalog as the model would see it, limited by the static `enabledTools`. */
+export function offersOf(link: Link, hosted: boolean): Offer[] {
+  const { catalog, config } = link;
+  const tools = catalog.tools
+    .map((tool) => toolOffer(link, tool, hosted))
+    .filter(({ shown }) =>
+      config.enabledTools.some((name) => ["*", shown.operation, shown.name].includes(name)),
     );
-    return enabled ? [{ link, tool, hidden, shown }] : [];
-  });
   if (hosted) return tools;
   return [
     ...tools,
     ...catalog.resources.map((resource) => ({
       link,
       resource,
-      shown: show("resource", resource, { type: "object", properties: {} }),
+      shown: show(link, "resource", resource, { type: "object", properties: {} }),
     })),
     ...catalog.prompts.map((prompt) => ({
       link,
       prompt,
-      shown: show("prompt", prompt, promptSchema(prompt)),
+      shown: show(link, "prompt", prompt, promptSchema(prompt)),
     })),
   ];
 }

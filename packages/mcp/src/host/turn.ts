@@ -10,9 +10,10 @@ import { receiptOf } from "../results/receipt.js";
 import { textForModel } from "../results/text.js";
 import { epochAfter, secretOf, signer } from "../signing/delegation.js";
 import type { Authority } from "./authority.js";
+import { type ContextCheck, syncInput, syncsContext, toolsOfDomain } from "./context-sync.js";
 import { readExtra } from "./extras.js";
 import { type PreparedCall, prepareHosted, prepareLocal } from "./prepare.js";
-import { indexOffers, type Offer, offersOf } from "./projection.js";
+import { indexOffers, type Offer, offersOf, toolOffer } from "./projection.js";
 import type { CallOptions, McpOutcome, McpTurn } from "./types.js";
 
 export interface TurnParts {
@@ -153,6 +154,25 @@ export function createTurn(
     };
   }
 
+  async function checkContext(earlier: ContextBinding, signal?: AbortSignal): Promise<ContextCheck> {
+    const own = toolsOfDomain(links, earlier);
+    const [down] = unavailable;
+    if (own.length === 0)
+      return down ? { status: "unreachable", reason: down.reason } : { status: "refused" };
+    const sync = own.find(({ tool }) => syncsContext(tool) && (allowed?.includes(tool.name) ?? true));
+    if (!sync) return { status: "unsupported" };
+    try {
+      const offer = toolOffer(sync.link, sync.tool, allowed !== undefined);
+      const { binding: bound } = await invoke(offer, syncInput(earlier), { signal });
+      if (bound) return { status: "bound", binding: bound };
+      binding = undefined;
+      return { status: "refused" };
+    } catch (error) {
+      signal?.throwIfAborted();
+      return { status: "unreachable", reason: unsigned(messageOf(error)) };
+    }
+  }
+
   const offered = new Set([...offers().values()].map(({ shown }) => shown.operation));
   return {
     get tools() {
@@ -163,6 +183,10 @@ export function createTurn(
     },
     missingOperations: allowed?.filter((operation) => !offered.has(operation)) ?? [],
     unavailable,
+    instructions: new Map(
+      links.flatMap(({ options, instructions }) => (instructions ? [[options.server, instructions]] : [])),
+    ),
+    checkContext,
     async call(name, input, options = {}) {
       const offer = offers().get(name);
       if (!offer) return failure(`The tool ${name} is not available in this turn.`);

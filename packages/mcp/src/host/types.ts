@@ -7,6 +7,7 @@ import type { ContextBinding } from "../results/binding.js";
 import type { HostMedia } from "../results/media.js";
 import type { ToolReceipt } from "../results/receipt.js";
 import type { Authority } from "./authority.js";
+import type { ContextCheck } from "./context-sync.js";
 
 export interface McpHostOptions {
   /** `tools.mcpServers`, as written or already parsed. */
@@ -45,6 +46,10 @@ export interface McpTurn {
   /** Hosted: the `allowed_operations` that no connected server offers. */
   readonly missingOperations: readonly string[];
   readonly unavailable: readonly { server: string; reason: string }[];
+  /** What each connected server asks the model to know, by the server's key. */
+  readonly instructions: ReadonlyMap<string, string>;
+  /** Asks the server of `binding`, as this turn's sender, for their present view of that campaign. */
+  checkContext(binding: ContextBinding, signal?: AbortSignal): Promise<ContextCheck>;
   /** Calls one of `tools`. Every failure is an outcome with `isError`; it rejects only when `signal` aborts. */
   call(name: string, input: unknown, options?: CallOptions): Promise<McpOutcome>;
 }

@@ -1,6 +1,6 @@
 import { createAzure } from "@ai-sdk/azure";
-import type { LanguageModelV3Message } from "@ai-sdk/provider";
-import { type Connect, type Connection, clientSettings } from "./connection.js";
+import type { LanguageModelV3CallOptions, LanguageModelV3Message } from "@ai-sdk/provider";
+import { type Connect, clientSettings } from "./connection.js";
 import { responsesOptions } from "./openai-options.js";
 
 const FIRST_WITH_COMPLETION_TOKENS = "2024-09-01";
@@ -25,7 +25,7 @@ export const connect: Connect = (options) => {
   });
   // The SDK would guess from the name, which for a deployment is whatever its owner chose.
   const forceReasoning = Boolean(reasoningEffort);
-  const prepare: Connection["prepare"] = (call) => {
+  const prepare = (call: LanguageModelV3CallOptions): LanguageModelV3CallOptions => {
     if (responses) {
       const azure = { ...responsesOptions(options), forceReasoning };
       return {

@@ -16,10 +16,12 @@ export const connect: Connect = (options) => {
     metadataExtractor: reasoningDetails(replyKey),
     transformRequestBody:
       dialect &&
-      (body) => ({
+      ((body) => ({
         ...body,
-        messages: body.messages.map((each: WireMessage) => (each.role === "assistant" ? dialect(each) : each)),
-      }),
+        messages: body.messages.map((each: WireMessage) =>
+          each.role === "assistant" ? dialect(each) : each,
+        ),
+      })),
   });
   return {
     model: client(model),

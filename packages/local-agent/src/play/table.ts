@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import {
+  clip,
+  type GuardRequest,
+  type SessionView,
+  type Tool,
+  type ToolOutput,
+  untilAborted,
+} from "@clawsentry/agent";
+import { escapeIdentifier } from "@clawsentry/auth-context";
+import type { Parts } from "../parts.js";
+import { domainTools } from "../tools/domain.js";
+import type { Turn } from "../turn.js";
+import { admit } from "./access.js";
+import { withoutBareHint } from "./hints.js";
+import { Shortlist } from "./shortlist.js";
+
+const MAX_INSTRUCTION_CHARS = 8000;
+
+/** Lets the model name a bundle from this tool's result by its id. */
+function keepingBundles(tool: Tool, { bundles, setup }: Parts): Tool {
+  const { maxToolResultChars } = setup.config.agents.defaults;
+  return {
+    ...tool,
+    async run(input, context) {
+      const output = (await tool.run(input, context)) as ToolOutput;
+      return { ...output, content: bundles.keep(output.content, context, maxToolResultChars) };
+    },
+  };
+}
+
+/** All that a turn has of the MCP servers, opened once the sender's access to the campaign is checked. */
+export async function openTable(parts: Parts, turn: Turn, mayUse: (name: string, server: string) => boolean) {
+  const { agent, mcp } = parts;
+  const { sessionKey, channel, principal, shared, chatId } = turn.origin;
+  const conversation = `${channel}:${shared ? "group" : "dm"}:${escapeIdentifier(chatId)}`;
+  const { binding } = turn.ephemeral ?? agent.session(sessionKey);
+  const facts = { sessionKey, channel, principal, shared, conversation, binding, turnId: randomUUID() };
+  const servers = await untilAborted(mcp.openTurn({ kind: "local", ...facts }), turn.signal);
+  const { ephemeral, notice } = await admit(agent, servers, turn);
+  const usable = () => servers.tools.filter(({ name, server }) => mayUse(name, server));
+  const shortlist = new Shortlist(turn.text);
+  const guides = [...servers.instructions]
+    .filter(([key]) => usable().some(({ server }) => server === key))
+    .map(([key, text]) => `# Instructions of the MCP server ${key}\n\n${clip(text, MAX_INSTRUCTION_CHARS)}`);
+
+  return {
+    ephemeral,
+    instructions: [...guides, notice],
+    tools(session: SessionView): Tool[] {
+      const names = new Set(usable().map(({ name }) => name));
+      const own = domainTools(servers, session, shared).filter(({ name }) => names.has(name));
+      return shortlist.apply(
+        own.map((tool) => keepingBundles(tool, parts)),
+        session,
+      );
+    },
+    /** A call as the guard is to judge it. */
+    judged(request: GuardRequest): GuardRequest {
+      const isGameTool = servers.tools.some(
+        ({ server, operation, bindsContext }) =>
+          bindsContext && request.call.tool === `mcp__${server}__${operation}`,
+      );
+      return withoutBareHint(request, isGameTool);
+    },
+  };
+}
+
+export type Table = Awaited<ReturnType<typeof openTable>>;
