@@ -128,7 +128,7 @@ it("follows a Task with a new short delegation for each poll", async () => {
       protocol: "2026-07-28",
       count: 1,
     })),
-    catalog_selections: [{ candidate_bucket: "1-7", selected_bucket: "1-7", count: 1 }],
+    catalog_selections: [{ candidate_bucket: "8-16", selected_bucket: "1-7", count: 1 }],
   });
 });
 

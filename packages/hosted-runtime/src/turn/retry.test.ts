@@ -8,7 +8,9 @@ import { responseOf } from "./response.js";
 
 const roll = call("resolution", { action: "sneak" });
 const operationsOf = ({ verified }) =>
-  verified.map(({ operation, base_revision }) => `${operation}@${base_revision}`);
+  verified
+    .filter(({ operation }) => operation !== "campaign_query")
+    .map(({ operation, base_revision }) => `${operation}@${base_revision}`);
 
 test("a retried turn returns the stored response: at once, with a new expiry, and after a restart", async () => {
   const worker = await setUp([roll, "Done", "Another"]);

@@ -10,6 +10,7 @@ import type { McpHost, McpTurn } from "@clawsentry/mcp";
 import type { Tracer } from "../tracer.js";
 import type { SessionLock } from "../workspace/session-lock.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { checkAccess } from "./access.js";
 import { adoptSharedHistory, historyKey, sessionName } from "./history.js";
 import type { Journal } from "./journal.js";
 import { Progress, turnKey } from "./progress.js";
@@ -74,18 +75,18 @@ export async function runHostedTurn(
   await workspace.enter();
   const sessionKey = historyKey(request);
   if (agent.session(sessionKey).messages.length === 0) await adoptSharedHistory(agent, request);
-  const session = agent.session(sessionKey);
   const mcp = await host.openTurn({
     kind: "hosted",
     sessionKey,
     trusted: { ...trusted, base_revision: progress.revision ?? trusted.base_revision },
-    binding: session.binding,
+    binding: agent.session(sessionKey).binding,
     shared: isShared(trusted.conversation_principal),
   });
   checkCatalog(mcp);
   const contract = parseResponseContract(request.response_contract);
   await checkContractTools(contract, mcp);
-  placeCursor(progress, session);
+  await checkAccess(agent, sessionKey, mcp, signal);
+  placeCursor(progress, agent.session(sessionKey));
   const calls = { mcp, progress, idempotencyKey: trusted.idempotency_key, maxToolResultChars, checkHeld };
 
   const head = newHead(modelId);
