@@ -61,12 +61,13 @@ function findingsIn(comparison: Comparison, workspace: string, state?: SessionSt
 
 /** The step that the history adds to an observation, if it has one. */
 async function stepFor(observation: Observation, { remote }: ObserveOptions, checkpoints: Checkpoints) {
-  if (observation.kind === "prompt")
+  if (remote) return undefined;
+  if (observation.kind === "prompt" && observation.author !== "agent")
     return (state?: SessionState): Findings => {
       if (state) rememberPrompt(state, observation.text);
       return {};
     };
-  const workspace = observation.kind === "output" && !remote ? workspaceOf(observation.call) : undefined;
+  const workspace = observation.kind === "output" ? workspaceOf(observation.call) : undefined;
   if (observation.kind !== "output" || workspace === undefined) return undefined;
   const { call } = observation;
   const request = { call, workspace, subject: subjectOf(call.input), deadline: Date.now() + DISK_WORK_MS };
