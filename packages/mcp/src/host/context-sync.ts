@@ -1,6 +1,8 @@
-import type { Tool } from "@modelcontextprotocol/client";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { Link } from "../client/link.js";
+import { isObject } from "../json.js";
 import { type ContextBinding, domainOf } from "../results/binding.js";
+import { findInResult } from "../results/inspect.js";
 
 /** What a server says now of a binding that it gave earlier. */
 export type ContextCheck =
@@ -15,6 +17,10 @@ export type ContextCheck =
 export const syncsContext = (tool: Tool): boolean => tool._meta?.sagasmith_context_sync === true;
 
 export const syncInput = ({ campaign_id }: ContextBinding) => ({ view: "binding", payload: { campaign_id } });
+
+/** The server says that its error will pass, so the error tells nothing of the caller's rights. */
+export const isPassingError = (result: CallToolResult | undefined): boolean =>
+  result !== undefined && findInResult(result, "error", isObject)?.retryable === true;
 
 /** The tools that may have given this binding, whether or not `enabledTools` shows them to the model. */
 export function toolsOfDomain(links: readonly Link[], { domain }: ContextBinding) {

@@ -10,7 +10,7 @@ import { receiptOf } from "../results/receipt.js";
 import { textForModel } from "../results/text.js";
 import { epochAfter, secretOf, signer } from "../signing/delegation.js";
 import type { Authority } from "./authority.js";
-import { type ContextCheck, syncInput, syncsContext, toolsOfDomain } from "./context-sync.js";
+import { type ContextCheck, isPassingError, syncInput, syncsContext, toolsOfDomain } from "./context-sync.js";
 import { readExtra } from "./extras.js";
 import { type PreparedCall, prepareHosted, prepareLocal } from "./prepare.js";
 import { indexOffers, type Offer, offersOf, toolOffer } from "./projection.js";
@@ -163,8 +163,9 @@ export function createTurn(
     if (!sync) return { status: "unsupported" };
     try {
       const offer = toolOffer(sync.link, sync.tool, allowed !== undefined);
-      const { binding: bound } = await invoke(offer, syncInput(earlier), { signal });
+      const { binding: bound, result } = await invoke(offer, syncInput(earlier), { signal });
       if (bound) return { status: "bound", binding: bound };
+      if (isPassingError(result)) return { status: "unreachable", reason: "the server asks to try again" };
       binding = undefined;
       return { status: "refused" };
     } catch (error) {
