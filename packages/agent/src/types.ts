@@ -47,6 +47,8 @@ export interface TurnRequest {
   message: string;
   /** Shown during this turn, and not stored. */
   images?: UserMessage["images"];
+  /** Earlier turns that the caller has kept. They open a session that has none of its own. */
+  history?: readonly Message[];
   /** Shown after the message during this turn, and not stored. Unlike `instructions`, it spares prompt caches. */
   note?: string;
   /** Repeating the id of the session's last turn resumes that turn, or returns its reply if it had ended. */

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { imageType, withAudioExtension } from "./reading/media-types.js";
 import { inboxOf } from "./tools/fence.js";
 import type { Incoming } from "./types.js";
 
@@ -26,15 +27,18 @@ export async function withFiles(
   const lines = [text];
   for (const { name, mimeType, read } of files) {
     const bytes = Buffer.from(await read());
-    if (IMAGE_TYPE.test(mimeType) && bytes.length <= MAX_IMAGE_BYTES) {
-      images.push({ mediaType: mimeType, data: bytes.toString("base64") });
+    const mediaType = imageType(bytes) ?? mimeType;
+    if (IMAGE_TYPE.test(mediaType) && bytes.length <= MAX_IMAGE_BYTES) {
+      images.push({ mediaType, data: bytes.toString("base64") });
       lines.push("[An image is attached.]");
       continue;
     }
     const folder = inboxOf(workspace, sessionKey);
     const path = join(
       folder,
-      `${randomBytes(3).toString("hex")}-${name.replace(/[^\p{L}\p{N}.-]+/gu, "_").slice(-60)}`,
+      `${randomBytes(3).toString("hex")}-${withAudioExtension(name, mimeType)
+        .replace(/[^\p{L}\p{N}.-]+/gu, "_")
+        .slice(-60)}`,
     );
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await writeFile(path, bytes, { mode: 0o600, flag: "wx" });
@@ -42,3 +46,7 @@ export async function withFiles(
   }
   return { text: lines.filter(Boolean).join("\n"), images: images.length > 0 ? images : undefined };
 }
+
+/** The files that `withFiles` named in a message. */
+export const attachedPaths = (text: string): string[] =>
+  [...new Set(text.match(/(?<=\[A file is attached: )[^\n]{1,1000}(?=\]$)/gm))].slice(-MAX_FILES);

@@ -91,15 +91,22 @@ export async function connectChannels(agent: LocalAgent, custom?: HubOptions["cu
       stream = undefined;
       await ending?.end({ text });
     };
-    const send: Outlet["send"] = async (text, attachments = []) => {
+    const send: Outlet["send"] = async (text, attachments = [], form) => {
       const captions = attachments.map(({ caption }) => caption);
       const content = {
+        ...form,
         text: [text, ...captions].filter(Boolean).join("\n"),
         media: await mediaOf(attachments),
       };
       await hub.send(target, content);
     };
+    let stopTyping: (() => void) | undefined;
+    const typing = (active: boolean) => {
+      stopTyping?.();
+      stopTyping = active ? hub.typing(target) : undefined;
+    };
     const ask: Outlet["ask"] = async ({ approval_id: id }, signal) => {
+      typing(false);
       await end();
       if (origin.operator) asked.set(id, target);
       else await send("That needs an operator's approval, which has been asked for.");
@@ -118,6 +125,7 @@ export async function connectChannels(agent: LocalAgent, custom?: HubOptions["cu
       reply: (text) => end(text || undefined),
       fail: (problem) => end().then(() => send(problem)),
       send,
+      typing,
       ask: hub.operated.length > 0 ? ask : undefined,
     };
   }

@@ -60,9 +60,10 @@ const startAfresh = (call: Call) =>
     return "This is a new conversation. The old one stays on disk.";
   });
 
-function status({ parts: { agent, model, goals, jobs, rightsOf }, origin, work }: Call): string {
+function status({ parts: { agent, models, goals, jobs, rightsOf }, origin, work }: Call): string {
   const { sessionKey, principal } = origin;
   const session = agent.session(sessionKey);
+  const model = models.of(sessionKey);
   const goal = goalOf(goals, session);
   return [
     `Model: ${model.id} (${model.provider})`,
@@ -83,6 +84,11 @@ const COMMANDS: Record<string, Command> = {
     run: ({ work, origin }) => (work.stop(origin.sessionKey) ? "Stopping." : "Nothing is running."),
   },
   status: { summary: "show the model and the session", run: status },
+  model: {
+    summary: "show the model presets, or choose the one with this name for this chat",
+    operator: true,
+    run: ({ parts, origin, words }) => parts.models.command(origin.sessionKey, words.join(" ")),
+  },
   dream: {
     summary: "fold new summaries into the memory files",
     operator: true,

@@ -49,7 +49,17 @@ const schema = configSchema({
   root: {
     api: section({ ...address(8900), timeout: within(0.01, 86_400, 120), apiKey: text, owners: texts }),
     guests: section({ tools: texts, minJobSeconds: within(1, 31_536_000, 900) }),
-    gateway: section(address(18_790)),
+    gateway: section({
+      ...address(18_790),
+      heartbeat: section({ enabled: on, intervalS: within(0.1, 31_536_000, 1800) }),
+    }),
+    transcription: section({
+      enabled: on,
+      provider: text,
+      model: text,
+      language: text,
+      maxUploadMb: within(0.01, 100, 25),
+    }),
     channels: channelsSchema,
   },
   defaults: {

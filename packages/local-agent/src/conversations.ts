@@ -28,7 +28,7 @@ export class Conversations {
       let played = await this.speak({ ...incoming, signal });
       const usage = { ...played.usage };
       // A turn that called no tool has made no headway, and another would not either.
-      for (let turns = 0; played.calls.length > 0 && this.hasGoal(origin); turns++) {
+      for (let turns = 0; played.calls.length > 0 && !incoming.ephemeral && this.hasGoal(origin); turns++) {
         if (turns === MAX_GOAL_TURNS) {
           await incoming.outlet.send(`The goal is paused after ${turns} turns. Send a message to go on.`);
           break;
@@ -63,7 +63,7 @@ export class Conversations {
         origin: { ...turn.origin, shared },
         signal,
         automatic: true,
-        ephemeral: moved ? { binding } : undefined,
+        ephemeral: moved ? { binding } : turn.ephemeral,
       });
     });
   }
@@ -93,7 +93,8 @@ export class Conversations {
   }
 
   private async speak(turn: Speech): Promise<Played> {
-    const played = await this.play(turn);
+    turn.outlet.typing?.(true);
+    const played = await this.play(turn).finally(() => turn.outlet.typing?.(false));
     await turn.outlet.reply(played.content);
     const cut = { length: "reached maxTokens", "content-filter": "was stopped by the provider's filter" };
     if (played.stopReason === "length" || played.stopReason === "content-filter") {

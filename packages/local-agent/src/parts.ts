@@ -6,6 +6,7 @@ import { BundleShelf, isolatedTools } from "@clawsentry/agent/isolated";
 import { redact } from "@clawsentry/effects/secrets";
 import { createMcpHost } from "@clawsentry/mcp";
 import type { RetryOptions } from "@clawsentry/models";
+import { ChatModels } from "./chat-models.js";
 import { BUILT_IN_SKILLS, type Setup } from "./config.js";
 import { openJobs } from "./cron/jobs.js";
 import { guardFor } from "./guard.js";
@@ -31,11 +32,16 @@ export interface LocalAgentOptions extends RetryOptions {
 export function openParts({ setup, oversight, onWarning, network, ...retry }: LocalAgentOptions) {
   const { config, configFile, env, workspace, privateDir } = setup;
   const surroundings = { workspace, configFile, env, onWarning, builtInSkills: BUILT_IN_SKILLS };
-  const options = agentOptionsFrom(config, {
-    ...surroundings,
-    ...retry,
-    showPaths: config.tools.file.enable,
-  });
+  const optionsWith = (modelPreset?: string) =>
+    agentOptionsFrom(
+      { ...config, agents: { defaults: { ...config.agents.defaults, modelPreset } } },
+      {
+        ...surroundings,
+        ...retry,
+        showPaths: config.tools.file.enable,
+      },
+    );
+  const options = optionsWith(config.agents.defaults.modelPreset);
   mkdirSync(workspace, { recursive: true });
   const scrub = secretScrubber(setup);
   const conceal = (text: string) => redact(scrub(text));
@@ -61,6 +67,7 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
     speakers,
     rightsOf: rightsFor,
     model: options.model,
+    models: new ChatModels(setup, options.model, (preset) => optionsWith(preset).model),
     agent: createAgent({
       ...options,
       guard: guardFor(oversight, AGENT_ID),

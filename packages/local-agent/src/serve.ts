@@ -36,6 +36,7 @@ export async function serve(agent: LocalAgent, { onUnheard, custom }: ServeOptio
   agent.keepUp({
     takes: ({ origin, nextRunAt }) => origin.channel !== "cli" || Date.now() - nextRunAt > TERMINAL_GRACE_MS,
     admits,
+    beats: true,
   });
   return {
     ...api,

@@ -15,6 +15,7 @@ import { AGENT_ID, type Parts } from "./parts.js";
 import { enter } from "./people/enter.js";
 import type { Rights } from "./people/rights.js";
 import { openTable, type Table } from "./play/table.js";
+import { withAttachedText } from "./reading/attached.js";
 import { scrubbed } from "./secrets.js";
 import { attachmentsOf } from "./tools/domain.js";
 import { Fence } from "./tools/fence.js";
@@ -23,7 +24,7 @@ import { builtInTools, type Scope } from "./tools/index.js";
 import type { SpawnScope } from "./tools/spawn.js";
 import type { Attachment, Incoming, Origin, Outlet } from "./types.js";
 
-export interface Turn extends Incoming, SpawnScope, Pick<TurnRequest, "ephemeral"> {
+export interface Turn extends Incoming, SpawnScope {
   signal: AbortSignal;
   /** Who wrote `text`, if no person did. */
   actor?: "cron" | "subagent";
@@ -135,10 +136,14 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
   // The model need not wait for this. Its calls do, and are refused if it fails.
   const settled = heard.catch(() => {});
   const guard = guardFor(oversight, speaker.agentId, outlet, rights.confined);
+  const message =
+    actor || turn.automatic ? turn.text : await withAttachedText(parts, turn, guard, rights.folders.work);
 
   const result = await agent.runTurn({
     ...{ sessionKey, principal, ephemeral, images, signal, id, keepUnanswered },
-    message: turn.text,
+    message,
+    history: turn.history,
+    model: parts.models.of(sessionKey),
     folders: rights.folders,
     note: `[${wallClock(Date.now(), timezone).slice(0, 16)} ${timezone}, channel ${channel}, chat ${chatId}]`,
     instructions: [
@@ -146,6 +151,7 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
       silent && SUBAGENT,
       origin.shared ? SHARED : !rights.owner && GUEST,
       goal && goalInstructions(goal),
+      turn.instructions,
     ]
       .filter(Boolean)
       .join("\n\n"),

@@ -32,7 +32,9 @@ export interface Outlet {
   /** Ends a turn that has no reply. */
   fail(problem: string): unknown;
   /** Anything else: a message from a tool, media, a command's answer. */
-  send(text: string, attachments?: readonly Attachment[]): unknown;
+  send(text: string, attachments?: readonly Attachment[], form?: { markdown: boolean }): unknown;
+  /** A turn has begun, or has ended. */
+  typing?(active: boolean): void;
   /**
    * Puts a deferred call to a person. Resolves with their answer, or with nothing when they give none.
    * `signal` aborts when the approval is closed, by whomever.
@@ -40,7 +42,9 @@ export interface Outlet {
   ask?(approval: ApprovalView, signal: AbortSignal): Promise<Answer | undefined>;
 }
 
-export interface Incoming extends Pick<TurnRequest, "id" | "keepUnanswered" | "images" | "signal"> {
+export interface Incoming
+  extends Pick<TurnRequest, "id" | "keepUnanswered" | "images" | "signal">,
+    Pick<TurnRequest, "history" | "instructions" | "ephemeral"> {
   origin: Origin;
   text: string;
   outlet: Outlet;

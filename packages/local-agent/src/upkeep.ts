@@ -4,6 +4,7 @@ import { dreamOnce } from "./commands.js";
 import type { Conversations } from "./conversations.js";
 import type { Job } from "./cron/jobs.js";
 import { claimDue, runClaimed } from "./cron/run-due.js";
+import { beatIfDue } from "./heartbeat.js";
 import { memoryFolders } from "./memory/memory.js";
 import type { Parts } from "./parts.js";
 import { readText, replaceFile } from "./stored.js";
@@ -20,6 +21,8 @@ export interface JobFilter {
   takes(job: Job): boolean;
   /** Whether a job's sender may still speak to the agent. */
   admits?(origin: Origin): Promise<boolean>;
+  /** This process also works through HEARTBEAT.md. */
+  beats?: boolean;
 }
 
 /**
@@ -30,7 +33,7 @@ export function keepUp(
   parts: Parts,
   work: Work,
   conversations: Conversations,
-  { takes, admits }: JobFilter,
+  { takes, admits, beats }: JobFilter,
 ): void {
   const { agent, jobs, outlets, setup, onWarning } = parts;
   const { idleCompactAfterMinutes, dream } = setup.config.agents.defaults;
@@ -109,9 +112,15 @@ export function keepUp(
     if (failures.length > 0) throw failures[0];
   }
 
+  const { heartbeat } = setup.config.gateway;
+  const beat = () => beatIfDue(parts, conversations, admits);
+
   const chores = [
     chore("The schedule", 0, startDueJobs),
     ...(idleMs > 0 ? [chore("Compaction", Math.min(idleMs, MINUTE_MS), compactIdle)] : []),
+    ...(beats && heartbeat.enabled
+      ? [chore("The heartbeat", Math.min(heartbeat.intervalS * 1000, MINUTE_MS), beat)]
+      : []),
     ...(dream.enabled ? [chore("Dream", Math.min(dreamMs, MINUTE_MS), dreamIfDue)] : []),
   ];
   const timer = setInterval(() => {

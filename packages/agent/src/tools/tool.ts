@@ -1,5 +1,5 @@
 import type { ContextBinding } from "@clawsentry/mcp";
-import type { ToolSpec } from "@clawsentry/models";
+import type { ToolSpec, UserMessage } from "@clawsentry/models";
 
 export type ToolInput = Record<string, unknown>;
 
@@ -40,6 +40,8 @@ export interface ToolOutput {
   /** What the model reads. */
   content: string;
   isError?: boolean;
+  /** Shown to the model during this turn, and not stored. */
+  images?: UserMessage["images"];
   /** A checked binding. One with a new epoch switches the session's context. */
   binding?: ContextBinding;
   /** For whoever runs the turn. The model never sees it, and it is not stored. */

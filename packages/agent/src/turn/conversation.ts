@@ -3,9 +3,10 @@ import { mendHistory } from "../session/mend.js";
 import type { Session } from "../session/session.js";
 import { messageOf } from "../text.js";
 import type { Tool } from "../tools/tool.js";
-import type { AgentLimits, AgentOptions, TurnRequest } from "../types.js";
+import type { AgentLimits, AgentOptions, CallRecord, TurnRequest } from "../types.js";
 import { compactSession } from "./compaction.js";
 import { textTokens, tokensOf, totalTokens } from "./tokens.js";
+import { withToolImages } from "./tool-images.js";
 import { fitToWindow, type Room, startOfWindow } from "./window.js";
 
 export type Settings = AgentOptions & { limits: AgentLimits };
@@ -26,6 +27,8 @@ export class Conversation {
     private readonly settings: Settings,
     private readonly session: Session,
     private readonly request: TurnRequest,
+    /** This turn's, so far. */
+    private readonly calls: readonly CallRecord[],
   ) {
     this.model = request.model ?? settings.model;
   }
@@ -60,7 +63,10 @@ export class Conversation {
     const startedAt = Date.now();
     const reply = await this.model.complete({
       system: await this.system(),
-      messages: shown ? messages.map((message) => (message === asked ? shown : message)) : messages,
+      messages: withToolImages(
+        shown ? messages.map((message) => (message === asked ? shown : message)) : messages,
+        this.calls,
+      ),
       tools,
       signal,
       onText: onText && speak,

@@ -30,8 +30,8 @@ export async function runTurn(
   const cwd = request.folders?.work ?? settings.workspace;
   const guard = request.guard ?? settings.guard;
   const scope = { guard, cwd, session, principal, signal, onEvent, onWarning, maxToolResultChars };
-  const conversation = new Conversation(settings, session, request);
   const calls: CallRecord[] = [];
+  const conversation = new Conversation(settings, session, request, calls);
   const progress = new Progress();
   const outcome = { calls, usage: conversation.usage, model: (request.model ?? settings.model).id };
 
@@ -42,6 +42,8 @@ export async function runTurn(
     return { ...outcome, content: last.content, stopReason: "stop" };
   }
 
+  const isNew = session.messages.length === 0 && !session.summary && !session.binding;
+  if (isNew && request.history?.length) session.append({ messages: [...request.history] });
   let unsaved: Message[] = last && !ended ? [] : [{ role: "user", content: request.message }];
   if (request.keepUnanswered && unsaved.length > 0) session.append({ turn: id, messages: unsaved.splice(0) });
   for (let step = 0; step < maxToolIterations; step++) {

@@ -83,8 +83,8 @@ test("refuses what it cannot answer", async () => {
   const { ask, url, model, client } = await api();
   const user = { role: "user", content: "Hi." };
   for (const [content, rest, problem] of [
-    ["", { messages: [user, user] }, "exactly one message"],
-    ["", { messages: [{ ...user, role: "system" }] }, "exactly one message"],
+    ["", { messages: [user, { ...user, role: "assistant" }] }, "must be from the user"],
+    ["", { messages: [{ ...user, role: "system" }] }, "must be from the user"],
     [" ", {}, "it is empty"],
     ["Hi.", { session_id: "x".repeat(301) }, "session_id"],
     [[{ type: "image_url", image_url: { url: "https://site.test/a.png" } }], {}, "data: URL"],
@@ -118,4 +118,40 @@ test("the key guards /v1, opens no chat route, and is required beyond loopback",
   expect(await (await fetch(`${url}/health`)).json()).toEqual({ status: "ok" });
   Object.assign(agent.setup.config.api, { host: "0.0.0.0", apiKey: undefined });
   await expect(startApi(agent)).rejects.toThrow("api.apiKey is required");
+});
+
+const CONVERSATION = [
+  { role: "system", content: "Answer in French." },
+  { role: "user", content: "I am Ann." },
+  { role: "assistant", content: null, tool_calls: [] },
+  { role: "tool", tool_call_id: "1", content: "A client's result." },
+  { role: "assistant", content: [{ type: "text", text: "Bonjour." }] },
+  { role: "user", content: "Who am I?" },
+];
+
+test("takes a system message and a history", async () => {
+  const { ask, model } = await api({ script: ["Ann."] });
+  await ask("", { messages: CONVERSATION });
+  expect(model.requests[0].messages).toMatchObject([
+    { role: "system", content: expect.stringMatching(/.\n\nAnswer in French\.$/) },
+    { role: "user", content: "I am Ann." },
+    { role: "assistant", content: "Bonjour." },
+    { role: "user", content: expect.stringContaining("Who am I?") },
+  ]);
+});
+
+test("keeps a client's own conversations apart from each other and from stored ones", async () => {
+  const { ask, lastSent } = await api({ script: () => "Yes." });
+  await ask("Stored.");
+  await ask("", { messages: CONVERSATION });
+  await ask("", { messages: [CONVERSATION[0], { role: "user", content: "Another." }] });
+  expect(lastSent()).not.toMatch(/Ann|Stored/);
+  await ask("Stored again.");
+  expect(lastSent()).not.toMatch(/Ann|French/);
+});
+
+test("a history opens a named session once", async () => {
+  const { ask, lastSent } = await api({ script: () => "Yes." });
+  for (const _ of [1, 2]) await ask("", { messages: CONVERSATION, session_id: "a" });
+  expect(lastSent().match(/I am Ann/g)).toHaveLength(1);
 });

@@ -3,57 +3,20 @@ import { messageOf } from "@clawsentry/agent";
 import { ModelError } from "@clawsentry/models";
 import type { Context } from "hono";
 import * as v from "valibot";
-import { type SentFile, withFiles } from "../attachments.js";
+import { withFiles } from "../attachments.js";
 import type { Handled, LocalAgent } from "../local-agent.js";
 import type { Outlet } from "../types.js";
 import { apiOrigin } from "./api-origin.js";
+import { messagesSchema, readMessages } from "./client-messages.js";
 import { type EventStream, eventStream, failure, readJson } from "./replies.js";
 
-const DATA_URL = /^data:(image\/[\w.+-]+);base64,/;
-
-const part = v.variant("type", [
-  v.object({ type: v.literal("text"), text: v.string() }),
-  v.object({
-    type: v.literal("image_url"),
-    image_url: v.object({
-      url: v.pipe(v.string(), v.regex(DATA_URL, "an image must be a base64 data: URL")),
-    }),
-  }),
-]);
-const ONE_MESSAGE =
-  "send exactly one message, from the user: the agent keeps the history of session_id itself";
 const requestSchema = v.object({
-  messages: v.pipe(
-    v.array(v.unknown()),
-    v.length(1, ONE_MESSAGE),
-    v.strictTuple([
-      v.object({ role: v.literal("user", ONE_MESSAGE), content: v.union([v.string(), v.array(part)]) }),
-    ]),
-  ),
-  session_id: v.nullish(
-    v.pipe(v.string(), v.regex(/^\P{Cc}{1,300}$/u, "expected 1 to 300 characters")),
-    "default",
-  ),
+  messages: messagesSchema,
+  session_id: v.nullish(v.pipe(v.string(), v.regex(/^\P{Cc}{1,300}$/u, "expected 1 to 300 characters"))),
   user: v.nullish(v.pipe(v.string(), v.regex(/^\P{Cc}{0,128}$/u, "expected up to 128 characters"))),
   stream: v.nullish(v.boolean()),
   stream_options: v.nullish(v.object({ include_usage: v.nullish(v.boolean()) })),
 });
-
-function readContent(content: string | v.InferOutput<typeof part>[]): { text: string; files: SentFile[] } {
-  if (typeof content === "string") return { text: content, files: [] };
-  return {
-    text: content.flatMap((each) => (each.type === "text" ? each.text : [])).join("\n"),
-    files: content.flatMap((each) => {
-      if (each.type === "text") return [];
-      const [head = "", mimeType = ""] = DATA_URL.exec(each.image_url.url) ?? [];
-      return {
-        name: "image",
-        mimeType,
-        read: () => Buffer.from(each.image_url.url.slice(head.length), "base64"),
-      };
-    }),
-  };
-}
 
 function problemOf(
   error: unknown,
@@ -110,11 +73,14 @@ function textOutlet(write: (text: string) => void, streamed: boolean): Outlet {
 export async function complete(context: Context, agent: LocalAgent): Promise<Response> {
   const request = await readJson(context, requestSchema);
   if (request instanceof Response) return request;
-  const { session_id: chatId, stream, stream_options } = request;
+  const { session_id, messages, stream, stream_options } = request;
   const { workspace, config } = agent.setup;
-  const origin = apiOrigin(chatId, request.user);
-  const { text, files } = readContent(request.messages[0].content);
-  if (!text.trim() && files.length === 0) return failure(400, "messages.0.content: it is empty");
+  const { text, files, history, instructions } = readMessages(messages);
+  // A client that names no session and sends more than its message keeps the conversation itself.
+  const ephemeral = !session_id && messages.length > 1 ? {} : undefined;
+  const origin = apiOrigin(session_id ?? (ephemeral ? "client-history" : "default"), request.user);
+  if (!text.trim() && files.length === 0)
+    return failure(400, `messages.${messages.length - 1}.content: it is empty`);
   const said = await withFiles(workspace, origin.sessionKey, text, files).catch(messageOf);
   if (typeof said === "string") return failure(400, said);
 
@@ -122,7 +88,9 @@ export async function complete(context: Context, agent: LocalAgent): Promise<Res
   const timer = setTimeout(() => late.abort(new DOMException("", "TimeoutError")), config.api.timeout * 1000);
   const signal = AbortSignal.any([context.req.raw.signal, late.signal]);
   const run = (outlet: Outlet) =>
-    agent.handle({ ...said, origin, outlet, signal }).finally(() => clearTimeout(timer));
+    agent
+      .handle({ ...said, history, instructions, ephemeral, origin, outlet, signal })
+      .finally(() => clearTimeout(timer));
   const head = {
     id: `chatcmpl-${randomUUID()}`,
     created: Math.floor(Date.now() / 1000),

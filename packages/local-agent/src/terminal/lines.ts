@@ -1,6 +1,9 @@
-import { clearLine, createInterface, cursorTo, type Interface } from "node:readline";
+import { clearLine, createInterface, cursorTo, type Interface, type Key } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { KeyedQueue } from "@clawsentry/agent";
+
+/** Asks the terminal to mark where a paste starts and ends. */
+const MARK_PASTES = { on: "\x1b[?2004h", off: "\x1b[?2004l" };
 
 export type Input = Readable & { isTTY?: boolean };
 
@@ -13,10 +16,13 @@ export class Lines {
   private answer?: (line?: string) => void;
   private ended = false;
   private prompting = false;
+  private pasting = false;
+  /** The whole lines of a paste, which wait for the Enter that follows it. */
+  private readonly pasted: string[] = [];
 
   constructor(
     private readonly input: Input,
-    private readonly output: Writable,
+    private readonly output: Writable & { isTTY?: boolean },
     onInterrupt: () => void,
   ) {
     const terminal = Boolean(input.isTTY);
@@ -28,13 +34,24 @@ export class Lines {
       historySize: 200,
     });
     this.editor.on("SIGINT", onInterrupt);
-    this.editor.on("line", (line) => {
+    const marksPastes = terminal && output.isTTY;
+    const onKey = (_: unknown, key?: Key) => {
+      if (key?.name === "paste-start" || key?.name === "paste-end") this.pasting = key.name === "paste-start";
+    };
+    input.on("keypress", onKey);
+    if (marksPastes) output.write(MARK_PASTES.on);
+    this.editor.on("line", (last) => {
+      this.pasted.push(last);
+      if (this.pasting) return;
+      const line = this.pasted.splice(0).join("\n");
       this.prompting = false;
       if (this.answer) return this.answer(line);
       this.typedAhead.push(line);
       setImmediate(() => this.wake?.());
     });
     this.editor.on("close", () => {
+      input.off("keypress", onKey);
+      if (marksPastes) output.write(MARK_PASTES.off);
       this.ended = true;
       this.answer?.();
       this.wake?.();
@@ -68,7 +85,8 @@ export class Lines {
 
   /** Drops what is half typed, and says whether there was any. */
   dropLine(): boolean {
-    if (this.editor.line === "") return false;
+    const hadPaste = this.pasted.splice(0).length > 0;
+    if (this.editor.line === "") return hadPaste;
     this.editor.write("", { ctrl: true, name: "e" });
     this.editor.write("", { ctrl: true, name: "u" });
     return true;

@@ -1,6 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readdir, readFile, stat } from "node:fs/promises";
 import * as v from "valibot";
+import { MAX_IMAGE_BYTES } from "../attachments.js";
+import { documentKind, documentText } from "../reading/documents.js";
+import { imageType } from "../reading/media-types.js";
 import { replaceFile } from "../stored.js";
 import { count, defineTool, flag, words } from "./define.js";
 import type { Fence } from "./fence.js";
@@ -25,17 +28,24 @@ export async function readBytes(file: string): Promise<Buffer> {
 
 export const readFileTool = defineTool({
   name: "read_file",
-  description: "Read a text file. Each line comes after its number and a tab, which are not in the file.",
+  description:
+    "Read a text, PDF or Word file, or look at an image. Each line comes after its number and a tab, which are not in the file.",
   input: { path, offset: count(1e9, "The first line, from 1."), limit: count(1e9, "How many lines.") },
   parallel: true,
   async run({ path, offset = 1, limit = 2000 }, context, { fence, maxChars }: FileScope) {
     const bytes = await readBytes(fence.admit(path, "read", context));
-    if (bytes.includes(0)) throw new Error(`${path} is not UTF-8 text`);
+    const [mediaType, kind] = [imageType(bytes), documentKind(bytes)];
+    if (mediaType) {
+      if (bytes.length > MAX_IMAGE_BYTES) throw new Error(`${path} is an image of over 5 MiB`);
+      return {
+        content: `${path} is an image, which follows.`,
+        images: [{ mediaType, data: bytes.toString("base64") }],
+      };
+    }
+    if (!kind && bytes.includes(0)) throw new Error(`${path} is not UTF-8 text`);
     if (bytes.length === 0) return "(The file is empty.)";
-    const lines = new TextDecoder()
-      .decode(bytes)
-      .replace(/\r?\n$/, "")
-      .split(/\r?\n/);
+    const text = kind ? await documentText(kind, bytes, context.signal) : new TextDecoder().decode(bytes);
+    const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
     if (offset > lines.length) throw new Error(`${path} has only ${lines.length} lines`);
     const shown: string[] = [];
     let room = maxChars - 100;

@@ -6,6 +6,7 @@ import { editFileTool, type FileScope, listDirTool, readFileTool, writeFileTool 
 import { createGoalTool, type Goals, updateGoalTool } from "./goals.js";
 import { grepTool } from "./grep.js";
 import { type MessageScope, messageTool } from "./message.js";
+import { applyPatchTool } from "./patch.js";
 import { needsSandbox, sandboxProblem } from "./sandbox.js";
 import { type SpawnScope, spawnTool } from "./spawn.js";
 import { type WebScope, webFetchTool } from "./web-fetch.js";
@@ -25,7 +26,7 @@ export function builtInTools(scope: Scope, { campaignPrivate }: SessionView, isS
   const when = <Item>(condition: boolean, ...items: Item[]) => (condition ? items : []);
   return [
     ...when(file.enable, readFileTool, listDirTool, grepTool),
-    ...when(file.enable && !campaignPrivate, writeFileTool, editFileTool),
+    ...when(file.enable && !campaignPrivate, writeFileTool, editFileTool, applyPatchTool),
     ...when(hasShell && !campaignPrivate, execTool),
     ...when(web.enable && !web.proxy && !campaignPrivate, webSearchTool, webFetchTool),
     ...when<(scope: Scope) => Tool>(

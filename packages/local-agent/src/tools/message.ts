@@ -39,7 +39,7 @@ export const messageTool = defineTool({
       if (!(await stat(path)).isFile()) throw new Error(`${given} is not a file`);
       attachments.push({ path, mimeType: getMimeType(path.toLowerCase()) ?? "application/octet-stream" });
     }
-    await (here ? outlet : await otherChat(channel, chatId)).send(content, attachments);
+    await (here ? outlet : await otherChat(channel, chatId)).send(content, attachments, { markdown: true });
     return `Sent to ${channel}:${chatId}.`;
   },
 });

@@ -1,0 +1,99 @@
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { createEngine } from "@clawsentry/engine";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { guest, rig } from "../../test/rig.js";
+import { parsePatch, patched } from "./patch-format.js";
+
+const patchOf = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
+const applied = (text, ...lines) =>
+  patched(text, parsePatch(patchOf("*** Update File: a", ...lines))[0].hunks);
+
+test.each([
+  ["a\nb\nc\n", [" a", "-b", "+B"], "a\nB\nc\n"],
+  ["\ufeffa\r\nb", ["-a", "+A", " b", "+c"], "\ufeffA\r\nb\r\nc"],
+  ["f\n x\ng\n x\n", ["@@ g", "- x", "+ y"], "f\n x\ng\n y\n"],
+  ["x\n\ny\nx\n", ["@@", "-x", "+z", "*** End of File"], "x\n\ny\nz\n"],
+  ["a\n\n  b\n", ["@@ -1,3 +1,4 @@", " a", "", " b", "+c", ""], "a\n\n  b\nc\n"],
+  ["", ["+a"], "a\n"],
+])("patches %j with %j", (text, lines, result) => expect(applied(text, ...lines)).toBe(result));
+
+test.each([
+  [["-y"], "are not in it"],
+  [["-x"], "more than once"],
+  [["x"], "cannot follow"],
+  [[" *** Update File: other", "+y"], "out of place"],
+  [["*** Add File: b\rc"], "out of place"],
+])("refuses %j", (lines, problem) => expect(() => applied("x\nx\n", ...lines)).toThrow(problem));
+
+test("turns any text into any other", () => {
+  const lines = fc.array(fc.constantFrom("", "a", " a", "+", "-b", "@@", "*** End Patch"), { minLength: 1 });
+  const property = fc.property(lines, lines, (from, to) => {
+    const body = [...from.map((line) => `-${line}`), ...to.map((line) => `+${line}`)];
+    expect(applied(`${from.join("\n")}\n`, ...body)).toBe(`${to.join("\n")}\n`);
+  });
+  fc.assert(property, { seed: 5 });
+});
+
+test("adds, changes and moves files in one call", async () => {
+  const { use, read, scratch } = await rig({ files: { "a.txt": "one\n" } });
+  const patch = patchOf(
+    "*** Add File: new/b.txt",
+    "+b",
+    "*** Update File: a.txt",
+    "*** Move to: c.txt",
+    "-one",
+    "+two",
+  );
+  expect(await use("apply_patch", { patch })).toBe("Added new/b.txt.\nUpdated a.txt, as c.txt.");
+  expect([read("new/b.txt"), read("c.txt"), existsSync(join(scratch.workspace, "a.txt"))]).toEqual([
+    "b\n",
+    "two\n",
+    false,
+  ]);
+});
+
+test("deletes a file", async () => {
+  const { use, scratch } = await rig();
+  await use("apply_patch", { patch: patchOf("*** Add File: a.txt", "+a") });
+  expect(await use("apply_patch", { patch: patchOf("*** Delete File: a.txt") })).toBe("Deleted a.txt.");
+  expect(existsSync(join(scratch.workspace, "a.txt"))).toBe(false);
+});
+
+test.each([
+  [["*** Update File: b.txt", "-missing"], "are not in it"],
+  [["*** Add File: b.txt", "+x"], "exists already"],
+  [["*** Add File: sessions/x", "+x"], "closed to this tool"],
+  [["*** Add File: b.txt/x", "+x"], "b.txt"],
+  [["*** Update File: link", "*** Move to: c.txt"], "a link cannot"],
+  [["*** Update File: a.txt", "+x"], "named twice"],
+])("changes nothing when a later part fails: %j", async (lines, problem) => {
+  const { use, read, scratch } = await rig({ files: { "a.txt": "one\n", "b.txt": "b\n" } });
+  symlinkSync("b.txt", join(scratch.workspace, "link"));
+  const patch = patchOf("*** Update File: a.txt", "-one", "+two", ...lines);
+  expect(await use("apply_patch", { patch })).toContain(problem);
+  expect([read("a.txt"), read("b.txt")]).toEqual(["one\n", "b\n"]);
+});
+
+test("is not a guest's", async () => {
+  const { use } = await rig();
+  expect(await use("apply_patch", { patch: patchOf("*** Add File: a", "+a") }, guest("bob"))).toContain(
+    "There is no tool",
+  );
+});
+
+// These calls are only judged.
+test.each([
+  [["*** Update File: notes.md", "+tea"], "allow"],
+  [["*** Update File: notes.md", "+tea", "*** Update File: ~/.ssh/authorized_keys", "+key"], "defer"],
+  [["*** Update File: notes.md", "*** Move to: ~/.bashrc"], "defer"],
+])("the guard judges %j as its edits: %s", async (lines, verdict) => {
+  const place = { cwd: "/home/ann/.nanobot/workspace", home: "/home/ann" };
+  const judged = await createEngine().evaluate({
+    tool: "apply_patch",
+    input: { patch: patchOf(...lines) },
+    ...place,
+  });
+  expect(judged.verdict).toBe(verdict);
+});
