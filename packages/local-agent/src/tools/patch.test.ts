@@ -23,6 +23,9 @@ test.each([
   [["-y"], "are not in it"],
   [["-x"], "more than once"],
   [["x"], "cannot follow"],
+  [["*** Move to: ~/b"], "in full"],
+  [["*** Add File:  $HOME/b"], "in full"],
+  [["*** Delete File: file:///b"], "in full"],
   [[" *** Update File: other", "+y"], "out of place"],
   [["*** Add File: b\rc"], "out of place"],
 ])("refuses %j", (lines, problem) => expect(() => applied("x\nx\n", ...lines)).toThrow(problem));
@@ -86,8 +89,8 @@ test("is not a guest's", async () => {
 // These calls are only judged.
 test.each([
   [["*** Update File: notes.md", "+tea"], "allow"],
-  [["*** Update File: notes.md", "+tea", "*** Update File: ~/.ssh/authorized_keys", "+key"], "defer"],
-  [["*** Update File: notes.md", "*** Move to: ~/.bashrc"], "defer"],
+  [["*** Update File: notes.md", "+tea", "*** Update File: /home/ann/.ssh/authorized_keys", "+key"], "defer"],
+  [["*** Update File: notes.md", "*** Move to: /home/ann/.bashrc"], "defer"],
 ])("the guard judges %j as its edits: %s", async (lines, verdict) => {
   const place = { cwd: "/home/ann/.nanobot/workspace", home: "/home/ann" };
   const judged = await createEngine().evaluate({
