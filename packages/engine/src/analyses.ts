@@ -3,6 +3,7 @@ import {
   type AnalyzeOptions,
   analyzeSync,
   type FileFact,
+  LIMITS,
   NotQuick,
   type ProgramDescription,
   ReaderNotLoaded,
@@ -36,7 +37,14 @@ export class Analyses {
   constructor(
     private readonly policy: CompiledPolicy,
     private readonly slow: SlowAnalyzer | undefined,
+    /** All the slow analyses of a call share one limit of time, from when the first began. */
+    private deadline?: number,
   ) {}
+
+  /** For the same call, when it turns out to be under another policy. */
+  under(policy: CompiledPolicy): Analyses {
+    return new Analyses(policy, this.slow, this.deadline);
+  }
 
   /** Throws `NotReady` where it would have to wait. `name` tells the analyses of one decision apart. */
   of(name: string, call: ToolCall, given: AnalyzeOptions): Analysis {
@@ -48,9 +56,10 @@ export class Analyses {
       if (error instanceof ReaderNotLoaded) throw new NotReady(() => error.load());
       if (!(error instanceof NotQuick && slow)) throw error;
       const { disk, memory, programs: _, ...plain } = options;
+      this.deadline ??= Date.now() + LIMITS.milliseconds;
       const job: AnalysisJob = {
         call,
-        options: { ...plain, quick: false },
+        options: { ...plain, quick: false, timeLimitMs: Math.max(0, this.deadline - Date.now()) },
         programs: policy.source.programs,
         files: memory && new Map([...memory.paths()].map((path) => [path, memory.get(path)])),
         usesDisk: disk !== undefined,

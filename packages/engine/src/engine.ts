@@ -89,7 +89,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
     if (wider) {
       // Those projects' policies can change what its paths are, so it is analysed anew.
       court.policy = compile(wider);
-      court.analyses = new Analyses(court.policy, options.analyzeSlow);
+      court.analyses = court.analyses.under(court.policy);
       return begin(call, given, court, state);
     }
     if (checkpoints && given.expectsUndo && !judgement.analysis.local) deferUnsaved(judgement);

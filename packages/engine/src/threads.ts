@@ -51,8 +51,9 @@ class Threads {
 
   /** A call that is out of time, in the queue or on a thread, has one effect: that it is unknown. */
   async analyze(job: AnalysisJob): Promise<Analysis> {
-    const deadline = Date.now() + LIMITS.milliseconds;
-    const late = AbortSignal.timeout(LIMITS.milliseconds + GRACE_MS);
+    const { timeLimitMs = LIMITS.milliseconds } = job.options;
+    const deadline = Date.now() + timeLimitMs;
+    const late = AbortSignal.timeout(timeLimitMs + GRACE_MS);
     while (this.busy >= MAX_THREADS && !late.aborted) await this.turn(late);
     this.busy++;
     try {

@@ -1,7 +1,9 @@
+import { tmpdir } from "node:os";
 import { analyze } from "@clawsentry/effects";
 import { stageStory } from "@clawsentry/testing/stories";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createEngine } from "../src/index.js";
+import { nodeDisk } from "../src/node.js";
 import { analysisThreads } from "../src/threads.js";
 
 const LONG = "echo some words; ".repeat(5000);
@@ -33,6 +35,23 @@ test("calls whose threads never answer are deferred, and hold up no other", asyn
   expect(await Promise.race([stuck, engine.evaluate(shell("ls"))])).toMatchObject({ verdict: "allow" });
   const late = { verdict: "defer", reason: expect.stringContaining("more than 3 s") };
   expect(await stuck).toMatchObject(Array(6).fill(late));
+});
+
+test("a call that is read again under another project's policy gets only the time that is left", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  const limits = [];
+  const engine = createEngine({
+    disk: nodeDisk(),
+    policy: () => ({ reaching: () => ({}) }),
+    async analyzeSlow({ call, options }) {
+      limits.push(options.timeLimitMs);
+      vi.setSystemTime(Date.now() + 2000);
+      return analyze(call, { ...options, disk: nodeDisk() });
+    },
+  });
+  await engine.evaluate({ ...shell(LONG), cwd: tmpdir() });
+  expect(limits).toEqual([3000, 1000]);
 });
 
 test("a thread that fails blocks its call", async () => {
