@@ -69,7 +69,7 @@ export function DecisionRow({ call, open, onToggle }: RowProps) {
           </span>
           <RiskLabel risk={higherRisk(call.risk_level, output?.risk_level)} />
           <span class="muted clipped agent">
-            <Text>{call.agent_id ?? call.source_framework}</Text>
+            <Text>{call.origin?.member ?? call.agent_id ?? call.source_framework}</Text>
           </span>
           <Afterwards call={call} />
         </button>

@@ -29,13 +29,15 @@ function Row({ person, machine }: { person: MemberView; machine?: MachineView })
   return (
     <tr>
       <td>
-        {role === "member" ? (
-          <Link href={withQuery("/", { member: name })}>
+        <span class="name">
+          {role === "member" ? (
+            <Link href={withQuery("/", { member: name })}>
+              <Text>{name}</Text>
+            </Link>
+          ) : (
             <Text>{name}</Text>
-          </Link>
-        ) : (
-          <Text>{name}</Text>
-        )}{" "}
+          )}
+        </span>{" "}
         {role === "operator" && <span class="tag">Operator</span>}
         {revoked_at && <span class="tag enforced">Revoked</span>}
       </td>
