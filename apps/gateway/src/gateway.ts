@@ -12,6 +12,7 @@ import { reviewingModel } from "./review.js";
 import type { Config } from "./settings/read.js";
 import { unsupportedSettings } from "./settings/unsupported.js";
 import { openSupervision, type Supervision } from "./supervision.js";
+import { isMemberElsewhere } from "./team/managed.js";
 import { warn } from "./terminal.js";
 
 export interface RunningGateway {
@@ -90,7 +91,8 @@ export async function startGateway(
     host: settings.CS_HTTP_HOST,
     port: settings.CS_HTTP_PORT,
     socketPath: socket,
-    localAgents,
+    localAgents: (own) =>
+      localAgents(own, async (agent) => (isMemberElsewhere(config, agent) ? undefined : own)),
     tls: tls && { cert: tls.cert.pem, key: tls.key.pem },
     agentToken: settings.CS_AUTH_TOKEN,
     operatorToken,

@@ -94,6 +94,34 @@ test("no variable or lasting grant of a member's weakens the policy, with the ga
   expect(await ana.says("shipit", "s2")).toBe("");
 });
 
+test("a member is not judged by a gateway with another state directory, though it names its socket", async () => {
+  const { ana } = await withMember();
+  const { scratch } = await startTeam("");
+  const env = { CS_UDS_PATH: join(scratch.stateDir, "gateway.sock") };
+  expect(await ana.says("shipit", "s1", env)).toContain("It is shipit");
+});
+
+test("where no process stays, a call's result now and then sends the records and fetches the policy", async () => {
+  const { team, ana } = await withMember();
+  const env = { CS_RESIDENT: "false" };
+  team.setPolicy(POLICY + ruleFor("publish", "block"));
+  await until(async () => (await team.get("/team/members")).members[0].machines[0].policy).toBe("outdated");
+  await ana.send("PostToolUse", { tool_name: "Bash", tool_input: { command: "ls" } }, env);
+  expect(await ana.says("publish", "s1", env)).toContain("It is publish");
+});
+
+test("a revoked operator's open stream ends before it shows more", async () => {
+  const team = await startTeam("");
+  const stream = await team.gateway.request(
+    "/report/stream",
+    undefined,
+    await team.invite("lee", "--operator"),
+  );
+  await team.cli("team", "revoke", "lee");
+  await team.gateway.ask("echo later");
+  expect(await stream.text()).not.toContain("echo later");
+});
+
 test("a broken policy file at the gateway leaves members with the last good one", async () => {
   const { team, ana } = await withMember();
   team.setPolicy("rulez: []");

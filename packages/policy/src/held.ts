@@ -45,8 +45,7 @@ export class HeldPolicies {
   all(): Readonly<Record<string, Tightening>> {
     const stats = statSync(this.file, { throwIfNoEntry: false });
     const stamp = stats && `${stats.ino} ${stats.mtimeMs}`;
-    if (stamp !== this.stamp)
-      this.projects = stats ? JSON.parse(readFileSync(this.file, "utf8")).projects : {};
+    if (stamp !== this.stamp) this.projects = stats ? this.read() : {};
     this.stamp = stamp;
     return this.projects;
   }
@@ -60,6 +59,17 @@ export class HeldPolicies {
   drop(folder: string): void {
     const { [folder]: dropped, ...rest } = this.all();
     if (dropped) this.write(rest);
+  }
+
+  private read(): Record<string, Tightening> {
+    try {
+      return JSON.parse(readFileSync(this.file, "utf8")).projects;
+    } catch (cause) {
+      throw new Error(
+        `${this.file} cannot be read. Delete it, which drops the rules that projects' policies had earlier`,
+        { cause },
+      );
+    }
   }
 
   private write(projects: Record<string, Tightening>): void {

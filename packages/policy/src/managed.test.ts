@@ -98,6 +98,13 @@ describe("a project's policy", () => {
     expect([await verdict("shipit"), await verdict("touch vault/a")]).toEqual(["allow", "allow"]);
   });
 
+  test("names the file of what is held, when that is damaged", async () => {
+    write(FILE, rule("no-shipping", "shipit"));
+    await verdict("ls");
+    fs.writeFileSync(join(scratch.stateDir, "policy/held.json"), "");
+    expect(() => source.layers({ cwd: at("project") })).toThrow("held.json cannot be read. Delete it");
+  });
+
   test("holds nothing that loosens", async () => {
     write(FILE, "shadow: true");
     trust(FILE);

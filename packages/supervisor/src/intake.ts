@@ -25,8 +25,8 @@ interface Parts {
   hold: boolean;
   /** Resolves to why the team's operators cannot be asked, if they cannot. */
   reachOperators(): Promise<string | undefined>;
-  /** Awaited, since the start and the end of a session are no verdicts. */
-  onSessionEvent?(event: AgentEvent): Promise<unknown> | undefined;
+  /** Awaited, for an event that gets no verdict. */
+  onEvent?(event: AgentEvent): Promise<unknown> | undefined;
 }
 
 /** An event's way from arrival to reply. Whatever goes wrong on it ends in a block. */
@@ -93,7 +93,7 @@ export class Intake {
       seconds = (performance.now() - start) / 1000;
       this.lastFailure = undefined;
       if (outcome.verdict === "defer") outcome = await this.follow(event, outcome, hold ? options : {});
-      if (event.type === "session") await this.parts.onSessionEvent?.(event);
+      if (!BLOCKING.has(event.type)) await this.parts.onEvent?.(event);
     } catch (error) {
       outcome = this.failed(eventId, error);
     }

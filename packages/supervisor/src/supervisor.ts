@@ -68,7 +68,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
       metrics,
       hold: given.hold ?? true,
       reachOperators,
-      onSessionEvent: ({ subtype }) => link?.onSessionEvent(subtype),
+      onEvent: (event) => link?.onEvent(event),
     });
   }
   const intake = intakeFor(options);

@@ -40,6 +40,8 @@ export const define: Define = (command, app) => {
         ? `sign in at ${url}/ui with this token, or give it to commands as --token:\n\n  ${token}`
         : `run:\n\n  clawsentry team join ${url} --token ${token}`;
       console.log(`${person.name} can ${use}\n\nThe token is not shown again.`);
+      if (url.includes("//127.0.0.1"))
+        console.log("On another machine, put this gateway's name in place of 127.0.0.1. That needs TLS.");
     });
 
   forOperators("members", "List the members and operators, and the state of their machines").action(
@@ -97,9 +99,9 @@ export const define: Define = (command, app) => {
   subcommand("leave", "Stop taking the team's policy and sending records").action(async () => {
     const config = app.config();
     const joined = readJoined(config.paths);
-    if (!joined) return console.log("This machine is in no team.");
-    const { problem } = await reportNow(config, true);
+    const problem = joined && (await reportNow(config, true)).problem;
     forgetTeam(config.paths);
+    if (!joined) return console.log("This machine is in no team.");
     console.log(`Left the team at ${joined.url}.`);
     if (problem) warn(`The records that waited stay here, unsent. ${problem}`);
   });

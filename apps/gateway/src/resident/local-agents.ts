@@ -6,7 +6,7 @@ import type { LocalAgents, SyncHandler } from "@clawsentry/server";
 /** `handlerFor` chooses who judges for an agent, or gives undefined to decline. */
 export function localAgents(
   own: SyncHandler,
-  handlerFor: (introduction: Introduction) => Promise<SyncHandler | undefined> = async () => own,
+  handlerFor: (introduction: Introduction) => Promise<SyncHandler | undefined>,
 ): LocalAgents {
   const sessions = new HookSessions();
   return {

@@ -5,7 +5,7 @@ import type { Config } from "../settings/read.js";
 /** Those of a listener, of a client, and tokens: none bears on a verdict. */
 const NOT_FOR_JUDGING = /^(CS_(AUTH|OPERATOR)_TOKEN|CS_(ENABLED_)?FRAMEWORKS?|CS_GATEWAY_URL|SAGASMITH_.*)$/;
 const PROVIDER_KEYS = /^(OPENAI|ANTHROPIC)_API_KEY$/;
-const PATHS = /^(AHP_SKILLS_DIR|CS_CHANNELS_FILE)$/;
+const PATHS = /^(AHP_SKILLS_DIR|CS_CHANNELS_FILE|CS_TEAM_POLICY)$/;
 /** What the whole process shares: where things are kept, and what programs that it starts need. */
 const FOR_THE_PROCESS =
   /^(CS_STATE_DIR|CS_UDS_PATH|CS_TRAJECTORY_(DB_PATH|MAX_SESSIONS)|CS_DATABASE_URL|CS_RESIDENT_IDLE_S|AHP_TRAJECTORY_RETENTION_SECONDS|XDG_CONFIG_HOME)$/;

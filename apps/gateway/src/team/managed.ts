@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
-import { expandPath } from "@clawsentry/cli/paths";
+import { existsSync, realpathSync } from "node:fs";
+import { expandPath, statePaths } from "@clawsentry/cli/paths";
+import type { Introduction } from "@clawsentry/hooks";
 import type { Config } from "../settings/read.js";
 
 const MACHINE_POLICIES = ["/etc/clawsentry/policy.yaml", "/etc/clawsentry/policy.yml"];
@@ -25,3 +26,13 @@ export const withoutOtherGateway = (config: Config): Config =>
   config.settings.CS_GATEWAY_URL && mustJudgeHere(config)
     ? { ...config, settings: { ...config.settings, CS_GATEWAY_URL: undefined } }
     : config;
+
+/** A member's policy and queue are in its own state directory, so a gateway with another cannot judge for it. */
+export function isMemberElsewhere({ paths }: Config, { variables, home }: Introduction): boolean {
+  const own = statePaths(variables, home);
+  return (
+    own.stateDir !== paths.stateDir &&
+    existsSync(own.membership) &&
+    realpathSync(own.stateDir) !== realpathSync(paths.stateDir)
+  );
+}

@@ -1,9 +1,12 @@
+import { statSync } from "node:fs";
 import { UsageError } from "@clawsentry/cli";
 import { describeMistake, readPolicyFile } from "@clawsentry/policy";
 import { parsePolicy } from "../policy/source.js";
 import { warn } from "../terminal.js";
 
 const RECHECK_MS = 1000;
+/** A file that is being written is empty at first, and an empty policy has no rule. */
+const EMPTY_FOR_MS = 3000;
 
 export function checkTeamPolicy(text: string, name = "the team's policy"): void {
   const parsed = parsePolicy(text);
@@ -16,6 +19,7 @@ export function handOut(file: string): () => string {
   function read(known?: string): string {
     const text = readPolicyFile(file);
     if (typeof text !== "string") throw new UsageError(describeMistake(file, text));
+    if (known && text === "" && Math.abs(Date.now() - statSync(file).mtimeMs) < EMPTY_FOR_MS) return known;
     if (text !== known) checkTeamPolicy(text, file);
     return text;
   }

@@ -22,7 +22,11 @@ export interface Joined {
 
 export function readJoined(paths: StatePaths): Joined | undefined {
   const text = readIfThere(paths.membership);
-  return text ? JSON.parse(text) : undefined;
+  try {
+    return text === undefined ? undefined : JSON.parse(text);
+  } catch {
+    throw new Error(`${paths.membership} is damaged. Delete it, and join the team again`);
+  }
 }
 
 export function saveJoined(paths: StatePaths, joined: Joined): void {

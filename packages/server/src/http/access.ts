@@ -87,6 +87,8 @@ export function createAccess(options: ServerOptions): Access {
     holder,
     async identify(request, team) {
       const token = tokenOf(request);
+      // A stream asks again, since the token may have been revoked.
+      roles.delete(request);
       const person = token && !holder(request) ? await team.identify(token) : undefined;
       if (person) roles.set(request, person.role);
       return person?.name;

@@ -36,6 +36,14 @@ async function pump(batches: AsyncIterable<StreamItem[]>, response: ServerRespon
   }
 }
 
+/** Ends before the first batch that its reader may no longer see. */
+async function* whileAllowed(batches: AsyncIterable<StreamItem[]>, isAllowed: () => Promise<unknown>) {
+  for await (const batch of batches) {
+    if (!(await isAllowed())) return;
+    yield batch;
+  }
+}
+
 export const streamRoute = route({
   method: "get",
   path: "/report/stream",
@@ -51,7 +59,7 @@ export const streamRoute = route({
   }),
   response: "text/event-stream",
   errors: { 503: `There are already ${MAX_READERS} readers` },
-  async handle({ query, context }, gateway) {
+  async handle({ query, context, caller }, gateway) {
     const { incoming, outgoing } = context.env;
     if (incoming.method === "HEAD")
       return new Response(null, { headers: { "content-type": "text/event-stream" } });
@@ -77,7 +85,8 @@ export const streamRoute = route({
         types: query.types?.split(",").map((type) => type.trim()),
         signal,
       });
-      await pump(batches, outgoing, signal);
+      const isStillKnown = () => gateway.access.identify(incoming, gateway.supervisor.team);
+      await pump(caller ? whileAllowed(batches, isStillKnown) : batches, outgoing, signal);
     } catch (error) {
       if (!signal.aborted) gateway.options.onWarning?.(`An event stream ended: ${(error as Error).message}`);
     } finally {

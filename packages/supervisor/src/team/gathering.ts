@@ -76,9 +76,8 @@ export async function gather(
     const known = tx.state.get(MACHINE_KEY) as Machine | undefined;
     let { cursor = null, lastCallAt } = known ?? {};
     const projects = new Set(known?.projects);
-    for (const entry of cursor === null || after <= cursor ? report.entries : []) {
-      if (cursor !== null && entry.id <= cursor) continue;
-      cursor = entry.id;
+    for (const entry of cursor === null || after === cursor.id ? report.entries : []) {
+      cursor = { id: entry.id, at: entry.at };
       const record = "verdict" in entry ? received.record(entry) : undefined;
       const notice = received.notice(entry);
       if (record) tx.record(record);
@@ -95,7 +94,8 @@ export async function gather(
       version,
       policy,
       hooks,
-      left,
+      // The member's judge may report once more while `team leave` runs.
+      left: left ?? known?.left,
       cursor,
       lastCallAt,
       projects: [...projects].slice(-MAX_PROJECTS),

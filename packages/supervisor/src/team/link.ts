@@ -3,8 +3,10 @@ import * as v from "valibot";
 import type { Answers } from "../approvals/answers.js";
 import type { Operators } from "../approvals/operators.js";
 import { type Context, causeOf } from "../context.js";
+import type { AgentEvent } from "../events.js";
 import { type HookState, type MemberReport, type ReportReply, reportReplySchema } from "../wire/index.js";
-import { databaseId, readBatch, startOf } from "./outbox.js";
+import { readBatch } from "./outbox.js";
+import { moveTo, positionIn, sentUpTo, takeTurn } from "./position.js";
 import { digestOf } from "./roster.js";
 
 const IDLE_MS = 10_000;
@@ -16,6 +18,8 @@ const ASKING_MS = 60_000;
 const RETRY_MS = 3000;
 /** Clients give the hook at a session's end three seconds. */
 const SESSION_WAIT_MS = 2000;
+/** Between the reports of processes that do not stay. */
+const PASSING_MS = 30_000;
 
 /** This machine's place in a team. */
 export interface Membership {
@@ -43,7 +47,8 @@ export type ReportExtras = { hooks?: HookState[]; left?: boolean };
 
 /** A member's side of a team: it sends what the store holds, and brings back the policy and operators' answers. */
 export class Link {
-  private position: { joinedAt: number; source: string; sent?: number } | undefined;
+  /** The last report got through. Until one does, reports carry no entries. */
+  private isReached = false;
   private queue: Promise<unknown> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private dueAt = Number.POSITIVE_INFINITY;
@@ -89,17 +94,29 @@ export class Link {
     return Promise.race([this.sync(), delay(ms, "it did not answer in time", { ref: false })]);
   }
 
-  /** A session starts under the newest policy, and its records are sent before a CI job ends. */
-  onSessionEvent(subtype: string | undefined): Promise<unknown> | undefined {
-    const isDue =
-      subtype === "session:end" || (subtype === "session:start" && this.position?.sent === undefined);
-    return isDue && !this.problem && this.isMember ? this.syncWithin(SESSION_WAIT_MS) : undefined;
+  /**
+   * For an event that is no verdict. A session starts under the newest policy, and its records are sent before a CI
+   * job ends. Where no process stays, both also happen now and then after a call.
+   */
+  onEvent({ type, subtype }: AgentEvent): Promise<unknown> | undefined {
+    const isPassing = type === "post_action" && !this.options.stays;
+    const isDue = subtype === "session:end" || (subtype === "session:start" && !this.isReached);
+    if (!(isDue || isPassing) || this.problem || !this.isMember) return undefined;
+    const { store, now } = this.context;
+    return isDue
+      ? this.syncWithin(SESSION_WAIT_MS)
+      : takeTurn(store, now(), PASSING_MS).then((isTurn) =>
+          isTurn ? this.syncWithin(SESSION_WAIT_MS) : undefined,
+        );
   }
 
   private finish(problem: string | undefined, nextMs: number): string | undefined {
     if (problem && problem !== this.problem && this.options.stays)
       this.context.warn(`Records wait for the team's gateway: ${problem}`);
-    if (problem) this.watched(false);
+    if (problem) {
+      this.watched(false);
+      this.isReached = false;
+    }
     this.problem = problem;
     this.syncIn(nextMs);
     return problem;
@@ -119,34 +136,36 @@ export class Link {
   /** Resolves to how soon the next report is due. */
   private async report(extras: ReportExtras): Promise<number> {
     const { store, now } = this.context;
-    const membership = this.options.membership();
-    if (!membership) {
-      this.watched(false);
-      return IDLE_MS;
-    }
-    const { joinedAt, machine } = membership;
-    if (this.position?.joinedAt !== joinedAt)
-      this.position = { joinedAt, source: `${joinedAt}-${await databaseId(store)}` };
-    const { position } = this;
     for (;;) {
+      const membership = this.options.membership();
+      if (!membership) {
+        this.watched(false);
+        return IDLE_MS;
+      }
       const open = await store.openApprovals();
-      // The first report asks how far the gateway has got.
-      const { isCut = true, ...batch } =
-        position.sent === undefined ? {} : await readBatch(store, position.sent, this.options.projectOf);
+      const position = await positionIn(store, membership.joinedAt);
+      const after = await sentUpTo(store, position);
+      const { isCut, entries, ...rows } = this.isReached
+        ? await readBatch(store, after, this.options.projectOf)
+        : { isCut: true, entries: [] };
       const policy = membership.policy();
       const sent = await membership.send({
         source: position.source,
-        machine,
+        machine: membership.machine,
         version: this.options.version,
         policy: policy === undefined ? null : digestOf(policy),
         waiting: open.map(({ id }) => id),
+        after,
         ...extras,
-        ...(batch as Partial<MemberReport>),
+        ...({ entries, ...rows } as Partial<MemberReport>),
       });
       const reply = v.parse(reportReplySchema, sent);
-      position.sent = reply.cursor ?? (await startOf(store, joinedAt));
+      this.isReached = true;
+      if (reply.cursor) await moveTo(store, position, reply.cursor);
+      const last = entries.at(-1);
+      const isTaken = !last || (reply.cursor?.id === last.id && reply.cursor.at === last.at);
       const isNewPolicy = await this.carryOut(reply, membership);
-      if (isCut || isNewPolicy) continue;
+      if (isCut || !isTaken || isNewPolicy) continue;
       if (open.length === 0) return IDLE_MS;
       return open.some(({ call }) => now() - call.at < ASKING_MS) ? WHILE_ASKING_MS : RETRY_MS;
     }
@@ -164,6 +183,8 @@ export class Link {
         await this.answers.resolve(id, { decision: "deny", by: answer.by, reason: result.error }, "team");
     }
     if (policy === undefined || policy === membership.policy()) return false;
+    // It may have left the team while this report was on its way.
+    if (this.options.membership()?.joinedAt !== membership.joinedAt) return false;
     try {
       membership.keepPolicy(policy);
       return true;

@@ -1,7 +1,7 @@
 // What the gateway knows of each member's machines. Each has a session of its own, so that none waits for another.
 import type { Context } from "../context.js";
 import { iso } from "../record/views.js";
-import type { MachineView, MemberReport } from "../wire/index.js";
+import type { Cursor, MachineView, MemberReport } from "../wire/index.js";
 
 export const MACHINE_KEY = "machine";
 const SOURCES_KEY = "sources";
@@ -11,7 +11,7 @@ const CONNECTED_MS = 60_000;
 const SILENT_MS = 3 * 86_400_000;
 
 export interface Machine extends Pick<MemberReport, "machine" | "version" | "policy" | "hooks" | "left"> {
-  cursor: number | null;
+  cursor: Cursor | null;
   joinedAt: number;
   seenAt: number;
   lastCallAt?: number;
@@ -57,9 +57,13 @@ export async function machinesOf({ store, now }: Context, members: string[], pol
     const machines = [...states.values()].flatMap(
       (state) => (state as Map<string, Machine>).get(MACHINE_KEY) ?? [],
     );
+    // A machine that has joined again, or has a new database, is another source under the same name.
+    const latest = machines
+      .sort((a, b) => b.seenAt - a.seenAt)
+      .filter(({ machine }, index, all) => all.findIndex((other) => other.machine === machine) === index);
     views.set(
       member,
-      machines.sort((a, b) => b.seenAt - a.seenAt).map((machine) => viewOf(machine, policy, now())),
+      latest.map((machine) => viewOf(machine, policy, now())),
     );
   }
   return views;

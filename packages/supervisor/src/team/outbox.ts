@@ -1,12 +1,14 @@
 import type { Alert, Approval, LogEntry, NewRecord, Store } from "@clawsentry/store";
-import { MAX_REPORTED } from "../wire/index.js";
+import { redactRecord } from "@clawsentry/store/redact";
+import { MAX_LABEL, MAX_REPORTED } from "../wire/index.js";
 
-const SESSION = "clawsentry:outbox";
-/** Well under a request's limit, with room for one approval at its largest. */
-const MAX_CHARACTERS = 2_000_000;
+/** A batch ends once it is this large, and its last entry's rows must still fit within a request's limits. */
+const FULL = { bytes: 1_000_000, values: 50_000 };
+const LARGEST_APPROVAL = { bytes: 4_000_000, values: 50_000 };
+
+type Size = typeof FULL;
 
 export interface Batch {
-  after: number;
   entries: LogEntry[];
   approvals: Approval[];
   alerts: Alert[];
@@ -14,19 +16,28 @@ export interface Batch {
   isCut: boolean;
 }
 
-/** Names this database, since ids start again in a new one. */
-export function databaseId(store: Store): Promise<string> {
-  return store.transact(SESSION, ({ state }) => {
-    if (!state.get("id")) state.set("id", crypto.randomUUID());
-    return state.get("id") as string;
+function sizeOf(row: unknown): Size {
+  let values = 0;
+  const text = JSON.stringify(row, (_key, value) => {
+    values++;
+    return value;
   });
+  return { bytes: Buffer.byteLength(text), values };
 }
 
-/** The id before the first entry of a membership. What was recorded before joining is not sent. */
-export async function startOf(store: Store, joinedAt: number): Promise<number> {
-  const last = await store.lastId();
-  const [first] = (await store.records({ since: joinedAt, order: "oldest", limit: 1 })).records;
-  return first ? first.id - 1 : last;
+const exceeds = (size: Size, limit: Size) => size.bytes > limit.bytes || size.values > limit.values;
+
+/** The input of a call that writes holds the file, which stays here unless a person must judge it. */
+function withoutFiles<Row extends NewRecord>(record: Row): Row {
+  if (record.verdict !== "allow") return record;
+  const { input, less_command, ...detail } = record.detail;
+  if (/patch/i.test(record.tool ?? "") && record.subject.includes("*** Begin Patch")) {
+    const subject = record.subject.match(/^\*\*\* .*/gm)?.join("\n") ?? "";
+    const findings = detail.findings?.map(({ span: _, ...finding }) => finding);
+    return { ...record, subject, detail: { ...detail, findings } };
+  }
+  // With no input, a record's subject stands for its command.
+  return { ...record, detail: input === undefined || less_command ? detail : { ...detail, input: null } };
 }
 
 /** The store's own log is the queue, so nothing is written twice and nothing is lost while the gateway is away. */
@@ -35,44 +46,39 @@ export async function readBatch(
   after: number,
   projectOf: (workspace: string) => string,
 ): Promise<Batch> {
-  const originOf = (workspace: string | null | undefined) => ({
-    member: "",
-    machine: "",
-    project: workspace ? projectOf(workspace) : undefined,
-  });
+  const projects = new Map<string, string>();
+  function originOf(workspace: string | null | undefined) {
+    if (workspace && !projects.has(workspace))
+      projects.set(workspace, projectOf(workspace).slice(-MAX_LABEL));
+    return { member: "", machine: "", project: projects.get(workspace ?? "") };
+  }
   const placed = <Row extends NewRecord>(record: Row): Row => ({
     ...record,
     detail: { ...record.detail, origin: originOf(record.workspace) },
   });
   const logged = await store.log(after, MAX_REPORTED);
-  const batch: Batch = {
-    after,
-    entries: [],
-    approvals: [],
-    alerts: [],
-    isCut: logged.length === MAX_REPORTED,
-  };
-  let characters = 0;
+  const batch: Batch = { entries: [], approvals: [], alerts: [], isCut: logged.length === MAX_REPORTED };
+  const size = { bytes: 0, values: 0 };
   const add = <Row>(rows: Row[], row: Row) => {
+    const { bytes, values } = sizeOf(row);
     rows.push(row);
-    characters += JSON.stringify(row).length;
+    size.bytes += bytes;
+    size.values += values;
   };
 
   for (const entry of logged) {
-    if (characters > MAX_CHARACTERS) return { ...batch, isCut: true };
-    if ("verdict" in entry) {
-      const record = placed(entry);
-      // The input of a call that writes holds the file, which stays here unless a person must judge it.
-      if (record.verdict === "allow" && record.detail.input !== undefined && !record.detail.less_command)
-        record.detail.input = null;
-      add<LogEntry>(batch.entries, record);
-    } else add<LogEntry>(batch.entries, entry);
+    if (exceeds(size, FULL)) return { ...batch, isCut: true };
+    add(batch.entries, "verdict" in entry ? placed(withoutFiles(entry)) : entry);
 
     const { approval_id: approvalId, alert_id: alertId }: { approval_id?: unknown; alert_id?: unknown } =
       "verdict" in entry ? entry.detail : entry.fields;
     const isNew = typeof approvalId === "string" && !batch.approvals.some(({ id }) => id === approvalId);
     const approval = isNew && (await store.approval(approvalId));
-    if (approval) add(batch.approvals, { ...approval, call: placed(approval.call) });
+    if (approval) {
+      // One that is too large goes cut short as its record is, and marked so.
+      const call = exceeds(sizeOf(approval), LARGEST_APPROVAL) ? redactRecord(approval.call) : approval.call;
+      add(batch.approvals, { ...approval, call: placed(call) });
+    }
     const alert = typeof alertId === "string" && (await store.alert(alertId));
     if (!alert) continue;
     const [latest] = (await store.records({ sessionId: alert.session_id, limit: 1 })).records;

@@ -4,7 +4,7 @@ import type { Alert, Approval, NewNotice, NewRecord, Origin } from "@clawsentry/
 import * as v from "valibot";
 import { callView } from "../record/views.js";
 import { fields, label, risk, tier, verdict } from "../wire/common.js";
-import { callViewSchema } from "../wire/index.js";
+import { callViewSchema, MAX_LABEL } from "../wire/index.js";
 
 const MAX_SESSION_ID = 512;
 const EVENT_TYPES = [
@@ -39,7 +39,7 @@ const recordSchema = v.object({
   subject: v.string(),
   reason: v.string(),
   detail: v.looseObject({
-    origin: v.optional(v.object({ project: v.optional(v.pipe(v.string(), v.maxLength(512))) })),
+    origin: v.optional(v.object({ project: v.optional(v.pipe(v.string(), v.maxLength(MAX_LABEL))) })),
     patterns: v.optional(words),
     offer: v.optional(
       v.object({

@@ -4,7 +4,9 @@ import { time } from "./common.js";
 /** The most log entries, and of anything else, in one report. */
 export const MAX_REPORTED = 1000;
 
-const short = v.pipe(v.string(), v.maxLength(512));
+export const MAX_LABEL = 512;
+
+const short = v.pipe(v.string(), v.maxLength(MAX_LABEL));
 const some = <Item extends v.GenericSchema>(item: Item) =>
   v.optional(v.pipe(v.array(item), v.maxLength(MAX_REPORTED)), []);
 
@@ -18,12 +20,16 @@ export const memberNameSchema = v.pipe(
   ),
 );
 
+/** An entry of a member's log. Its time tells it from one with the same id in a copy of that log. */
+const cursorSchema = v.object({ id: v.pipe(v.number(), v.safeInteger()), at: v.number() });
+export type Cursor = v.InferOutput<typeof cursorSchema>;
+
 const hookStateSchema = v.object({ agent: short, on: v.boolean(), problem: v.optional(short) });
 export type HookState = v.InferOutput<typeof hookStateSchema>;
 
 /** What a member's judge sends. Entries, approvals and alerts are checked one by one, so that a bad one holds up none. */
 export const memberReportSchema = v.object({
-  /** Names one database on one machine, whose entries' ids count up. A report with none only tries the token. */
+  /** Names one log on one machine, whose entries' ids count up. A report with none only tries the token. */
   source: v.optional(v.pipe(v.string(), v.regex(/^[\w-]{1,100}$/))),
   machine: short,
   version: short,
@@ -32,9 +38,9 @@ export const memberReportSchema = v.object({
   /** Left out when they were not looked at. */
   hooks: v.optional(v.pipe(v.array(hookStateSchema), v.maxLength(64))),
   left: v.optional(v.boolean()),
-  /** The id before the first of `entries`. */
+  /** The id before the first of `entries`. They are taken only if the gateway's cursor is there, or it has none. */
   after: v.optional(v.pipe(v.number(), v.safeInteger()), 0),
-  entries: some(v.looseObject({ id: v.pipe(v.number(), v.safeInteger()) })),
+  entries: some(v.looseObject(cursorSchema.entries)),
   approvals: some(v.unknown()),
   alerts: some(v.unknown()),
   /** The ids of its open approvals. */
@@ -44,8 +50,8 @@ export type MemberReport = v.InferOutput<typeof memberReportSchema>;
 
 export const reportReplySchema = v.object({
   member: v.string(),
-  /** The id of the last entry that has been taken from this source. */
-  cursor: v.nullable(v.number()),
+  /** The last entry that has been taken from this source. */
+  cursor: v.nullable(cursorSchema),
   /** The team's policy file, when the member's copy differs. */
   policy: v.optional(v.string()),
   /** Whether an operator is watching, so that a call is worth holding. */

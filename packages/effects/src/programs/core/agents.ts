@@ -14,6 +14,7 @@ const OWN_COMMANDS: Omit<Program, "names"> = {
     watch: when("-i --interactive", tampers),
     mcp: { stopAtOperand: true, does: runs() },
     "policy check|replay": nothing,
+    "team status|members": nothing,
     init: when("--uninstall --restore", tampers),
     "service install|status|validate": nothing,
     undo: unless((run) => run.operands.length === 0 && !run.has("--last"), tampers),
