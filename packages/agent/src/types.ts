@@ -32,6 +32,8 @@ export interface AgentOptions {
   workspace: string;
   /** A folder for the sessions that have turned campaign-private, where tools can reach the workspace. */
   privateSessions?: string;
+  /** Where NanoBot kept this workspace's sessions, if not in its `sessions` folder. They are only read. */
+  nanobotSessions?: string;
   /** Asked at the start of a turn and after a context switch. See `workspacePrompt`. */
   systemPrompt?(session: SessionView, folders?: TurnRequest["folders"]): string | Promise<string>;
   limits?: Partial<AgentLimits>;

@@ -14,6 +14,7 @@ import {
 } from "@clawsentry/channels";
 import { withFiles } from "./attachments.js";
 import { channelsDir, readCommand } from "./commands.js";
+import { Inbox } from "./inbox/inbox.js";
 import type { LocalAgent } from "./local-agent.js";
 import { readBytes } from "./tools/files.js";
 import type { Attachment, Origin, Outlet, Oversight } from "./types.js";
@@ -131,14 +132,29 @@ export async function connectChannels(agent: LocalAgent, custom?: HubOptions["cu
   }
 
   async function onMessage(message: Message): Promise<void> {
+    const { id, attachments } = message;
     const origin = originOf(message);
+    const isCommand = readCommand(message.text) !== undefined;
+    if (!isCommand && inbox.isFull(origin.sessionKey)) {
+      return message.reply("Too many messages are waiting, so this one was not taken. /stop clears them.");
+    }
+    const text = message.group && !isCommand ? `[${message.principal}] ${message.text}` : message.text;
+    const fetch = () => withFiles(setup.workspace, origin.sessionKey, text, attachments);
     const outlet = outletFor(origin, message);
-    const speaker = message.group && !readCommand(message.text) ? `[${message.principal}] ` : "";
-    await withFiles(setup.workspace, origin.sessionKey, speaker + message.text, message.attachments).then(
-      (said) => agent.handle({ ...said, origin, outlet }),
-      (error) => outlet.fail(messageOf(error)),
-    );
+    inbox.accept({
+      id,
+      origin,
+      text,
+      outlet,
+      fetch: attachments.length > 0 && !isCommand ? fetch : undefined,
+    });
   }
+
+  const admits = async ({ channel, senderId }: Origin) =>
+    senderId === undefined || channel === "api" || hub.admits(channel, senderId);
+  const isConnected = (name: string) =>
+    hub.status().some(({ channel, state }) => channel === name && state === "connected");
+  const inbox = new Inbox(agent, { outletFor, admits, isConnected });
 
   for (const [channel, roles] of Object.entries(custom ?? {})) agent.roles.set(channel, roles);
   const hub: Hub = startHub({
@@ -148,19 +164,13 @@ export async function connectChannels(agent: LocalAgent, custom?: HubOptions["cu
     onMessage,
     onWarning,
   });
-  hub.intercept((message, admitted) => {
-    if (!admitted || !["stop", "status"].includes(readCommand(message.text)?.name ?? "")) return message;
-    onMessage(message).catch((error) => onWarning(messageOf(error)));
-    return undefined;
-  });
   for (const { channel } of hub.status()) agent.outlets.set(channel, outletFor);
+  inbox.resume();
   const supervisor = deskOf(agent.oversight, changes);
   const relay = await relayApprovals({
     hub,
     supervisor,
     alsoTo: ({ approval_id }) => asked.get(approval_id),
   });
-  const admits = async ({ channel, senderId }: Origin) =>
-    senderId === undefined || channel === "api" || hub.admits(channel, senderId);
   return { hub, admits, close: () => relay.close().finally(() => hub.close()) };
 }

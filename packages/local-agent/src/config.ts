@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseLine } from "@clawsentry/agent";
 import {
   ConfigError,
   configSchema,
@@ -13,6 +14,7 @@ import {
 import { channelsSchema, ownersOf } from "@clawsentry/channels/config";
 import type { Environment } from "@clawsentry/mcp";
 import * as v from "valibot";
+import { isNanobotDefault } from "./nanobot/defaults.js";
 import { realPath } from "./real-path.js";
 import { readText } from "./stored.js";
 
@@ -65,6 +67,7 @@ const schema = configSchema({
   defaults: {
     maxConcurrentSubagents: whole(1, 64, 1),
     idleCompactAfterMinutes: within(0, 525_600, 15),
+    keepAttachmentsDays: within(0, 36_500, 30),
     dream: section({ enabled: on, intervalH: within(0.0001, 8760, 2) }),
   },
   tools: {
@@ -149,6 +152,8 @@ export async function loadSetup(where: Whereabouts): Promise<Setup> {
     throw new ConfigError(configFile, ["there is no such file; `clawsentry agent onboard` creates one"]);
   }
   const { config, ...findings } = await readLocalConfig(configFile, env);
+  const json = parseLine(readText(configFile) ?? "");
+  findings.unsupported = findings.unsupported.filter((path) => !isNanobotDefault(json, path));
   // Its place in older configs.
   config.tools.restrictToWorkspace ||= config.tools.exec.restrictToWorkspace ?? false;
   if (config.tools.distribution !== "local") {

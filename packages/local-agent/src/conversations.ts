@@ -1,4 +1,4 @@
-import { KeyedQueue, messageOf } from "@clawsentry/agent";
+import { KeyedQueue, messageOf, untilAborted } from "@clawsentry/agent";
 import type { ContextBinding } from "@clawsentry/mcp";
 import type { Parts } from "./parts.js";
 import { goalOf } from "./tools/goals.js";
@@ -7,14 +7,20 @@ import type { Incoming, Origin, Outlet } from "./types.js";
 import type { Work } from "./work.js";
 
 const MAX_GOAL_TURNS = 20;
+/** A report's turn may start a subagent, whose report starts another turn. */
+const MAX_FURTHER_SUBAGENTS = 5;
 const GO_ON = "[Go on with the goal. Call update_goal when it is done, or if you need the user.]";
 
-type Speech = Omit<Turn, "startSubagent">;
+interface Speech extends Omit<Turn, "startSubagent"> {
+  /** In a report's turn: how many subagents all the reports that stem from one turn may still start. */
+  further?: { left: number };
+}
 
 /** Runs each session's turns in order, with those that follow from them: goals, subagents and their reports. */
 export class Conversations {
   readonly queue = new KeyedQueue();
-  private subagents = 0;
+  /** By folder, so that no guest can take the owner's places. */
+  private readonly subagents = new Map<string, number>();
 
   constructor(
     private readonly parts: Parts,
@@ -25,7 +31,8 @@ export class Conversations {
   answer(incoming: Incoming): Promise<Played> {
     const { origin } = incoming;
     return this.inOrder(origin, incoming.signal, async (signal) => {
-      let played = await this.speak({ ...incoming, signal });
+      const said = incoming.begin && (await untilAborted(incoming.begin(), signal));
+      let played = await this.speak({ ...incoming, ...said, signal });
       const usage = { ...played.usage };
       // A turn that called no tool has made no headway, and another would not either.
       for (let turns = 0; played.calls.length > 0 && !incoming.ephemeral && this.hasGoal(origin); turns++) {
@@ -86,9 +93,10 @@ export class Conversations {
   }
 
   private play(turn: Speech): Promise<Played> {
+    const further = turn.further ?? { left: MAX_FURTHER_SUBAGENTS };
     return playTurn(this.parts, {
       ...turn,
-      startSubagent: (task, label, binding) => this.startSubagent(turn, task, label, binding),
+      startSubagent: (task, label, binding) => this.startSubagent(turn, further, task, label, binding),
     });
   }
 
@@ -105,18 +113,30 @@ export class Conversations {
 
   private startSubagent(
     parent: Speech,
+    further: Speech["further"],
     task: string,
     label: string,
     binding: ContextBinding | undefined,
   ): void {
     const { setup, outlets, onWarning } = this.parts;
     const most = setup.config.agents.defaults.maxConcurrentSubagents;
-    if (this.subagents >= most)
-      throw new Error(`${most} of ${most} subagents are at work; wait for a report`);
     const { origin } = parent;
+    const { work: folder } = this.parts.rightsOf(origin).folders;
+    const count = (change: number) => {
+      const now = (this.subagents.get(folder) ?? 0) + change;
+      if (now > 0) this.subagents.set(folder, now);
+      else this.subagents.delete(folder);
+      return now;
+    };
+    if (count(0) >= most) throw new Error(`${most} of ${most} subagents are at work; wait for a report`);
+    if (parent.further && --parent.further.left < 0) {
+      throw new Error(
+        `reports have started ${MAX_FURTHER_SUBAGENTS} subagents already; tell the user how far you got`,
+      );
+    }
     // The request that started it may have ended by the time that it speaks.
     const outlet: Outlet = outlets.get(origin.channel)?.(origin) ?? parent.outlet;
-    this.subagents++;
+    count(1);
     const run = async (signal: AbortSignal) => {
       const report = await this.play({
         origin,
@@ -127,11 +147,11 @@ export class Conversations {
         ephemeral: { binding },
       })
         .catch((error) => ({ content: `It failed: ${messageOf(error)}`, binding }))
-        .finally(() => this.subagents--);
+        .finally(() => count(-1));
       if (signal.aborted) return;
       const text = `[The subagent "${label}" has ended. Tell the user what matters.]\nIts task: ${task}\nIts report: ${report.content}`;
       const actor = parent.actor === "cron" ? "cron" : undefined;
-      await this.followUp({ origin, outlet, text, actor }, report.binding).catch((error) =>
+      await this.followUp({ origin, outlet, text, actor, further }, report.binding).catch((error) =>
         outlet.fail(messageOf(error)),
       );
     };

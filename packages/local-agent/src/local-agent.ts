@@ -1,7 +1,7 @@
 import { messageOf, type TurnResult } from "@clawsentry/agent";
 import { readCommand } from "./commands.js";
 import { Conversations } from "./conversations.js";
-import { takeOverJobs } from "./cron/jobs.js";
+import { takeOverJobs } from "./nanobot/jobs.js";
 import { type LocalAgentOptions, openParts, type Parts } from "./parts.js";
 import { toolWarnings } from "./tools/index.js";
 import type { Incoming } from "./types.js";
@@ -28,6 +28,8 @@ export interface LocalAgent
   /** Resolves once no turn or subagent is running. */
   settled(): Promise<void>;
   close(): Promise<void>;
+  /** Aborts when `close` is called. */
+  closing: AbortSignal;
 }
 
 /** Rejects, naming the cause, when no model is set up. */
@@ -66,6 +68,7 @@ export async function openLocalAgent(options: LocalAgentOptions): Promise<LocalA
     busy: (key) => work.busy(key),
     stop: (key) => work.stop(key),
     keepUp: (jobs) => keepUp(parts, work, conversations, jobs),
+    closing: work.signal,
     settled: () => work.settled(),
     async close() {
       await work.close();

@@ -11,6 +11,7 @@ import { BUILT_IN_SKILLS, type Setup } from "./config.js";
 import { openJobs } from "./cron/jobs.js";
 import { guardFor } from "./guard.js";
 import { memoryIn } from "./memory/memory.js";
+import { nanobotSessions } from "./nanobot/sessions.js";
 import { rightsOf, rolesIn, type Sender } from "./people/rights.js";
 import { Speakers } from "./people/speakers.js";
 import { secretScrubber } from "./secrets.js";
@@ -72,6 +73,7 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
       ...options,
       guard: guardFor(oversight, AGENT_ID),
       privateSessions: join(privateDir, "sessions"),
+      nanobotSessions: nanobotSessions(setup),
       redact: conceal,
       onSummary: (summary, sessionKey) =>
         remember(summary, sessionKey).catch((error) => onWarning(`A summary was not kept: ${error.message}`)),

@@ -48,7 +48,11 @@ export interface Incoming
   origin: Origin;
   text: string;
   outlet: Outlet;
+  /** Called when its turn comes. It gives the message in full, once its files are fetched. */
+  begin?(): Promise<Said>;
 }
+
+export type Said = Pick<Incoming, "text" | "images">;
 
 export interface JudgedCall extends Pick<GuardRequest, "call" | "principal"> {
   /** Such as `local-agent` or `local-agent/cron`. */

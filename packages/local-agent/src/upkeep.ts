@@ -1,11 +1,14 @@
 import { join } from "node:path";
 import { messageOf } from "@clawsentry/agent";
+import { sweepAttachments } from "./attachment-sweep.js";
 import { dreamOnce } from "./commands.js";
 import type { Conversations } from "./conversations.js";
 import type { Job } from "./cron/jobs.js";
 import { claimDue, runClaimed } from "./cron/run-due.js";
+import { runJob } from "./cron/run-job.js";
 import { beatIfDue } from "./heartbeat.js";
 import { memoryFolders } from "./memory/memory.js";
+import { adopted } from "./nanobot/jobs.js";
 import type { Parts } from "./parts.js";
 import { readText, replaceFile } from "./stored.js";
 import type { Origin } from "./types.js";
@@ -60,21 +63,13 @@ export function keepUp(
     };
   }
 
-  async function runJob({ id, origin, message, binding }: Job): Promise<void> {
-    const outlet = outlets.get(origin.channel)?.(origin);
-    if (!outlet) throw new Error(`the channel ${origin.channel} is not enabled`);
-    if ((await admits?.(origin)) === false) throw new Error("its sender is no longer allowed here");
-    const text = `[Job ${id} is due. Do it now; your reply goes to the chat.]\n${message}`;
-    await conversations.followUp({ origin, outlet, text, actor: "cron" }, binding).catch(async (error) => {
-      if (!signal.aborted) await outlet.fail(`Job ${id} failed: ${messageOf(error)}`);
-      throw error;
-    });
-  }
+  const run = (job: Job) => runJob(job, { parts, conversations, admits, signal });
+  const floorMsOf = ({ origin }: Job) => parts.rightsOf(adopted(origin, parts)).jobFloorMs;
 
   async function startDueJobs(): Promise<void> {
     const ready = (job: Job) => !underWay.has(job.id) && outlets.has(job.origin.channel) && takes(job);
-    for (const job of await claimDue(jobs, ready, Date.now())) {
-      void begin(job.id, () => runClaimed(jobs, job, { run: runJob, signal })).then(
+    for (const job of await claimDue(jobs, ready, Date.now(), floorMsOf)) {
+      void begin(job.id, () => runClaimed(jobs, job, { run, signal })).then(
         (problem) => problem && onWarning(`Job ${job.id}: ${problem}`),
       );
     }
@@ -117,6 +112,7 @@ export function keepUp(
 
   const chores = [
     chore("The schedule", 0, startDueJobs),
+    chore("Removing old attachments", 10 * MINUTE_MS, () => sweepAttachments(setup)),
     ...(idleMs > 0 ? [chore("Compaction", Math.min(idleMs, MINUTE_MS), compactIdle)] : []),
     ...(beats && heartbeat.enabled
       ? [chore("The heartbeat", Math.min(heartbeat.intervalS * 1000, MINUTE_MS), beat)]
@@ -124,7 +120,7 @@ export function keepUp(
     ...(dream.enabled ? [chore("Dream", Math.min(dreamMs, MINUTE_MS), dreamIfDue)] : []),
   ];
   const timer = setInterval(() => {
-    for (const run of chores) void run();
+    for (const tick of chores) void tick();
   }, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
 }

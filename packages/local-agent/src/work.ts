@@ -1,3 +1,5 @@
+export const STOPPED = "Stopped.";
+
 /** What is under way, by session, so that it can be stopped and waited for. */
 export class Work {
   private readonly closing = new AbortController();
@@ -25,7 +27,7 @@ export class Work {
   /** Says whether anything was running. */
   stop(key: string): boolean {
     const own = [...this.running.values()].filter((work) => work.key === key);
-    for (const { stop } of own) stop.abort(new Error("Stopped."));
+    for (const { stop } of own) stop.abort(new Error(STOPPED));
     return own.length > 0;
   }
 

@@ -8,9 +8,11 @@ const MAX_MESSAGES = 100;
 const CAMPAIGN_MARKS = /context_epoch|campaign_private/;
 
 /** The recent conversation in a NanoBot session file, which is left as it is. Tool traffic is left out. */
-export function nanobotMessages(directory: string, key: string): Message[] {
+export function nanobotMessages(directories: readonly string[], key: string): Message[] {
   const names = [Buffer.from(key).toString("base64url"), key.replace(/[<>:"/\\|?*]/g, "_")];
-  const file = names.map((name) => join(directory, `${name}.jsonl`)).find(existsSync);
+  const file = directories
+    .flatMap((directory) => names.map((name) => join(directory, `${name}.jsonl`)))
+    .find(existsSync);
   const text = file ? new TextDecoder().decode(readFileSync(file)) : "";
   const [head = "", ...lines] = text.trim().split("\n");
   const metadata = parseLine(head);
@@ -18,8 +20,12 @@ export function nanobotMessages(directory: string, key: string): Message[] {
   if (metadata?._type !== "metadata" || metadata.key !== key || CAMPAIGN_MARKS.test(text)) return [];
 
   const messages: Message[] = [];
-  for (const line of lines.slice(Number(metadata.last_consolidated ?? 0)).reverse()) {
-    const { role, content, tool_calls } = parseLine(line) ?? {};
+  // The provider's own state has a line among the messages, and is not counted as one.
+  const said = lines.map(parseLine).filter((line) => line?._type === undefined);
+  for (const line of said
+    .slice(Number(metadata.last_archived ?? metadata.last_consolidated ?? 0))
+    .reverse()) {
+    const { role, content, tool_calls } = line ?? {};
     if ((role === "user" || role === "assistant") && typeof content === "string" && content && !tool_calls) {
       if (messages.push({ role, content }) === MAX_MESSAGES) break;
     }

@@ -21,7 +21,10 @@ export class SessionStore {
   private readonly loaded = new Map<string, { session: Session; file: string; size: number }>();
 
   constructor(
-    private readonly options: Pick<AgentOptions, "workspace" | "privateSessions" | "redact" | "onWarning">,
+    private readonly options: Pick<
+      AgentOptions,
+      "workspace" | "privateSessions" | "nanobotSessions" | "redact" | "onWarning"
+    >,
   ) {
     this.directory = join(options.workspace, "sessions");
   }
@@ -105,7 +108,7 @@ export class SessionStore {
     };
 
     if (size === 0) {
-      const messages = nanobotMessages(this.directory, key);
+      const messages = nanobotMessages([this.options.nanobotSessions ?? [], this.directory].flat(), key);
       if (messages.length > 0) entry.session.append({ messages });
       return entry;
     }

@@ -1,4 +1,5 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import * as v from "valibot";
 import writeFileAtomic from "write-file-atomic";
@@ -8,6 +9,7 @@ const VERSION = 1;
 
 export interface StateFile<State> {
   read(): Promise<State>;
+  readNow(): State;
   write(state: State): Promise<void>;
 }
 
@@ -16,19 +18,21 @@ export function stateFile<Entries extends v.ObjectEntries>(
   path: string,
   entries: Entries,
 ): StateFile<v.InferOutput<v.ObjectSchema<Entries, undefined>>> {
+  function readNow() {
+    try {
+      const json = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+      if (json.version !== VERSION) throw new Error(`its version is not ${VERSION}`);
+      return v.parse(v.object(entries), json);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") return v.parse(v.object(entries), {});
+      // A parser's message may quote the file, which holds tokens.
+      const quotes = error instanceof SyntaxError || error instanceof v.ValiError;
+      throw new Error(`Cannot read ${path}: ${quotes ? "it is damaged" : messageOf(error)}`);
+    }
+  }
   return {
-    async read() {
-      try {
-        const json = JSON.parse(new TextDecoder().decode(await readFile(path)));
-        if (json.version !== VERSION) throw new Error(`its version is not ${VERSION}`);
-        return v.parse(v.object(entries), json);
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code === "ENOENT") return v.parse(v.object(entries), {});
-        // A parser's message may quote the file, which holds tokens.
-        const quotes = error instanceof SyntaxError || error instanceof v.ValiError;
-        throw new Error(`Cannot read ${path}: ${quotes ? "it is damaged" : messageOf(error)}`);
-      }
-    },
+    readNow,
+    read: async () => readNow(),
     async write(state) {
       const json = `${JSON.stringify({ version: VERSION, ...state }, null, 2)}\n`;
       await mkdir(dirname(path), { recursive: true, mode: 0o700 });

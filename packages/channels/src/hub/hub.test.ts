@@ -34,7 +34,7 @@ describe("access", () => {
     say("eve", "/pairing");
     say("eve", "in");
     expect((await next()).text).toBe("in");
-    expect(posts[1]?.text).toContain("Only an owner");
+    await eventually(() => expect(posts[1]?.text).toContain("Only an owner"));
     expect(await elsewhere.command([])).toBe("Paired: chat eve");
     expect(await elsewhere.command(["revoke", "chat", "eve"])).toBe("Revoked chat eve.");
     expect([await hub.admits("chat", "eve"), await hub.admits("absent", "eve")]).toEqual([false, false]);
@@ -73,19 +73,18 @@ describe("access", () => {
   });
 });
 
-it("holds a conversation's next message while another conversation goes on, and survives a throw", async () => {
-  let fail;
-  const onMessage = ({ text }) =>
-    text === "slow" ? new Promise<void>((_, reject) => (fail = reject)) : undefined;
-  const { say, next, warnings } = await memoryHub({ allowFrom: ["*"] }, { onMessage });
+it("hands a message over before the adapter goes on, though the last one is not answered", async () => {
+  const { say, heard } = await memoryHub({ allowFrom: ["*"] }, { onMessage: () => new Promise(() => {}) });
   say("ann", "slow");
   say("ann", "after");
-  await next();
-  say("bob", "beside");
-  expect((await next()).text).toBe("beside");
-  fail(new Error("no model"));
-  expect((await next()).text).toBe("after");
-  expect(warnings).toEqual(["chat: a message was not handled: no model"]);
+  expect(heard.map(({ text }) => text)).toEqual(["slow", "after"]);
+});
+
+it("warns of a message that was not handled", async () => {
+  const onMessage = () => Promise.reject(new Error("no model"));
+  const { say, warnings } = await memoryHub({ allowFrom: ["*"] }, { onMessage });
+  say("ann", "hi");
+  await eventually(() => expect(warnings).toEqual(["chat: a message was not handled: no model"]));
 });
 
 describe("failures", () => {

@@ -119,7 +119,8 @@ export function startHub(options: HubOptions): Hub {
     started: () => Promise.all(stations.map(({ link }) => link.started())),
     warn: onWarning,
     async close() {
-      await Promise.all(stations.flatMap(({ inbox, link }) => [inbox.close(), link.close()]));
+      // What an adapter reads while it stops has left the service, so it is still handed over.
+      await Promise.all(stations.map(({ inbox, link }) => link.close().then(() => inbox.close())));
     },
   };
 }

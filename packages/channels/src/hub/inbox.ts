@@ -1,6 +1,5 @@
 import { escapeIdentifier } from "@clawsentry/auth-context";
 import { messageOf } from "../common/errors.js";
-import { Lanes } from "../common/lanes.js";
 import { Recent } from "../common/recent.js";
 import { type Access, ownersOf } from "../config.js";
 import type { Incoming } from "../contract.js";
@@ -10,7 +9,6 @@ import type { HubOptions, Interceptor, Message } from "./types.js";
 
 const REMEMBERED_MESSAGES = 10_000;
 const REMEMBERED_STRANGERS = 1000;
-const MAX_QUEUED = 1000;
 
 export interface InboxOptions {
   name: string;
@@ -23,13 +21,12 @@ export interface InboxOptions {
   warn(message: string): void;
 }
 
-/** Decides who is heard on one channel, and hands their messages over once each and in order. */
+/** Decides who is heard on one channel, and hands each message over once, before the adapter moves on. */
 export class Inbox {
   closed = false;
   private readonly seen = new Recent<true>(REMEMBERED_MESSAGES);
   private readonly strangers = new Recent<true>(REMEMBERED_STRANGERS);
-  private readonly admissions = new Lanes();
-  private readonly turns = new Lanes();
+  private readonly writing = new Set<Promise<unknown>>();
 
   constructor(private readonly options: InboxOptions) {}
 
@@ -37,29 +34,20 @@ export class Inbox {
     const key = JSON.stringify([incoming.chat, incoming.id]);
     if (this.closed || !incoming.sender.id || this.seen.has(key)) return;
     this.seen.set(key, true);
-    const message = this.identify(incoming);
-    this.enqueue(this.admissions, message, () => this.admit(message));
+    this.background(this.admit(this.identify(incoming)));
   }
 
   /** Resolves once no state is being written. Turns may still be running. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.closed = true;
-    return this.admissions.drained();
+    await Promise.allSettled(this.writing);
   }
 
-  async admits(sender: string): Promise<boolean> {
+  admits(sender: string): boolean {
     const { name, access, pairing } = this.options;
     if (ownersOf(access).includes(sender) || access.allowFrom.some((id) => id === sender || id === "*"))
       return true;
     return access.pairing && pairing.has({ channel: name, sender });
-  }
-
-  private enqueue(lanes: Lanes, { sessionKey }: Message, task: () => Promise<void> | void): void {
-    if (lanes.length(sessionKey) >= MAX_QUEUED) {
-      this.options.warn(`dropped a message, as ${MAX_QUEUED} are waiting in ${sessionKey}`);
-    } else {
-      this.background(lanes.run(sessionKey, () => (this.closed ? undefined : task())));
-    }
   }
 
   private background(work: Promise<unknown>): void {
@@ -91,10 +79,16 @@ export class Inbox {
     };
   }
 
+  private write<Result>(work: Promise<Result>): Promise<Result> {
+    this.writing.add(work);
+    return work.finally(() => this.writing.delete(work));
+  }
+
+  /** Awaits nothing on the way to `onMessage`. */
   private async admit(received: Message): Promise<void> {
     const { name, access, pairing, interceptors, onMessage } = this.options;
     const { id } = received.sender;
-    const allowed = await this.admits(id);
+    const allowed = this.admits(id);
     const addressed = !received.group || received.mentioned || access.groupPolicy === "open";
 
     let kept: Message | undefined = received;
@@ -108,11 +102,13 @@ export class Inbox {
       const refusal = "Only an owner can manage pairing, in a direct chat.";
       this.background(
         message.reply(
-          ownersOf(access).includes(id) && !message.group ? await pairing.command(words, name) : refusal,
+          ownersOf(access).includes(id) && !message.group
+            ? await this.write(pairing.command(words, name))
+            : refusal,
         ),
       );
     } else if (onMessage && (command || message.attachments.length > 0)) {
-      this.enqueue(this.turns, message, () => onMessage(message));
+      await onMessage(message);
     }
   }
 
@@ -126,7 +122,7 @@ export class Inbox {
       );
     }
     if (message.group || !access.pairing || !onMessage) return;
-    const code = await pairing.request({ channel: name, sender: id });
+    const code = await this.write(pairing.request({ channel: name, sender: id }));
     if (!code) return;
     const text = `You are not allowed here yet. Give the owner this pairing code within 10 minutes: ${code}`;
     this.background(message.reply(text));

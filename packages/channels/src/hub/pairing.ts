@@ -14,7 +14,7 @@ type Person = v.InferOutput<typeof person>;
 const request = v.object({ ...person.entries, code: v.string(), expiresAt: v.number() });
 
 export interface Pairing {
-  has(person: Person): Promise<boolean>;
+  has(person: Person): boolean;
   /** A new code, or nothing while this sender has one or too many are waiting. */
   request(person: Person): Promise<string | undefined>;
   /** Runs the words after `/pairing`, and gives the answer. `channel` is the default for `revoke`. */
@@ -83,7 +83,7 @@ export function openPairing(stateDir: string): Pairing {
     });
 
   return {
-    has: async (who) => (await read()).paired.some(same(who)),
+    has: (who) => file.readNow().paired.some(same(who)),
     request: (who) =>
       change(({ pending }) => {
         const waiting = pending.filter(({ channel }) => channel === who.channel);

@@ -65,7 +65,7 @@ export interface HubOptions {
   custom?: Record<string, Partial<Access> & { open(surroundings: Surroundings): Promise<Channel> }>;
   /** For `pairing.json`, cursors and logins. */
   stateDir: string;
-  /** Gets each admitted message. The next one of that conversation waits until this has settled. */
+  /** Gets each admitted message as it arrives. Store it before the first `await`, and no crash can lose it. */
   onMessage?(message: Message): Promise<void> | void;
   onWarning?(message: string): void;
   timing?: Partial<Timing>;
@@ -79,7 +79,7 @@ export interface Hub {
   stream(to: Target): ReplyStream;
   /** Shows that a reply is being made, where the platform can. Returns a function that ends it. */
   typing(to: Target): () => void;
-  /** Sees each message at once, ahead of its conversation's queue. Returns a function that undoes it. */
+  /** Sees each message before `onMessage` does. Returns a function that undoes it. */
   intercept(interceptor: Interceptor): () => void;
   /** Whether a message from this sender would be heard now. */
   admits(channel: string, senderId: string): Promise<boolean>;
@@ -95,6 +95,5 @@ export interface Hub {
   /** Resolves once each channel has connected, or has failed its first try. */
   started(): Promise<ChannelStatus[]>;
   warn(message: string): void;
-  /** Disconnects. Messages that are still queued are dropped. */
   close(): Promise<void>;
 }

@@ -2,38 +2,71 @@ import { messageOf } from "@clawsentry/agent";
 import type { Job, Jobs } from "./jobs.js";
 import { nextRun } from "./schedule.js";
 
+/** A one-time job stays in the store while it runs, this far ahead, so that it is due again if the process dies. */
+const HOLD_MS = 10_000;
+const FIRST_RETRY_MS = 5000;
+const SLOWEST_RETRY_MS = 15 * 60_000;
+
+/** Running the job again would not help, or is not wanted. */
+export class Abandoned extends Error {}
+
 export interface Runner {
   /** Whether this process can run the job now. */
   takes(job: Job): boolean;
+  /** What it sets in a one-time job's `retry` is kept for the next try. */
   run(job: Job): Promise<unknown>;
   /** Aborts when the process is stopping. */
   signal: AbortSignal;
 }
 
 /** Moves each due job on before it runs, so that of several processes only one gets it. */
-export async function claimDue(jobs: Jobs, takes: Runner["takes"], now: number): Promise<Job[]> {
+export async function claimDue(
+  jobs: Jobs,
+  takes: Runner["takes"],
+  now: number,
+  floorMsOf: (job: Job) => number = () => 0,
+): Promise<Job[]> {
   const isDue = (job: Job) => job.nextRunAt <= now && takes(job);
   if (!jobs.read().some(isDue)) return [];
   return jobs.update((all) =>
     all.filter(isDue).map((job) => {
-      const nextRunAt = job.schedule.kind === "at" ? undefined : nextRun(job.schedule, now, job.nextRunAt);
+      const next = job.schedule.kind === "at" ? undefined : nextRun(job.schedule, now, job.nextRunAt);
+      const earliest = Math.max(job.nextRunAt, now - HOLD_MS) + floorMsOf(job);
+      const nextRunAt = job.schedule.kind === "at" ? now + HOLD_MS : next && Math.max(next, earliest);
       all.splice(all.indexOf(job), 1, ...(nextRunAt === undefined ? [] : [{ ...job, nextRunAt }]));
       return job;
     }),
   );
 }
 
-/** Runs a claimed job and keeps how it went. One for a single time that a shutdown cut short is put back. */
-export async function runClaimed(
-  jobs: Jobs,
-  job: Job,
-  { run, signal }: Omit<Runner, "takes">,
-): Promise<void> {
-  const lastError = await run(job).then(() => undefined, messageOf);
-  if (lastError === job.lastError) return;
-  await jobs.update((all) => {
-    const stored = all.find(({ id }) => id === job.id);
-    if (stored) stored.lastError = lastError;
-    else if (signal.aborted && lastError && job.schedule.kind === "at") all.push(job);
-  });
+const amend = (jobs: Jobs, { id }: Job, change: Partial<Job>) =>
+  jobs.update((all) => Object.assign(all.find((job) => job.id === id) ?? {}, change));
+
+/** A one-time job leaves the store only once its chat has had the reply. */
+async function runOnce(jobs: Jobs, job: Job, { run, signal }: Omit<Runner, "takes">): Promise<void> {
+  let holding: Promise<unknown> | undefined;
+  const timer = setInterval(() => {
+    holding = amend(jobs, job, { nextRunAt: Date.now() + HOLD_MS }).catch(() => {});
+  }, HOLD_MS / 4);
+  const failure = await run(job).then(
+    () => undefined,
+    (error) => ({ error }),
+  );
+  clearInterval(timer);
+  await holding;
+  if (!failure || failure.error instanceof Abandoned) {
+    await jobs.update((all) => all.splice(0, all.length, ...all.filter(({ id }) => id !== job.id)));
+    return;
+  }
+  const failures = job.retry?.failures ?? 0;
+  const wait = signal.aborted ? 0 : Math.min(FIRST_RETRY_MS * 2 ** failures, SLOWEST_RETRY_MS);
+  const retry = { ...job.retry, failures: failures + 1 };
+  await amend(jobs, job, { retry, nextRunAt: Date.now() + wait, lastError: messageOf(failure.error) });
+}
+
+/** Runs a claimed job and keeps how it went. */
+export async function runClaimed(jobs: Jobs, job: Job, runner: Omit<Runner, "takes">): Promise<void> {
+  if (job.schedule.kind === "at") return runOnce(jobs, job, runner);
+  const lastError = await runner.run(job).then(() => undefined, messageOf);
+  if (lastError !== job.lastError) await amend(jobs, job, { lastError });
 }

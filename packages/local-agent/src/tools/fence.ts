@@ -3,6 +3,7 @@ import { join, relative, resolve } from "node:path";
 import type { ToolContext } from "@clawsentry/agent";
 import { resolveConfigPath } from "@clawsentry/agent/config";
 import { BUILT_IN_SKILLS, type Setup } from "../config.js";
+import { nanobotSessionsRoot } from "../nanobot/sessions.js";
 import type { Rights } from "../people/rights.js";
 import { isWithin, realPath } from "../real-path.js";
 
@@ -40,6 +41,7 @@ export class Fence {
     this.kitHome = setup.kitHome && realPath(setup.kitHome);
     this.closed = [
       [realPath(join(workspace, "sessions")), "it holds other conversations"],
+      [realPath(nanobotSessionsRoot(setup)), "it holds other conversations"],
       [realPath(stateDir), "it is the guard's own state"],
       [realPath(configFile), "it holds this agent's keys and settings"],
       [realPath(`${configFile}.bak`), "it holds this agent's keys and settings"],
