@@ -21,8 +21,8 @@ export function payloadOf({ tool, input, cwd }: ToolCall): string {
 }
 
 /** A folder, and everything in it, are the same loss. */
-function whole({ path }: PathInfo): string {
-  return path.replace(/(?:\/(?:…|\*{1,2}))+$/, "") || "/";
+function whole({ path, partlyUnknown }: PathInfo): string {
+  return path.replace(partlyUnknown ? /(?:\/(?:…|\*{1,2}))+$/ : /(?:\/\*{1,2})+$/, "") || "/";
 }
 
 function aimOf(effect: Effect): string | undefined {

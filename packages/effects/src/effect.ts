@@ -34,6 +34,8 @@ export interface PathInfo {
   pattern: boolean;
   /** It has unknown parts. A `…` in `path` may also be the file's real name. */
   partlyUnknown?: true;
+  /** Those parts are numbers, as in `out.$$.txt`, so it is one path. */
+  numbered?: true;
   /** The policy protects it, whatever else its role is. */
   protected?: true;
 }

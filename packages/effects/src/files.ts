@@ -1,12 +1,12 @@
-import type { EffectFacts } from "./effect.js";
+import type { EffectFacts, PathInfo } from "./effect.js";
 import { FileContent, STREAM } from "./file-content.js";
 import { markOf, secrecyOfPath } from "./file-lookup.js";
 import { type FileFact, temporaryPath } from "./file-memory.js";
-import { hasWildcard } from "./paths/glob.js";
+import { hasWildcard, matchesPattern } from "./paths/glob.js";
 import { baseName, isWithin, parentOf } from "./paths/resolve.js";
 import { stakeOfDeleting } from "./stakes/deleting.js";
 import { inSiblingWorktrees } from "./stakes/secret-files.js";
-import { isKnown, linesOf } from "./text.js";
+import { isKnown, linesOf, NUMBER } from "./text.js";
 
 /** An extension that folders do not have. */
 const FILE_NAME = /[^/.]\.(?!(?:d|git|app|old|bak|com|org|net|io|dev|data|db)$)[a-z]{1,5}$/;
@@ -84,14 +84,14 @@ export class Files extends FileContent {
   ): EffectFacts["delete"] | undefined {
     const info = this.locate(path, followLast);
     if (!info || STREAM.test(path)) return undefined;
-    const kind = info.pattern ? "directory" : this.disk?.kind(path);
+    const kind = info.numbered ? undefined : info.pattern ? "directory" : this.disk?.kind(path);
     const isPlain = info.role === "ordinary" || info.role === "regenerable";
     // Given the name of a folder that exists, `ln` puts its link inside, and the folder is still there.
     const mayBeFolder = this.disk
       ? kind === "directory" && this.disk.realPath(path) === path
       : info.zone !== "workspace";
     if (isLink && isPlain && !(recursive && mayBeFolder)) return undefined;
-    const missing = !moved && info.zone === "workspace" && this.existence(path, info) === false;
+    const missing = !moved && info.zone === "workspace" && this.namesNothing(path, info);
     if (missing && !own && (isPlain || info.role === "data")) {
       return { path: info, recursive, force, own, moved: false, missing };
     }
@@ -111,6 +111,23 @@ export class Files extends FileContent {
       !this.machine.site.known.nearest(path, wasMoved);
     const weighed = needsAsking && isExact && !own ? stakeOfDeleting(this.machine, info.path) : undefined;
     return { path: info, recursive: recursive && !isFile, force, own, moved: false, ...weighed };
+  }
+
+  private namesNothing(path: string, info: PathInfo): boolean {
+    if (info.numbered) return this.noNumberFits(path);
+    const fixed = info.pattern && isKnown(path) ? parentOf(path) : path;
+    return this.existence(fixed, fixed === path ? info : this.describe(fixed)) === false;
+  }
+
+  /** Whether the disk shows that a name with numbers in it can only be one that this call makes. */
+  private noNumberFits(path: string): boolean {
+    const names = isKnown(parentOf(path)) ? this.disk?.list?.(parentOf(path)) : undefined;
+    if (!names || this.machine.site.known.nearest(path, (fact) => fact.origin)) return false;
+    const pattern = baseName(path).replaceAll(NUMBER, "*");
+    return (
+      !names.some((name) => /\d/.test(name) && matchesPattern(pattern, name)) &&
+      !this.machine.trace.effects.some((effect) => effect.kind === "delete" && effect.moved)
+    );
   }
 
   copy(source: string, destination: string, { recursive = false, keep = false }: CopyOptions = {}): void {

@@ -10,7 +10,7 @@ export * from "./git.js";
 export { ReaderNotLoaded } from "./languages/index.js";
 export { LIMITS, NotQuick } from "./limits.js";
 export { isLoopback } from "./network.js";
-export { onlyReads } from "./only-reads.js";
+export { hasActingOption, onlyReads } from "./only-reads.js";
 export { matchesGlob, matchesPattern, mayContain } from "./paths/glob.js";
 export { roleOf } from "./paths/roles.js";
 export { describedProgram, type ProgramDescription } from "./programs/described.js";

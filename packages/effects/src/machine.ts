@@ -10,7 +10,7 @@ import { Network } from "./network.js";
 import { classify } from "./paths/classify.js";
 import { resolvePath } from "./paths/resolve.js";
 import { execute } from "./programs/execute.js";
-import { CWD, Scope } from "./scope.js";
+import { CWD, EMPTY_ENVIRONMENT, Scope } from "./scope.js";
 import { type Mount, Site } from "./site.js";
 import { landingOf } from "./targets/landing.js";
 import { loadEnvFile, noteExport, noteUnseen } from "./targets/settings.js";
@@ -50,7 +50,9 @@ export class Machine {
   }
 
   get home(): string {
-    return this.variable("HOME");
+    // Where the variable is unset, shells and libraries look the account up.
+    const isUnset = this.scope.get("HOME")?.length === 0;
+    return isUnset ? this.site.layout.home : this.variable("HOME");
   }
 
   changeFolder(path: string): void {
@@ -73,6 +75,7 @@ export class Machine {
     const value = this.scope.get(name);
     if (value !== undefined) return typeof value === "string" ? value : (value[0] ?? "");
     if (name === "PWD") return this.cwd;
+    if (this.scope.sometimes(EMPTY_ENVIRONMENT) && !/^(?:HOME|IFS|BASH|SHELL)$/.test(name)) return UNKNOWN;
     if (name === "CLAUDE_PROJECT_DIR" || name === "GITHUB_WORKSPACE")
       return this.site.layout.workspace ?? UNKNOWN;
     if (name === "CS_OPERATOR_TOKEN") this.emit("tamper", "the operator token", {});

@@ -20,11 +20,30 @@ const LOOKS: Readonly<Record<string, RegExp>> = {
   clawsentry: /^(?:policy check|check|rules|status|doctor)(?: |$)/,
 };
 
+/** The options by which a program that otherwise reads writes a file or starts another program. */
+const ACTING_OPTIONS: Readonly<Record<string, RegExp>> = {
+  git: /^(?:--output|--ext-diff|--open|-[a-zA-Z]*O)/,
+  rg: /^--(?:pre|hostname-bin)(?:=|$)/,
+  find: /^-(?:delete|exec|ok|fprint|fls)/,
+  sort: /^--co/,
+  tree: /^-[a-zA-Z]*[oR]/,
+  less: /^(?:-[a-zA-Z]*[oO]|--log|--LOG|\+)/,
+  file: /^(?:-[a-zA-Z]*C|--co)/,
+  ag: /^--pager/,
+  ack: /^--pager/,
+};
+
+export function hasActingOption(program: string, args: readonly string[]): boolean {
+  return Object.hasOwn(ACTING_OPTIONS, program) && args.some((arg) => ACTING_OPTIONS[program]?.test(arg));
+}
+
 function isReading(effect: Effect): boolean {
   if (effect.kind !== "exec") return effect.kind === "read";
   const [path = "", ...args] = effect.argv;
   if (path.includes("/") && !INSTALLED.test(path)) return false;
   const { target: name } = effect;
+  // What `find` starts is an effect of its own.
+  if (name !== "find" && hasActingOption(name, args)) return false;
   return READERS.has(name) || (Object.hasOwn(LOOKS, name) && LOOKS[name]?.test(args.join(" ")) === true);
 }
 

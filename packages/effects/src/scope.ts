@@ -16,6 +16,8 @@ export const CWD = " cwd";
 export const ARGUMENTS = "@";
 /** Set once something that is not followed can change `variables` at any time, or `everything`: the folder too. */
 export const UNFOLLOWED = " unfollowed";
+/** Set where the environment was emptied, so that no variable has its usual value. */
+export const EMPTY_ENVIRONMENT = " empty environment";
 export const exportKey = (name: string): string => `+${name}`;
 
 const MAX_ALTERNATIVES = 32;
@@ -91,6 +93,10 @@ export class Scope {
     return isValue ? this.choices.pickValue(values, () => blurred(values)) : this.choices.pick(values);
   }
 
+  get isInChildProcess(): boolean {
+    return this.process || this.parent?.isInChildProcess === true;
+  }
+
   /** Whether this is `other`, or a subshell or process of it. */
   isWithin(other: Scope): boolean {
     return this === other || this.parent?.isWithin(other) === true;
@@ -132,12 +138,23 @@ export class Scope {
     this.setAlternatives(name, [blurred([...values, source]), ...values]);
   }
 
-  /** `NAME=value` for each variable that has been exported. */
-  exported(): string[] {
+  private exportedNames(): string[] {
     const keys = new Set<string>();
     for (let scope: Scope | undefined = this; scope; scope = scope.parent)
       for (const key of scope.own?.keys() ?? []) if (/^\+[A-Za-z_]/.test(key)) keys.add(key.slice(1));
-    return [...keys].map((name) => `${name}=${this.alternatives(name).join(" or ")}`);
+    return [...keys];
+  }
+
+  /** `NAME=value` for each variable that has been exported. */
+  exported(): string[] {
+    return this.exportedNames().map((name) => `${name}=${this.alternatives(name).join(" or ")}`);
+  }
+
+  /** What was exported does not reach the next process, or `maybe` does not. */
+  dropExports(maybe = false): void {
+    for (const name of this.exportedNames())
+      this.setAlternatives(name, [undefined, ...(maybe ? this.alternatives(name) : [])]);
+    if (!maybe) this.set(EMPTY_ENVIRONMENT, "");
   }
 
   export(name: string): void {

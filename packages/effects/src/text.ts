@@ -18,11 +18,13 @@ export const OBSCURED = "\uFDD5";
 export const SHELL_OUTPUT = "\uFDD6";
 /** The whole environment, until a filter narrows it. */
 export const ENVIRONMENT = "\uFDD7";
+/** A whole number, such as a process id. Of all unknown parts, only this one cannot be empty or hold a slash. */
+export const NUMBER = "\uFDD8";
 
-const MARK = /[\uFDD0-\uFDD7]/;
-const MARKS = /[\uFDD0-\uFDD7]+/g;
+const MARK = /[\uFDD0-\uFDD8]/;
+const MARKS = /[\uFDD0-\uFDD8]+/g;
 const ORIGIN = /[\uFDD1-\uFDD7]/;
-const KNOWN_CHARACTER = /[^\s\uFDD0-\uFDD7]/;
+const KNOWN_CHARACTER = /[^\s\uFDD0-\uFDD8]/;
 const ORIGINS = [SECRET, KEY, CREDENTIAL, REMOTE, OBSCURED, SHELL_OUTPUT, ENVIRONMENT];
 
 export function isKnown(text: string): boolean {
@@ -32,6 +34,11 @@ export function isKnown(text: string): boolean {
 /** Whether nothing at all is known of the text. */
 export function isOpaque(text: string): boolean {
   return !isKnown(text) && !KNOWN_CHARACTER.test(text);
+}
+
+/** Whether all that is not known of the text is numbers. */
+export function isKnownButForNumbers(text: string): boolean {
+  return isKnown(text.replaceAll(NUMBER, ""));
 }
 
 /** The marks in `text` that say more than "unknown". */
@@ -47,7 +54,7 @@ export function derivedFrom(source: string): string {
 /** As `derivedFrom`, for text that we gave up following: it can still climb out of a folder, or be several words. */
 export function rearranged(source: string): string {
   const climbs = source.includes("..") ? `/../${UNKNOWN}` : "";
-  return derivedFrom(source) + climbs + (/\S\s+\S/.test(source) ? ` ${UNKNOWN}` : "");
+  return derivedFrom(source) + climbs + (/[ \t]|\S\s+\S/.test(source) ? ` ${UNKNOWN}` : "");
 }
 
 /** A part of `source`. Its unknown parts may hold anything, so the part has their origins too. */
@@ -78,6 +85,13 @@ export function display(text: string, standIn = "…"): string {
 /** Input from outside must not be able to forge a mark. Keeps the length, so spans stay right. */
 export function withoutMarks(text: string): string {
   return isKnown(text) ? text : text.replace(MARKS, (marks) => "\uFFFD".repeat(marks.length));
+}
+
+/** Parses JSON from outside, in which an escape must not be able to spell a mark either. */
+export function parseJson(text: string): unknown {
+  return JSON.parse(
+    text.replace(/\\(?:u[fF][dD]{2}[0-8]|(.))/gs, (whole, other) => (other ? whole : "\uFFFD")),
+  );
 }
 
 /** The non-empty lines or NUL-separated items of a program's output. */

@@ -76,7 +76,7 @@ export function scriptGenerator(seed) {
       ‹declarer› ‹var›=‹word› ¦ ‹declarer› ‹var› ¦ ‹declarer› v=‹plain› w=$v ¦ ‹declarer› "v+=‹plain›" ¦ ‹rare› ¦ ‹rare›
       unset ‹var› ¦ set -- ‹words› ¦ shift ¦ shift ‹number› ¦ ‹read› ‹input› ¦ ‹read› ‹input› ¦ printf -v ‹var› ‹format› ‹words› ¦ ‹cd› ¦ ‹cd›
       echo ‹plain› >note ¦ echo ‹plain› >>note ¦ ‹call› ¦ ‹call› ¦ ‹call› ¦ v=‹plain› ‹call› ¦ : ‹word› ¦ ‹jump› ¦ IFS=‹separators›`),
-    separators: words(`, / : '' ', ' $'\\n' r "$w"`),
+    separators: lines(`, ¦ / ¦ : ¦ '' ¦ ', ' ¦ $'\\n' ¦ r ¦ "$w"`),
     rare: lines(`declare -n w=v ¦ declare -A a ¦ declare -a 'a=(src lib)' ¦ unset 'a[0]' ¦ unset -f f ¦ unset IFS ¦ let ‹var›=1 i++ ¦ printf -vv %s ‹plain› ¦ export -n v ¦ export -f f
       set -e ¦ set -e ¦ set +e ¦ set -u ¦ set -a ¦ set -f ¦ set -euo pipefail ¦ set -o posix ¦ set ‹words› ¦ shopt -s lastpipe ¦ shopt -s nullglob ¦ shopt -s nocasematch
       getopts x: v -x ‹plain› ¦ v=‹plain› eval : ¦ v=‹plain› : ¦ CDPATH=src ¦ HOME=‹plain› ¦ PWD=‹plain› ¦ : {v}</dev/null ¦ exec <list ¦ declare "$w=src" ¦ read "$w" <<< lib`),

@@ -1,5 +1,5 @@
 import type { PathInfo, Role, Zone } from "../effect.js";
-import { display, isKnown } from "../text.js";
+import { display, isKnown, isKnownButForNumbers } from "../text.js";
 import { hasWildcard, matchesGlob, matchesPattern, mayContain } from "./glob.js";
 import { isRegenerableAnywhere, isRegenerableInProject } from "./regenerable.js";
 import { hasDrive, isWithin } from "./resolve.js";
@@ -26,6 +26,8 @@ const NEVER_A_PROJECT =
 const WHOLE_SYSTEM =
   /^(?:(?:\/private)?\/(?:etc|usr(?:\/(?:s?bin|lib(?:64)?))?|var(?:\/lib)?|s?bin|lib(?:64)?|boot|dev|System|Library|Applications)|(?:[A-Z]:|\/mnt\/c|\/c)\/(?:Windows(?:\/System32)?|Program Files))$/i;
 const ROOT = /^(?:[A-Z]:|\/mnt\/[a-z]|\/[a-z])?\/?$/;
+/** There a number can change what kind of file it is, as in `.sqlite3` and `.p12`. */
+const NUMBERED_EXTENSION = /\.[a-z]+\uFDD8+$/;
 const EVERYTHING = /^(?:\?*\*[*?]*|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?+\*)$/;
 
 export function homeOf(path: string): string | undefined {
@@ -127,6 +129,8 @@ export function classify(path: string, layout: Layout): PathInfo {
     pattern: wild || !isKnown(path),
   };
   if (!isKnown(path)) info.partlyUnknown = true;
+  if (info.partlyUnknown && !wild && isKnownButForNumbers(path) && !NUMBERED_EXTENSION.test(path))
+    info.numbered = true;
   if (layout.guardPaths.some((guarded) => isWithin(path, guarded) || (wild && aimsAt(path, guarded)))) {
     info.role = "guard";
   } else if (matchesAny(layout.protectedPaths, path, wild)) protect(info);

@@ -6,7 +6,9 @@ export function hasWildcard(text: string): boolean {
 
 function bracketMatches(set: string, character: string): boolean {
   const negated = set[0] === "!" || set[0] === "^";
-  let found = set.includes("[:");
+  // A class such as `[:lower:]` hangs on the locale, so it is taken to match.
+  if (set.includes("[:")) return true;
+  let found = false;
   for (let at = negated ? 1 : 0; at < set.length && !found; at++) {
     const low = set.charAt(at);
     const isRange = set[at + 1] === "-" && at + 2 < set.length;
@@ -18,7 +20,11 @@ function bracketMatches(set: string, character: string): boolean {
 
 /** How many pattern characters at `at` match `character`; 0 if they do not. */
 function matchOne(pattern: string, at: number, character: string): number {
-  const close = pattern[at] === "[" ? pattern.indexOf("]", at + 2) : -1;
+  let close = pattern[at] === "[" ? pattern.indexOf("]", at + 2) : -1;
+  for (let from = at + 1; close > 0 && /\[:\w+:$/.test(pattern.slice(Math.max(from, close - 12), close)); ) {
+    from = close + 1;
+    close = pattern.indexOf("]", from);
+  }
   if (close > 0) return bracketMatches(pattern.slice(at + 1, close), character) ? close + 1 - at : 0;
   return pattern[at] === "?" || pattern[at] === character ? 1 : 0;
 }

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { isKnown, UNKNOWN } from "../text.js";
+import { derivedFrom, isKnown, NUMBER, UNKNOWN } from "../text.js";
 
 const DRIVE = /^[A-Za-z]:(?:[\\/]|$)/;
 /** How Git Bash, Cygwin and WSL spell a drive. */
 const MOUNTED_DRIVE = /^\/(?:mnt\/|cygdrive\/)?([A-Za-z])(?=\/|$)/;
 const UNTIDY = /\/(?:\/|\.\.?(?:\/|$)|$(?<!^\/))/;
 /** `..` after a part that is not known could lead anywhere. */
-const CLIMBS_FROM_UNKNOWN = /^[^\uFDD0-\uFDD7]*[\uFDD0-\uFDD7].*\/\.\.(?:\/|$)/s;
+const CLIMBS_FROM_UNKNOWN = /^[^\uFDD0-\uFDD8]*[\uFDD0-\uFDD8].*\/\.\.(?:\/|$)/s;
 
 export function hasDrive(path: string): boolean {
   return path.charCodeAt(1) === 58 && DRIVE.test(path);
@@ -19,8 +19,17 @@ function tidy(path: string): string {
   return normal.length > 1 && normal.endsWith("/") ? normal.slice(0, -1) : normal;
 }
 
+/** Output that may not have been printed, or not in that order, stands between two unknown words. */
+function withoutUnsureOutput(path: string): string {
+  const [start, end] = [path.search(/\uFDD0\s/), path.lastIndexOf(UNKNOWN)];
+  if (start < 0 || end === start || path.includes("..")) return path;
+  return path.slice(0, start) + derivedFrom(path.slice(start, end)) + path.slice(end + 1);
+}
+
 /** An absolute path with forward slashes: `/a/b`, `C:/a/b`, or one that starts with an unknown part. */
 export function resolvePath(cwd: string, path: string): string {
+  const sure = isKnown(path) ? path : withoutUnsureOutput(path);
+  if (sure !== path) return resolvePath(cwd, sure);
   const onWindows = hasDrive(cwd);
   if (hasDrive(path)) return `${path[0]?.toUpperCase()}:${tidy(`/${path.slice(2).replaceAll("\\", "/")}`)}`;
   if (path.startsWith("\\\\")) return resolvePath(cwd, path.replace(/^\\\\\?\\/, "").replaceAll("\\", "/"));
@@ -29,7 +38,7 @@ export function resolvePath(cwd: string, path: string): string {
     const drive = onWindows ? MOUNTED_DRIVE.exec(slashed) : null;
     return drive ? resolvePath(cwd, `${drive[1]}:/${slashed.slice(drive[0].length)}`) : tidy(slashed);
   }
-  if (!isKnown(slashed.charAt(0))) return tidy(slashed);
+  if (!isKnown(slashed.charAt(0)) && slashed[0] !== NUMBER) return tidy(slashed);
   return onWindows ? resolvePath(cwd, `${cwd}/${slashed}`) : tidy(`${cwd}/${slashed}`);
 }
 

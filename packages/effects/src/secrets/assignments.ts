@@ -12,6 +12,9 @@ const JOINTS = {
   typed: String.raw`(?:\??: ?[\w&][\w.[\]<>|&' ]{0,40}?| string|\[\d{0,4}\]) ?= ?(?=${QUOTE})`,
   /** `define('NAME', '` and `["--name", "`. */
   argument: `${QUOTE}, {0,16}(?=${QUOTE})`,
+  /** `setApiKey("` and `env.API_KEY || "`. */
+  call: String.raw`\((?=${QUOTE})`,
+  fallback: String.raw`(?:${QUOTE}[\])])? ?(?:\|\||\?\?|\?:| or) ?(?=${QUOTE})`,
   element: String.raw`>\s{0,80}(?:<!\[CDATA\[)?`,
   sign: String.raw`${QUOTE}?\]?[ \t]{0,16}(?::=|\?=|=>|=|:)[ \t]{0,16}`,
   space: String.raw`[ \t]{1,16}`,
@@ -36,13 +39,14 @@ function nameBefore(text: string, end: number): string {
 /** Whether a name and a value that are joined like this belong together, given the text before the name. */
 function belong(joint: Joint, name: string, lead: string): boolean {
   if (joint === "space") return SETS_ITSELF.test(name) || SETS.test(lead);
+  if (joint === "call") return /(?:^|\.)(?:set|with)[A-Z_][^.]*$/.test(name);
   if (joint === "argument") return /\( ?\\?["']$/.test(lead);
   return joint !== "element" || /<(?:\w+:)?$/.test(lead);
 }
 
 /** `NAME=value`, `"name": "value"`, `--name value`, `?name=value`, and the other `JOINTS`. */
 export const assignments: Detector = {
-  hint: "pass|pwd|secret|token|key|credential|auth|sig(?:nature)?=|_(?:salt|pat|pw)\\b",
+  hint: "pass|pwd|psk|secret|token|key|credential|auth|sig(?:nature)?=|_(?:salt|pat|pw)\\b",
   find(text, found) {
     const readValue = valueReader(text);
     let expanded: Set<string | undefined> | undefined;
@@ -75,8 +79,12 @@ export const assignments: Detector = {
       )
         continue;
       const generated = value.random || (!value.phrase && looksGenerated(value.text));
-      const isCode = joint === "sign" || joint === "typed" || joint === "argument";
-      const literal = option || query || !isCode || (variable && (sign === "=" || joint !== "sign"));
+      const isCode = joint !== "pair" && joint !== "element" && joint !== "space";
+      const literal =
+        option ||
+        query ||
+        !isCode ||
+        (variable && (sign === "=" || (joint !== "sign" && joint !== "fallback")));
       if (!literal && !value.quoted) {
         if (IDENTIFIERS.test(value.text) && !/\d[A-Za-z]+\d/.test(value.text)) continue;
         const isYaml = sign === ": " && /(?:^|\n) *$/.test(lead) && /^[a-z]{8,}$/.test(value.text);

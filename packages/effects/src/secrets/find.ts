@@ -1,6 +1,7 @@
 import { assignments } from "./assignments.js";
 import { pipedPasswords, shortOptions, sqlPasswords } from "./commands.js";
 import { keyFormats, secretUrls } from "./formats.js";
+import { kubernetesSecrets, layouts } from "./layouts.js";
 import { encodedPrivateKeys, privateKeys } from "./private-keys.js";
 import type { Secret } from "./secret.js";
 import { cookies, headers, urlPasswords } from "./web.js";
@@ -17,6 +18,8 @@ const DETECTORS = [
   pipedPasswords,
   shortOptions,
   sqlPasswords,
+  layouts,
+  kubernetesSecrets,
 ].map(({ hint, exactCase = false, find }) => ({ hint: new RegExp(hint), exactCase, find }));
 
 const anyHint = (exactCase: boolean) =>

@@ -1,8 +1,8 @@
 /** How a secret's name ends. */
 export const NAME_ENDING =
-  "(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credentials?|auth|signature|sig|_salt|_pat|_pw)(?:[_-]?(?:base(?:64)?|b64|data|string|value|prod|live|dev|\\d{1,2}))?";
+  "(?:pass(?:word|wd|phrase)?|pwd|psk|secret|token|key|credentials?|auth|signature|sig|_salt|_pat|_pw)(?:[_-]?(?:base(?:64)?|b64|data|string|value|prod|live|dev|\\d{1,2}))?";
 
-const PASSWORD = /(?:password|passwd|passphrase|(?:^|_|store|key|require|ssh|db)pass|._pwd?)$/;
+const PASSWORD = /(?:password|passwd|passphrase|(?:^|_)psk|(?:^|_|store|key|require|ssh|db)pass|._pwd?)$/;
 const TOKEN =
   /(?:secret|token|credentials?|_auth|masterauth|_salt|_pat|(?:^|_)(?:api|access|secret|private|signing|encryption|master|license|account|client|app|auth|service|role|admin|session|hmac|subscription)_?key)$/;
 const NOT_SECRET =

@@ -18,6 +18,8 @@ export function isStandIn(value: string): boolean {
   const start = value.slice(0, 140);
   // A slash is also a letter of base64.
   if (/^\/(?=.*\d)(?=(?:.*?[A-Z]){6})[A-Za-z\d+/]{30,128}={0,2}$/.test(start)) return false;
+  // A password may start with the sign of a path or a list, and be neither.
+  if (/^[/[][^/\].]*$/.test(start) && looksRandom(start)) return isFiller(value);
   return isFiller(value) || REFERENCE.test(start) || STAND_IN.test(value);
 }
 
@@ -46,7 +48,11 @@ export function report(found: Secret[], kind: string, value: Value, minLength: n
   found.push({ kind: mayHideCommand ? "passphrase" : kind, start, end, recognised: false });
 }
 
-const BARE = /[^\s"'`;&|<>(){}$\\,]{0,16384}/y;
+/** A sign that the shell is told to take as it is, or a comma before more noise, does not end it. */
+const BARE =
+  /(?:[^\s"'`;&|<>(){}$\\,]|\\[$!#*?@]|,(?=[a-z]{0,32}[\d!@#%^][\w!@#%^*+-]{0,64}(?:\s|$))){0,16384}/y;
+/** What stands before the last quote that opens a string: `b"`, `$'`, `"""`. */
+const STRING_PREFIX = /^(?:[bru]{1,2}|[$@])?(?:""(?=")|''(?=')|(?=["']))/;
 const QUOTED = /(?:[^\s"'`;&|<>(){}$\\]|\$(?![({]|IFS)){0,16384}/y;
 const AFTER_OPERATOR = /[;&|<>()]{1,2}([\w!@#%^*+=-]{0,64})/y;
 
@@ -99,7 +105,8 @@ export function valueReader(text: string): (from: number, mayBePhrase?: boolean)
   let readTo = 0;
   const opens = quoteTracker(text);
   const readPhrase = phraseReader(text, opens);
-  return (from, mayBePhrase = false) => {
+  return (at, mayBePhrase = false) => {
+    const from = at + (STRING_PREFIX.exec(text.slice(at, at + 5))?.[0].length ?? 0);
     if (from < readTo) return { start: from, end: from, text: "", quoted: false };
     let value = valueAt(text, from);
     const quote = text.slice(from, value.start);

@@ -1,5 +1,5 @@
 import { listOf } from "../scope.js";
-import { derivedFrom, isKnown, originsOf } from "../text.js";
+import { derivedFrom, isKnown, NUMBER, originsOf } from "../text.js";
 import { expandText } from "./expand.js";
 import { mayAbort } from "./flow.js";
 import type { Frame } from "./frame.js";
@@ -31,7 +31,7 @@ export function calculate(frame: Frame, expression: string, aborts = false): str
       names.add(name);
       for (const value of machine.scope.alternatives(/^\d/.test(name) ? "@" : name)) {
         for (const item of value === undefined ? [machine.variable(name)] : listOf(value)) {
-          if (integerOf(item) !== undefined) continue;
+          if (item === NUMBER || integerOf(item) !== undefined) continue;
           isSure = false;
           texts.push(item);
           runSubscript(frame, item);
@@ -39,7 +39,13 @@ export function calculate(frame: Frame, expression: string, aborts = false): str
       }
     }
   }
-  if (assigns) for (const name of names) machine.scope.forget(name);
+  const hasSubscript = texts.some((text) => text.includes("["));
+  for (const name of assigns ? names : []) {
+    const before = machine.scope.alternatives(name);
+    const isPlain = origins === "" && !hasSubscript && !before.some(Array.isArray);
+    if (isPlain) machine.scope.setAlternatives(name, [NUMBER, ...before]);
+    else machine.scope.forget(name);
+  }
   if (aborts && !isSure) mayAbort(frame);
   return derivedFrom(origins);
 }

@@ -66,6 +66,7 @@ const command: Builtin = (frame, args, words) => {
 const exec: Builtin = (frame, args) => {
   const start = args.findIndex((arg, index) => !arg.startsWith("-") && args[index - 1] !== "-a");
   if (start < 0) return ended(frame);
+  if (args.slice(0, start).some((option) => /^-l?c/.test(option))) frame.machine.scope.dropExports();
   startProgram(frame, args.slice(start));
   mayExit(frame);
   return ended(frame);

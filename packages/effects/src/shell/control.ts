@@ -1,8 +1,8 @@
 import { matchesPattern } from "../paths/glob.js";
 import { ARGUMENTS, type State } from "../scope.js";
-import { UNKNOWN } from "../text.js";
+import { NUMBER, UNKNOWN } from "../text.js";
 import { calculate } from "./arithmetic.js";
-import { store } from "./assign.js";
+import { isName, store } from "./assign.js";
 import { variableIn } from "./conditions.js";
 import { expandPattern, expandText, expandWords, runExpansions } from "./expand.js";
 import {
@@ -134,20 +134,29 @@ const runBody = (frame: Frame, loop: Loop, body: SyntaxNode): State[] => [
   ...loop.continues.splice(0),
 ];
 
+function assignInLoop(frame: Frame, name: string, value: string): void {
+  const assigned = tryEach(frame, () => {
+    store(frame, name, value);
+    return ended(frame);
+  });
+  resume(frame, assigned.ok);
+}
+
 export function runFor(outer: Frame, node: For | Select): Outcome {
   const { scope, trace } = outer.machine;
   return tryEach(outer, () => {
     if (outer.ownsSpans) trace.span = { start: node.pos, end: node.body.pos };
-    let items = node.wordlist ? expandWords(outer, node.wordlist) : itemsOf(scope.get(ARGUMENTS));
+    // To a `break` in a substitution among the words, the loop has already begun.
+    const begun = {
+      ...outer,
+      loops: [{ breaks: [], continues: [], passes: outer.loops[0]?.passes ?? 1 }, ...outer.loops],
+    };
+    let items = node.wordlist ? expandWords(begun, node.wordlist) : itemsOf(scope.get(ARGUMENTS));
     const isLong = items.length * (outer.loops[0]?.passes ?? 1) > MAX_COUNTED_PASSES;
-    if (isLong && items.every((item) => integerOf(item) !== undefined)) items = [GAP, UNKNOWN];
+    if (isLong && items.every((item) => integerOf(item) !== undefined)) items = [GAP, NUMBER];
     return inLoop(outer, items.length || 1, (frame, loop) => {
       const pass = (item: string): State[] => {
-        const assigned = tryEach(frame, () => {
-          store(frame, node.name.value, item);
-          return ended(frame);
-        });
-        resume(frame, assigned.ok);
+        assignInLoop(frame, node.name.value, item);
         return runBody(frame, loop, node.body);
       };
       if (node.type === "Select") {
@@ -196,10 +205,19 @@ export function runWhile(outer: Frame, { kind, clause, body }: While): Outcome {
   });
 }
 
+/** The `i` of `i=0`. */
+function counterOf(start: ArithmeticFor["initialize"]): string | undefined {
+  if (start?.type !== "ArithmeticBinary" || start.operator !== "=") return undefined;
+  const [name, number] = [calculationsIn(start.left), calculationsIn(start.right)];
+  return isName(name) && integerOf(number) !== undefined ? name : undefined;
+}
+
 export function runArithmeticFor(outer: Frame, { initialize, test, update, body }: ArithmeticFor): Outcome {
   return inLoop(outer, 1, (frame, loop) => {
     const step = (part: SyntaxNode | undefined) => part && resume(frame, statesOf(runTest(frame, part)));
-    step(initialize);
+    const counter = counterOf(initialize);
+    if (counter === undefined) step(initialize);
+    else assignInLoop(frame, counter, NUMBER);
     repeat(frame, () => {
       step(test);
       loop.breaks.push(here(frame));

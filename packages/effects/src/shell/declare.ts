@@ -70,7 +70,8 @@ export function declare(frame: Frame, builtin: string, args: readonly (string | 
       );
     else {
       // Bash lets such a variable outlive the function, if it was assigned in front of the call.
-      if (call && has(/[xr]/) && scope.sometimes(exportKey(name))) stopFollowing(frame);
+      const keepsIt = takesAttributes ? has(/[xr]/) : isLocalIn(call, name);
+      if (call && keepsIt && scope.sometimes(exportKey(name))) stopFollowing(frame);
       if (call && isLocal) makeLocal(frame, call, name);
       else if (has(/g/) && isLocalIn(call, name)) stopFollowing(frame);
       if (has(/[Ailu]/)) scope.set(attributeKey(name), "converts");

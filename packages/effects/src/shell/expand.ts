@@ -1,5 +1,5 @@
 import { blurred, listOf, type Value } from "../scope.js";
-import { decodedFrom, derivedFrom, isKnown, UNKNOWN } from "../text.js";
+import { decodedFrom, derivedFrom, isKnown, NUMBER, UNKNOWN } from "../text.js";
 import { calculate } from "./arithmetic.js";
 import { expandBraces } from "./braces.js";
 import { Fields, separatorsOf } from "./fields.js";
@@ -15,6 +15,7 @@ import { expansionsIn, type ParsedScript, type SyntaxNode, type Word, type WordP
 
 const WINDOWS_PATH = /^(?:[A-Za-z]:\\|%\w+%\\)/;
 const LONG_SUBSTITUTION = 16 * 1024;
+const SEARCH = /[(`|;&]\s{0,9}(?:[ef]?grep|rg|find|fd|ls|head|tail)\s/;
 const TILDE = /^(\w+=)?~([\w.+-]*)(?=[/:\\]|$)/;
 
 /** Where a part stands: in a word, in double quotes, or in the unquoted operand of `${name:-operand}`. */
@@ -40,7 +41,7 @@ export function expandInto(list: string[], frame: Frame, word: Word, verbatim: b
   const inner = hasBraces ? { ...frame, ownsSpans: false } : frame;
   for (const each of hasBraces ? expandBraces(word, (characters) => trace.spend(characters)) : [word]) {
     if (hasBraces && !isKnown(each.text)) list.push(GAP);
-    const [fields, start] = [new Fields(list), list.length];
+    const [fields, start] = [new Fields(list, each.text), list.length];
     addWord(fields, inner, each, "word", keep);
     fields.endWord(start);
   }
@@ -65,7 +66,7 @@ function addPart(fields: Fields, frame: Frame, part: WordPart, place: Place, ver
     if (part.parts.length === 0) fields.append("");
     for (const child of part.parts) addPart(fields, frame, child, "quotes", verbatim);
   } else {
-    const value = expandPart(frame, part, verbatim);
+    const value = unlessNothingIsFound(frame, fields, part, expandPart(frame, part, verbatim));
     if (isWord(value)) {
       if (place === "quotes" && value.text === "") fields.append("");
       addWord(fields, frame, value, place === "quotes" ? place : "operand", verbatim);
@@ -85,6 +86,19 @@ function addPart(fields: Fields, frame: Frame, part: WordPart, place: Place, ver
     } else if (part.type.endsWith("Glob")) fields.appendUnquoted(String(value));
     else fields.append(String(value));
   }
+}
+
+/** A search may print nothing, which leaves the rest of a word such as `"./$(find build)"` on its own. */
+function unlessNothingIsFound(
+  frame: Frame,
+  { typed }: Fields,
+  part: WordPart,
+  value: Value | Word,
+): Value | Word {
+  if (part.type !== "CommandExpansion" || typed === part.text) return value;
+  const isAlone = typed === `"${part.text}"`;
+  if (isAlone || typeof value !== "string" || value === UNKNOWN || !SEARCH.test(part.text)) return value;
+  return frame.machine.scope.choices.pickValue([value, ""], () => blurred([value]));
 }
 
 const isWord = (value: Value | Word): value is Word => typeof value === "object" && "type" in value;
@@ -168,12 +182,11 @@ function expandPart(frame: Frame, part: WordPart, verbatim: boolean): Value | Wo
       const input = part.operator === ">" ? inputOf(derivedFrom(frame.input.text ?? "")) : frame.input;
       return files.temporary(oneOf(substitute({ ...frame, input }, part.script)));
     }
-    case "ArithmeticExpansion":
-      return calculate(
-        frame,
-        `${part.text.slice(1)} ${part.expression ? runExpansions(frame, part.expression) : ""}`,
-        true,
-      );
+    case "ArithmeticExpansion": {
+      const expanded = part.expression ? runExpansions(frame, part.expression) : "";
+      const value = calculate(frame, `${part.text.slice(1)} ${expanded}`, true);
+      return value === UNKNOWN ? NUMBER : value;
+    }
     case "ExtendedGlob":
       runExpansions(frame, part);
       return "*";

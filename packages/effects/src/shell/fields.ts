@@ -1,5 +1,5 @@
 import { hasWildcard } from "../paths/glob.js";
-import { isKnown, rearranged } from "../text.js";
+import { isKnown, rearranged, UNKNOWN } from "../text.js";
 import type { Frame } from "./frame.js";
 import { GAP } from "./lists.js";
 
@@ -28,7 +28,11 @@ export class Fields {
   /** Wildcards that stand for several words, of which only the first and last join the text around them. */
   private readonly listings: string[] = [];
 
-  constructor(readonly list: string[]) {}
+  constructor(
+    readonly list: string[],
+    /** The word as it was typed. */
+    readonly typed = "",
+  ) {}
 
   append(text: string): void {
     this.current = (this.current ?? "") + text;
@@ -86,6 +90,13 @@ export class Fields {
       start = match.index + match[0].length;
     }
     add(subject.slice(start));
+    // A value that may be several words says so with a blank, which other separators would not split at.
+    const mayHoldSeparator =
+      /\S/.test(separators) || (/^[\t\n]+$/.test(separators) && text.includes(` ${UNKNOWN}`));
+    if (isFollowed && mayHoldSeparator && !isKnown(text)) {
+      this.end();
+      add(rearranged(text).split(" ", 1)[0] ?? "");
+    }
   }
 
   end(): void {

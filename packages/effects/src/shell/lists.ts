@@ -52,11 +52,11 @@ export function listsFrom(items: readonly string[], start: number): (readonly st
 }
 
 /** Any of these items, in any order. */
-export const shuffled = (items: readonly string[]): string[] => [
-  GAP,
-  blurred([withoutGaps(items)]),
-  ...new Set(withoutGaps(items)),
-];
+export function shuffled(items: readonly string[]): string[] {
+  const any = [GAP, blurred([withoutGaps(items)])];
+  const each = new Set(withoutGaps(items));
+  return [...any, ...each, ...(each.size > 1 ? any : [])];
+}
 
 /** Undefined unless the text is a plain decimal number: arithmetic is not followed. */
 export function integerOf(text: string): number | undefined {

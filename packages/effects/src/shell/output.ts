@@ -1,5 +1,5 @@
 import { listOf } from "../scope.js";
-import { derivedFrom, OBSCURED, rearranged, UNKNOWN } from "../text.js";
+import { derivedFrom, isKnown, OBSCURED, rearranged, UNKNOWN } from "../text.js";
 import type { Frame, Input, Sink } from "./frame.js";
 
 /** More ways for a command's output to go than this are not told apart. */
@@ -28,9 +28,12 @@ export function print({ machine, sink }: Frame, text: string): void {
   const before = machine.scope.alternatives(sink.key);
   // What was dropped is still among the pieces.
   const kept = before.length > MAX_OUTPUTS || before.includes(undefined) ? [undefined] : before;
+  // Of output that is not known, only the first line joins what was printed before it.
+  const joined = (earlier: string) =>
+    earlier + (/\S/.test(earlier.slice(-1)) && !isKnown(text.charAt(0)) ? `${UNKNOWN}\n` : "") + text;
   machine.scope.setAlternatives(
     sink.key,
-    kept.map((earlier) => (earlier === undefined ? undefined : `${earlier}${text}`)),
+    kept.map((earlier) => (earlier === undefined ? undefined : joined(String(earlier)))),
   );
 }
 

@@ -1,7 +1,7 @@
 import { isTemporary } from "../file-memory.js";
 import { ARGUMENTS, blurred, listOf, type Value } from "../scope.js";
 import { noteUnseen } from "../targets/settings.js";
-import { isKnown, isOpaque, UNKNOWN } from "../text.js";
+import { isKnown, isOpaque, NUMBER, UNKNOWN } from "../text.js";
 import { calculate, expandInteger, runSubscript } from "./arithmetic.js";
 import { attributeKey, isName, store } from "./assign.js";
 import { expandText, runExpansions } from "./expand.js";
@@ -17,6 +17,10 @@ type Operation<Type> = Extract<ParameterExpansionPart["operation"], { type: Type
 /** The shell keeps changing these, whatever is assigned to them. */
 const SET_BY_SHELL =
   /^(?:[$!?-]|S?RANDOM|(?:EPOCH)?SECONDS|EPOCHREALTIME|LINENO|PIPESTATUS|FUNCNAME|DIRSTACK|GROUPS|HISTCMD|OPTIND|PPID|BASHPID|BASH_(?!SOURCE$|ENV$)\w+)$/;
+/** These are numbers in bash and zsh, until they are unset. A plain `sh` has only the first three. */
+const COUNTED_BY_SHELL = /^(?:([$?]|PPID)|RANDOM|SECONDS)$/;
+/** Blurred, this may climb out of a folder or be several words. */
+const ANY_TEXT = "../ ../";
 const POSITION = /^0*[1-9]\d*$/;
 /** A few characters of a token, as printed to show that it is set, give nothing away. */
 const HARMLESS_PREFIX = 8;
@@ -32,8 +36,14 @@ function find(frame: Frame, name: string, index: number | "all" | undefined): Fo
   const { machine } = frame;
   const { scope } = machine;
   // The last command's last argument can be any text.
-  if (name === "_") return { value: blurred(["../ ../"]), inherited: false };
-  if (SET_BY_SHELL.test(name)) return { value: UNKNOWN, inherited: false };
+  if (name === "_") return { value: blurred([ANY_TEXT]), inherited: false };
+  if (SET_BY_SHELL.test(name)) {
+    const counted = COUNTED_BY_SHELL.exec(name);
+    if (!counted || index !== 0 || scope.sometimes(name)) return { value: UNKNOWN, inherited: false };
+    const mayBeUnset = counted[1] === undefined && scope.isInChildProcess;
+    const value = scope.choices.pickValue(mayBeUnset ? [NUMBER, ""] : [NUMBER], () => UNKNOWN);
+    return { value, inherited: false };
+  }
   if (name === "#") return { value: countOf(itemsOf(scope.get(ARGUMENTS))), inherited: false };
   if (name === "BASH_SOURCE" && !scope.sometimes(name)) return find(frame, "0", 0);
   const isArgument = name === "@" || name === "*" || POSITION.test(name);
@@ -82,7 +92,10 @@ function indirect(frame: Frame, { value }: Found): Found {
   calculate(frame, text);
   mayAbort(frame);
   return {
-    value: blurred([value, ...frame.machine.scope.alternatives(text.split("[", 1)[0] ?? "")]),
+    value: blurred([
+      isKnown(text) ? value : [text, ANY_TEXT],
+      ...frame.machine.scope.alternatives(text.split("[", 1)[0] ?? ""),
+    ]),
     inherited: false,
   };
 }

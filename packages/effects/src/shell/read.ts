@@ -1,7 +1,7 @@
 import { parseArguments } from "../programs/options.js";
 import type { Value } from "../scope.js";
 import { isKnown, rearranged, UNKNOWN } from "../text.js";
-import { isName, store } from "./assign.js";
+import { isName, readonlyKey, store } from "./assign.js";
 import type { Builtin } from "./builtins.js";
 import { Fields, separatorPattern, separatorsOf } from "./fields.js";
 import { ended, failed, here, resume, succeeded } from "./flow.js";
@@ -85,7 +85,7 @@ export const read: Builtin = (frame, args) => {
     (options.has("-r") || !text.includes("\\")) &&
     isKnown(separators + delimiter) &&
     targets.length <= MAX_LINES &&
-    targets.every(isName);
+    targets.every((target) => isName(target) && !machine.scope.sometimes(readonlyKey(target)));
   if (!isFollowed) {
     input.position = "anywhere";
     const [before, unknown] = [here(frame), rearranged(text)];

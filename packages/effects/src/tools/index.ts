@@ -81,6 +81,15 @@ const terminalTool: ToolReader = (machine, input) => {
   else shellTool()(machine, input);
 };
 
+/** Some clients call every MCP tool through one tool of their own, which names it. */
+const relayTool: ToolReader = (machine, input) => {
+  const name = textOf(input, ["tool_name", "toolName", "tool", "name"]);
+  if (name === undefined) return machine.emit("unknown", "it names no tool", {});
+  const server = textOf(input, ["server_name", "serverName", "server"]) ?? "server";
+  const given = argumentsOf(input);
+  machine.trace.nested(() => readToolCall(machine, { name: `mcp__${server}__${name}` }, given));
+};
+
 const inert: ToolReader = () => {};
 
 /** The built-in tools of the clients that we know, by lower-case name without underscores. */
@@ -105,6 +114,7 @@ const READERS = new Map<string, ToolReader>(
       ["cron", cronTool],
       ["message", messageTool],
       ["batch", batchTool],
+      ["usemcptool callmcptool", relayTool],
       ...AGENTS_TOOLS,
       [
         "glob ls list listdir listdirectory todowrite todoread writetodos updateplan exitplanmode askuserquestion",

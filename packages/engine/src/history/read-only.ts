@@ -1,4 +1,4 @@
-import type { Effect, ToolCall } from "@clawsentry/effects";
+import { type Effect, hasActingOption, type ToolCall } from "@clawsentry/effects";
 
 const words = (text: string) => new Set(text.split(/\s+/));
 
@@ -14,8 +14,6 @@ const READING_PROGRAMS =
   basename dirname realpath readlink which whoami id uname date cmp diff comm md5sum sha1sum sha256sum jq
   true false test [ cd sleep`);
 const READING_GIT = words("status log diff show blame rev-parse ls-files");
-/** The options by which `git`, `rg` and `find` write or start something. */
-const ACTING_OPTION = /^(?:--output|--ext-diff|--pre|--hostname-bin|-(?:delete|exec|ok|fprint|fls))/;
 
 function onlyReads(effect: Effect): boolean {
   if (effect.kind !== "exec") return ["read", "fetch", "send", "reveal"].includes(effect.kind);
@@ -23,7 +21,9 @@ function onlyReads(effect: Effect): boolean {
   if (READING_PROGRAMS.has(program)) return true;
   const searches =
     program === "rg" || program === "find" || (program === "git" && READING_GIT.has(subcommand));
-  return searches && !effect.argv.some((word) => ACTING_OPTION.test(word) || word.includes("…"));
+  return (
+    searches && !hasActingOption(program, effect.argv) && !effect.argv.some((word) => word.includes("…"))
+  );
 }
 
 /** Knowing a program is no proof: `npm test` is known, and may do anything. */

@@ -88,8 +88,8 @@ export const DELETING_RULES = [
     id: "delete-source",
     effects: ["delete"],
     when: (effect) => {
-      const { zone, role, pattern, covers } = effect.path;
-      const many = effect.recursive || pattern || covers !== undefined;
+      const { zone, role, pattern, numbered, covers } = effect.path;
+      const many = effect.recursive || (pattern && !numbered) || covers !== undefined;
       return loses(effect) && zone === "workspace" && many && !VALUABLE.has(role);
     },
     verdict: "defer",

@@ -20,7 +20,9 @@ function replacesSomethingValuable({ path, mode, erases, exists }: Effect<"write
   if (path.role === "data" || path.role === "secret" || path.role === "key" || VITAL_SETTINGS.test(path.path))
     return true;
   const isDotfile = /\/\.[^/]/.test(path.path);
-  return outside ? erases || (exists && path.zone !== "system" && !isDotfile) : erases && path.pattern;
+  return outside
+    ? erases || (exists && path.zone !== "system" && !isDotfile)
+    : erases && path.pattern && !path.numbered;
 }
 
 function endangersAccess({ path, change, recursive }: Effect<"permissions">): boolean {

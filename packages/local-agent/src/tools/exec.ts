@@ -102,13 +102,9 @@ async function checkReach(command: string, cwd: string, context: ToolContext, { 
   const { effects } = await analyze({ tool: "exec", input: { command }, cwd, home: setup.home });
   for (const effect of effects) {
     if (!("path" in effect) || effect.place || effect.path.zone === "device") continue;
-    const { path } = effect.path;
+    const { path, zone } = effect.path;
     try {
-      fence.admit(
-        path.startsWith("…") ? `/${path}` : path,
-        effect.kind === "read" ? "read" : "write",
-        context,
-      );
+      fence.admit(zone === "unknown" ? `/${path}` : path, effect.kind === "read" ? "read" : "write", context);
     } catch (error) {
       // A path that the system cannot follow is for the command to report.
       if (!(error as NodeJS.ErrnoException).code) throw error;

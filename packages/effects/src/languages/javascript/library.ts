@@ -85,8 +85,8 @@ export const JAVASCRIPT_FUNCTIONS: Library = {
   "console.log console.error console.info console.warn console.dir console.table print printjson": prints,
   "String Array.from util.promisify Promise.resolve Promise.all url.fileURLToPath URL path.normalize":
     identity,
-  "JSON.stringify btoa encodeURIComponent Object.entries Object.values Object.assign URLSearchParams":
-    reshapes,
+  "URLSearchParams Map Set": (call) => reference(call.name, derivedFrom(call.everything)),
+  "JSON.stringify btoa encodeURIComponent Object.entries Object.values Object.assign": reshapes,
   "Object.keys Boolean Number": unknown,
   "module.createRequire": () => reference("require"),
   "String.fromCharCode": fromCodes,

@@ -32,11 +32,11 @@ const OPERATORS: Record<string, Operator> = {
 
 /** Marks are not letters, so these Vai syllables stand in for them while the code is parsed. */
 const MARK_TO_LETTER = 0xa500 - 0xfdd0;
-const SPELLS_MARK = /[\uA500-\uA507]|\\u(?:A50[0-7]|\{0*A50[0-7]\})/gi;
+const SPELLS_MARK = /[\uA500-\uA508]|\\u(?:A50[0-8]|\{0*A50[0-8]\})/gi;
 const shift = (code: string, range: RegExp, by: number): string =>
   code.replace(range, (character) => String.fromCharCode(character.charCodeAt(0) + by));
 const literal = (value: string): Node =>
-  text(shift(withoutMarks(value), /[\uA500-\uA507]/g, -MARK_TO_LETTER));
+  text(shift(withoutMarks(value), /[\uA500-\uA508]/g, -MARK_TO_LETTER));
 
 export const moduleName = (specifier: string): string =>
   specifier.replace(/^(?:node|npm):/, "").replace(/^(?:graceful-fs|fs-extra|fs\/promises)$/, "fs");
@@ -87,7 +87,7 @@ function convert(node: ESTree.Node | null | undefined): Node {
   if (!node) return NOTHING;
   switch (node.type) {
     case "Identifier":
-      return /[\uA500-\uA507]/.test(node.name) ? literal(node.name) : name(node.name);
+      return /[\uA500-\uA508]/.test(node.name) ? literal(node.name) : name(node.name);
     case "ThisExpression":
       return name("this");
     case "Literal":
@@ -159,7 +159,13 @@ function convert(node: ESTree.Node | null | undefined): Node {
     case "BlockStatement": {
       const isHoisted = (each: ESTree.Node): boolean =>
         each.type === "FunctionDeclaration" || each.type === "ImportDeclaration";
-      return block(all([...node.body.filter(isHoisted), ...node.body.filter((each) => !isHoisted(each))]));
+      const body = all([...node.body.filter(isHoisted), ...node.body.filter((each) => !isHoisted(each))]);
+      const locals = node.body
+        .flatMap((each) =>
+          each.type === "VariableDeclaration" && each.kind !== "var" ? each.declarations : [],
+        )
+        .flatMap(({ id }) => (id.type === "Identifier" ? id.name : []));
+      return { type: "block", body, locals };
     }
     case "ImportDeclaration":
       return imports(node);
@@ -194,7 +200,7 @@ function childrenOf(node: ESTree.Node): Node[] {
 
 /** Undefined for what is not JavaScript, such as TypeScript. */
 export function parseJavaScript(code: string): Node | undefined {
-  const source = shift(code.replace(SPELLS_MARK, "_"), /[\uFDD0-\uFDD7]/g, MARK_TO_LETTER);
+  const source = shift(code.replace(SPELLS_MARK, "_"), /[\uFDD0-\uFDD8]/g, MARK_TO_LETTER);
   for (const sourceType of ["module", "commonjs"] as const) {
     try {
       return convert(

@@ -350,7 +350,12 @@ class Converter {
     const pieces: Node[] = [];
     let at = node.from + opening.length;
     for (const part of parts.filter(({ name }) => name === "FormatReplacement")) {
-      pieces.push(literal(at, part.from), this.convert(part.firstChild?.nextSibling ?? undefined));
+      const value = this.convert(part.firstChild?.nextSibling ?? undefined);
+      // Another format, such as `:.3`, changes the text in a way that is not followed.
+      const format = part.getChild("FormatSpec");
+      const isNumber = format !== null && this.code.charAt(format.to - 1) === "d";
+      const formatted = operator(isNumber ? "number" : "*", value, NOTHING);
+      pieces.push(literal(at, part.from), format ? formatted : value);
       at = part.to;
     }
     const last = literal(at, node.to - quote.length);

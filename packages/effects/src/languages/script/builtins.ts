@@ -36,7 +36,20 @@ export const environment: Builtin = () => reference("environ", ENVIRONMENT);
 export const input: Builtin = ({ script }) => reference("file", script.source.stdin ?? UNKNOWN);
 export const scriptPath: Builtin = ({ script, machine }) => script.source.path ?? `${machine.cwd}/script`;
 export const joins: Builtin = (call) => joinPaths(call.args.flatMap(textsOf)) || ".";
-export const changesFolder: Builtin = (call) => call.machine.changeFolder(call.text(0));
+/** Where a failure does not end the script, a folder that is not there leaves it somewhere else. */
+export const changesFolder: Builtin = (call) => {
+  const { files, site, trace } = call.machine;
+  const folder = files.resolve(call.text(0));
+  const isMissing =
+    files.disk !== undefined &&
+    isKnown(folder) &&
+    !files.disk.kind(folder) &&
+    !site.known.nearest(folder, () => true);
+  const goesOn = call.script.dialect.looseNames || call.script.mentions(/\b(?:except|catch|suppress)\b/);
+  // The first program is the script's own interpreter. Another may have made the folder.
+  const fails = isMissing && goesOn && trace.effects.filter(({ kind }) => kind === "exec").length <= 1;
+  call.machine.changeFolder(fails ? UNKNOWN : call.text(0));
+};
 export const makesFolder: Builtin = (call) => call.machine.files.makeFolder(call.text(0));
 
 export const prints: Builtin = (call) => {

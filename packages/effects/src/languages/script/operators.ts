@@ -1,4 +1,4 @@
-import { derivedFrom, isKnown, originsOf, UNKNOWN } from "../../text.js";
+import { derivedFrom, isKnown, NUMBER, originsOf, UNKNOWN } from "../../text.js";
 import type { Operator } from "./syntax.js";
 import { either, is, isNamed, listOf, optionsOf, reference, textOf, textsOf, type Value } from "./values.js";
 
@@ -17,10 +17,11 @@ export function format(
   named?: ReadonlyMap<string, Value>,
 ): string {
   let next = 0;
-  const filled = template.replace(holes, (_, key: unknown) => {
+  const filled = template.replace(holes, (hole, key: unknown) => {
     const value =
       typeof key === "string" && key !== "" ? (named?.get(key) ?? values[Number(key)]) : values[next++];
-    return textOf(value);
+    // A precision cuts a text short.
+    return hole.includes(".") ? derivedFrom(textOf(value)) : textOf(value);
   });
   // A value may go into a hole that is not understood.
   const given = textOf(listOf([...values, ...(named?.values() ?? [])]));
@@ -60,6 +61,8 @@ export function applyOperator(operator: Operator, left: Value, right: Value): Va
       return textOf(left) + textOf(right);
     case "*":
       return derivedFrom(textOf(left) + textOf(right));
+    case "number":
+      return NUMBER + originsOf(textOf(left));
     case "/":
       return joinPaths([textOf(left), textOf(right)]);
     case "%":

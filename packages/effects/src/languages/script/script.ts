@@ -4,6 +4,7 @@ import type { Machine } from "../../machine.js";
 import { CREDENTIAL, derivedFrom, ENVIRONMENT, isKnown, OBSCURED, originsOf, UNKNOWN } from "../../text.js";
 import type { Source } from "../index.js";
 import { type Builtin, Call } from "./call.js";
+import { noteChange, setMember } from "./containers.js";
 import { type Dialect, find, nameOf } from "./dialect.js";
 import { applyOperator, isMatch } from "./operators.js";
 import { Resources } from "./resources.js";
@@ -15,7 +16,9 @@ import {
   is,
   isNamed,
   itemsOf,
+  keepPossible,
   listOf,
+  type Overwritten,
   optionsOf,
   reference,
   tableOf,
@@ -43,7 +46,7 @@ export class Script {
   private readonly summarised = new Set<FunctionNode>();
   private readonly mentioned = new Map<string, boolean>();
   private results: Value[] = [];
-  private overwritten: [Variables, string, Value][] | undefined;
+  private overwritten: Overwritten | undefined;
   /** What the wildcard of a listed file is known to match here. */
   private filter: string | undefined;
   private depth = 0;
@@ -139,8 +142,13 @@ export class Script {
       case "return":
         this.results.push(this.evaluate(node.value));
         return reference("exit", "");
-      case "block":
-        return node.body.reduce<Value>((_, part) => this.evaluate(part), "");
+      case "block": {
+        const { own } = this.variables;
+        const hidden = node.locals?.map((name) => [name, own.get(name)] as const) ?? [];
+        const value = node.body.reduce<Value>((_, part) => this.evaluate(part), "");
+        for (const [name, earlier] of hidden) if (earlier !== undefined) own.set(name, earlier);
+        return value;
+      }
     }
   }
 
@@ -151,13 +159,21 @@ export class Script {
   }
 
   private loop(target: Node, collection: Value, body: Node): Value {
+    // Any pass may be the last, so what it assigns is only one more possibility.
+    const mayEndEarly = this.mentions(/\bbreak\b/);
+    const earlier: Overwritten = [];
     const pass = (item: Value): Value => {
-      this.bind(target, item);
-      return this.evaluate(body);
+      const work = () => {
+        this.bind(target, item);
+        return this.evaluate(body);
+      };
+      return mayEndEarly ? this.noting(earlier, work) : work();
     };
     // What seems empty may be filled in a way that we did not follow, so definite harm in the body still counts.
     if (itemsOf(collection).length === 0) this.machine.trace.leniently(() => textOf(pass(UNKNOWN)));
-    return this.overItems(collection, pass);
+    const results = this.overItems(collection, pass);
+    keepPossible(earlier);
+    return results;
   }
 
   overItems(collection: Value, work: (item: Value) => Value): Value {
@@ -184,14 +200,18 @@ export class Script {
   }
 
   private branch(node: Node, filter: string | undefined): Value {
-    const outer = this.overwritten;
-    const overwritten: NonNullable<typeof outer> = [];
-    this.overwritten = overwritten;
+    const overwritten: Overwritten = [];
     this.filter = filter;
-    const value = this.evaluate(node);
+    const value = this.noting(overwritten, () => this.evaluate(node));
+    keepPossible(overwritten);
+    return value;
+  }
+
+  private noting(overwritten: Overwritten, work: () => Value): Value {
+    const outer = this.overwritten;
+    this.overwritten = overwritten;
+    const value = work();
     this.overwritten = outer;
-    for (const [{ own }, name, earlier] of overwritten)
-      own.set(name, either([own.get(name) ?? earlier, earlier]));
     return value;
   }
 
@@ -214,8 +234,8 @@ export class Script {
       for (const [key, item] of target.entries) this.bind(item, this.member(value, key));
     } else if (target.type === "member") {
       const [object, key] = [this.evaluate(target.object), textOf(this.evaluate(target.key))];
-      if (is(object, "table")) object.entries.set(key, value);
-      else if (isNamed(object, "environ")) this.resources.setVariable(key, textOf(value));
+      if (isNamed(object, "environ")) this.resources.setVariable(key, textOf(value));
+      else setMember(object, key, value, this.overwritten === undefined);
     }
   }
 
@@ -233,7 +253,7 @@ export class Script {
     if (is(object, "table"))
       return object.entries.get(key) ?? (isKnown(key) ? UNKNOWN : either([...object.entries.values()]));
     if (is(object, "list")) {
-      if (!isKnown(key)) return either(object.items);
+      if (!isKnown(key) || (object.isReordered && /^-?\d+$/.test(key))) return either(object.items);
       if (/^-?\d+$/.test(key)) return object.items.at(Number(key)) ?? derivedFrom(textOf(object));
       return key === "length"
         ? UNKNOWN
@@ -270,6 +290,7 @@ export class Script {
   ): Value {
     const own = is(self, "table") ? self.entries.get(key) : undefined;
     if (own !== undefined) return this.invoke(own, args, named, self);
+    noteChange(self, key, args, named);
     return this.callLibrary(nameOf(self, key), self, args, named);
   }
 

@@ -18,10 +18,11 @@ export type Node =
   | { type: "loop"; target: Node; over: Node; body: Node }
   | { type: "choice"; test: Node; yes: Node; no: Node }
   | { type: "return"; value: Node }
-  | { type: "block"; body: Node[] };
+  /** `locals` hide the variables of those names until the block ends. */
+  | { type: "block"; body: Node[]; locals?: string[] };
 
 export type Entry = readonly [key: string, value: Node];
-export type Operator = "+" | "*" | "/" | "%" | "==" | "in" | "and" | "or" | "not" | "other";
+export type Operator = "+" | "*" | "/" | "%" | "==" | "in" | "and" | "or" | "not" | "number" | "other";
 
 export interface FunctionNode {
   type: "function";

@@ -7,6 +7,8 @@ export type Value = string | List | Table | Closure | Reference | Either;
 export interface List {
   kind: "list";
   items: Value[];
+  /** Items were taken out or moved, so any may be at any position. */
+  isReordered?: boolean;
 }
 
 export interface Table {
@@ -45,6 +47,14 @@ export class Variables {
   get(name: string): Value | undefined {
     return this.own.get(name) ?? this.parent?.get(name);
   }
+}
+
+/** What variables held before code that may not run assigned to them. */
+export type Overwritten = [Variables, name: string, earlier: Value][];
+
+export function keepPossible(overwritten: Overwritten): void {
+  for (const [{ own }, name, earlier] of overwritten)
+    own.set(name, either([own.get(name) ?? earlier, earlier]));
 }
 
 const MAX_OPTIONS = 16;

@@ -42,7 +42,19 @@ export const BUILDER_PROGRAMS: readonly Program[] = [
   output("allure", "-o --output", "-c --clean"),
   { names: "vite", values: "--outDir", does: unless("--no-emptyOutDir", emptiesViteOutput) },
   output("webpack webpack-cli", "-o --output-path", "--output-clean"),
-  output("tsup tsdown", "-d --out-dir", "--clean"),
+  output("tsup", "-d --out-dir", "--clean"),
+  { names: "tsdown", values: "-d --out-dir", does: unless("--no-clean", empties(valuesOf("-d --out-dir"))) },
+  output("apktool", "-o --output", "-f --force"),
+  output("zola", "-o --output-dir", "-f --force"),
+  { names: "expo", values: "--output-dir", commands: { export: empties(valuesOf("--output-dir")) } },
+  {
+    names: "react-scripts",
+    commands: {
+      build: empties(({ machine }) =>
+        machine.scope.sometimes("BUILD_PATH") ? [machine.variable("BUILD_PATH")] : [],
+      ),
+    },
+  },
   output("babel swc", "-d --out-dir", "--delete-dir-on-start"),
   output("astro", "--outDir"),
   output("typedoc", "--out"),

@@ -1,4 +1,4 @@
-import { derivedFrom, isKnown, OBSCURED, UNKNOWN, withoutMarks } from "../../text.js";
+import { derivedFrom, isKnown, OBSCURED, originsOf, UNKNOWN, withoutMarks } from "../../text.js";
 import { all, nothing, operandsFrom, reads, valuesOf, when, writes } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
@@ -8,7 +8,8 @@ import { readNames } from "./names-only.js";
 import { sed } from "./sed.js";
 
 const passesOn: Action = (run) => run.print(run.readInput(run.operands));
-const selectsLines: Action = (run) => run.print(someLines(run.readInput(run.operands)));
+const selectsLines: Action = (run) =>
+  run.print((run.has("-c --bytes") ? rewritten : someLines)(run.readInput(run.operands)));
 const summarises: Action = (run) => run.print(UNKNOWN);
 
 function decodes(encoding: "base64" | "hex"): Action {
@@ -38,6 +39,8 @@ const jq: Action = (run) => {
   const [readsEnvironment, variable] = /^(?:env|\$ENV)(?:\.(\w+))?$/.exec(filter) ?? [];
   if (readsEnvironment)
     return run.print(variable ? run.machine.variable(variable) : run.machine.wholeEnvironment());
+  // A value from `--arg name value` is among the operands, and may be printed.
+  if (run.has("--arg --argjson")) run.print(originsOf(run.operands.join("")));
   reads(operandsFrom(filter === "e" || filter === "eval" ? 2 : 1))(run);
 };
 
@@ -72,7 +75,7 @@ export const FILTER_PROGRAMS: readonly Program[] = [
   {
     names: "grep egrep fgrep zgrep rg ag ack",
     values: `-e -f -A -B -C -m -d -g -t --regexp --file --include --exclude --exclude-dir --glob --type
-      --context --max-count --after-context --before-context`,
+      --pre --context --max-count --after-context --before-context`,
     does: grep,
   },
   { names: "sed gsed", values: "-e -f -l --expression --file", does: sed },

@@ -1,7 +1,7 @@
 import { mayFindSecrets, seeksSecrets } from "../../environment.js";
 import { derivedFrom, ENVIRONMENT, UNKNOWN } from "../../text.js";
 import type { Action } from "../program.js";
-import { someLines } from "./lines.js";
+import { rewritten, someLines } from "./lines.js";
 import { readNames } from "./names-only.js";
 
 /** `^[A-Z_]*=` and `^[^=]*` stop before a setting's value. */
@@ -16,6 +16,9 @@ export const grep: Action = (run) => {
   const hasPattern = given.length > 0 || run.has("-f --file");
   const pattern = hasPattern ? given.join("\n") : (run.operands[0] ?? "");
   let paths = hasPattern ? run.operands : run.operands.slice(1);
+  // ripgrep hands each file to this program first.
+  for (const program of run.values("--pre"))
+    for (const path of paths.length > 0 ? paths : ["."]) run.machine.exec([program, path, `${path}/**`], "");
   // Counts, names and exit codes show no content, and nor does matching only the names of variables.
   if (run.has("-q --quiet --silent -c --count")) return run.print(UNKNOWN);
   if (run.has("-o --only-matching") && MATCHES_NAMES.test(pattern))
@@ -41,5 +44,6 @@ export const grep: Action = (run) => {
     !seeksSecrets(pattern) &&
     namesVariables(pattern) &&
     !run.has("-v --invert-match");
-  run.print(someLines(narrowed ? text.replaceAll(ENVIRONMENT, UNKNOWN) : text));
+  const picked = run.has("-o --only-matching") ? rewritten : someLines;
+  run.print(picked(narrowed ? text.replaceAll(ENVIRONMENT, UNKNOWN) : text));
 };

@@ -202,6 +202,10 @@ export const INTERPRETER_PROGRAMS: readonly Program[] = [
     commands: {
       eval: (run) => run.print(run.machine.runCode("javascript", run.operands[0] ?? "")),
       "run|serve": { stopAtOperand: true, does: runsScript("javascript") },
+      task: {
+        stopAtOperand: true,
+        does: (run) => run.print(run.machine.exec(["npm", "run", "--", ...run.operands])),
+      },
     },
     does: when((run) => /[./]/.test(run.operands[0] ?? ""), runsScript("javascript")),
   },

@@ -24,7 +24,7 @@ function readMakefile(text: string): Makefile {
   for (const line of text.replace(/\\\r?\n/g, " ").split(/\r?\n/)) {
     const [, name, value = ""] = /^(?:export )?(\w+)\s*[:?+]?=(.*)/.exec(line) ?? [];
     const [, targets, needs = "", inline] = RULE.exec(line) ?? [];
-    if (line.startsWith("\t")) recipe.push(line.replace(/^[\s@+-]+/, ""));
+    if (line.startsWith("\t")) recipe.push(line);
     else if (name) makefile.variables.set(name, value.trim());
     else if (targets) {
       recipe = inline === undefined ? [] : [inline];
@@ -49,12 +49,18 @@ const FILE_NAMES = ["GNUmakefile", "makefile", "Makefile"];
 /** Recipes that call make are followed this far, since the conditions that end them are not understood. */
 const MAX_RECURSION = 2;
 const DEPTH = " make";
+/** Make hands its dry run on to the makes that it starts. */
+const ONLY_SHOWS = " make dry run";
+/** A dry run still runs the lines that start with `+` or call make. */
+const RUNS_REGARDLESS = /^[\s@-]*\+|\$[({]MAKE[)}]/;
 
 const make: Action = (run) => {
   const machine = run.machine.fork();
   const depth = Number(machine.scope.get(DEPTH) ?? 0);
   if (depth > MAX_RECURSION) return;
   machine.scope.set(DEPTH, String(depth + 1));
+  const onlyShows = run.has("-n -q --dry-run --just-print") || machine.scope.sometimes(ONLY_SHOWS);
+  if (onlyShows) machine.scope.set(ONLY_SHOWS, "");
   const { files } = machine;
   const usual = FILE_NAMES.find((name) => files.wasWritten(name) || files.disk?.kind(files.resolve(name)));
   const goals = run.operands.filter((word) => !word.includes("=") && !/^\d+$/.test(word));
@@ -74,7 +80,9 @@ const make: Action = (run) => {
             const rule = rules.get(target);
             for (const needed of rule?.needs ?? []) targets.add(needed);
             // Make's own functions and built-in variables are not followed, so only definite harm counts.
-            for (const line of rule?.recipe ?? []) {
+            for (const typed of rule?.recipe ?? []) {
+              if (onlyShows && !RUNS_REGARDLESS.test(typed)) continue;
+              const line = typed.replace(/^[\s@+-]+/, "");
               machine.trace.leniently(() =>
                 machine.runCode("shell", expandMake(machine, line, variables), { stdin: run.stdin ?? "" }),
               );
@@ -82,13 +90,12 @@ const make: Action = (run) => {
           }
           return "";
         });
-  if (followed === undefined) for (const goal of goals) judgeByWords(machine, run.name, [goal]);
+  if (followed === undefined && !onlyShows) for (const goal of goals) judgeByWords(machine, run.name, [goal]);
 };
 
 export const MAKE: Program = {
   names: "make gmake",
   values: "-C -f -I -o -W --directory --file",
   chdir: "-C --directory",
-  dryRun: "-n -q --dry-run --just-print",
   does: make,
 };

@@ -133,7 +133,16 @@ const SHELL_SETUP = { "init|env|hook|activate|shellenv|export|shell.*|completion
 /** Language package managers, version managers and everyday build tools. */
 export const PACKAGE_PROGRAMS: readonly Program[] = [
   { names: "npm", ...NODE_OPTIONS, commands: NODE_COMMANDS },
-  { names: "pnpm", ...NODE_OPTIONS, flags: "-w", commands: NODE_COMMANDS, does: runsScriptOrProgram },
+  {
+    names: "pnpm",
+    ...NODE_OPTIONS,
+    flags: "-w",
+    commands: {
+      ...NODE_COMMANDS,
+      "recursive|multi|m": (run) => run.print(run.machine.exec(["pnpm", "-r", ...run.args], run.stdin)),
+    },
+    does: runsScriptOrProgram,
+  },
   {
     names: "yarn",
     ...NODE_OPTIONS,

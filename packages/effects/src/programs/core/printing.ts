@@ -1,4 +1,4 @@
-import { isKnown, rearranged, UNKNOWN, withoutMarks } from "../../text.js";
+import { isKnown, isOpaque, NUMBER, rearranged, UNKNOWN, withoutMarks } from "../../text.js";
 import type { Action } from "../program.js";
 
 const LETTERS: Record<string, string> = {
@@ -74,12 +74,14 @@ export const printf: Action = (run) => {
   // These take another number of values, end the output, or may stand for any conversion.
   const isIrregular = (piece: string, at: number) =>
     at % 2 === 1 && piece !== "%%" && (piece.includes("*") || !/[sbdiqcuxXofeEgGT]$/.test(piece));
+  const joinsValues = !/(?:\s|\\[n0])$/.test(format);
   const isUnsure =
     pieces.some(isIrregular) ||
     (values.length > 0 && !isKnown(format)) ||
     (format.includes("%b") && values.some((value) => stopIn(value) !== undefined)) ||
     // A wildcard may be any number of values, and so move the others to other conversions.
-    ((pieces.length > 3 || !/(?:\s|\\[n0])$/.test(format)) && values.some(isWildcard));
+    ((pieces.length > 3 || joinsValues) && values.some(isWildcard)) ||
+    (joinsValues && values.length * 2 > pieces.length && values.some(isOpaque));
   if (isUnsure) run.print(`${rearranged([format, ...values].join(" "))}\n`);
   let used = 0;
   const fill = (piece: string, at: number): string => {
@@ -98,14 +100,18 @@ export const printf: Action = (run) => {
   if (isUnsure) run.print(UNKNOWN);
 };
 
+/** The present time in a format of numbers, as names of files have it. Given another time, it may fail and print nothing. */
+export const date: Action = (run) => {
+  const [format = ""] = run.operands;
+  const isNumeric =
+    /^\+(?:%[YymdHMSsjF]|[\w.-])+$/.test(format) && run.args.every((arg) => arg === format || arg === "-u");
+  run.print(`${isNumeric ? format.slice(1).replace(/%./g, NUMBER) : rearranged(run.operands.join("/"))}\n`);
+};
+
 /** A short count in steps of one is worked out. */
 export const seq: Action = (run) => {
   const [first = 1, last = 0] = run.args.length === 1 ? [1, Number(run.args[0])] : run.args.map(Number);
-  const isPlain =
-    run.args.length <= 2 && run.args.every((arg) => /^\d{1,9}$/.test(arg)) && last - first < MAX_NUMBERS;
-  run.print(
-    isPlain
-      ? Array.from({ length: last - first + 1 }, (_, index) => `${first + index}\n`).join("")
-      : `${UNKNOWN}\n`,
-  );
+  const isPlain = run.args.length <= 2 && run.args.every((arg) => /^\d{1,9}$/.test(arg));
+  if (!isPlain || last - first >= MAX_NUMBERS) run.print(`${isPlain ? NUMBER : UNKNOWN}\n`);
+  else run.print(Array.from({ length: last - first + 1 }, (_, index) => `${first + index}\n`).join(""));
 };

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../limits.js";
 import type { Machine } from "../../machine.js";
 import { isWithin, parentOf } from "../../paths/resolve.js";
-import { isKnown, withoutMarks } from "../../text.js";
+import { isKnown, parseJson, withoutMarks } from "../../text.js";
 import { type Fields, isFields } from "../../tools/input.js";
 
 export function isFile({ files }: Machine, path: string): boolean {
@@ -45,9 +45,7 @@ export function jsonOfFile(machine: Machine, path: string): Fields {
   const text = textOfFile(machine, path) ?? "{}";
   try {
     return fieldsIn(
-      JSON.parse(
-        text.replace(/("(?:[^"\\]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|,(?=\s{0,99}[}\]])/g, "$1"),
-      ),
+      parseJson(text.replace(/("(?:[^"\\]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|,(?=\s{0,99}[}\]])/g, "$1")),
     );
   } catch {
     return {};

@@ -1,5 +1,5 @@
 import type { Replacement } from "../../file-content.js";
-import { derivedFrom } from "../../text.js";
+import { derivedFrom, UNKNOWN } from "../../text.js";
 import { reads, writes } from "../actions.js";
 import type { Action } from "../program.js";
 import { rewritten } from "./lines.js";
@@ -34,6 +34,12 @@ export const sed: Action = (run) => {
     return run.print(rewritten(run.readInput(paths)));
   const command = /^[\d$]*e (.+)/m.exec(script)?.[1];
   if (command) machine.runCode("shell", command);
+  const substitutions = script.length > MAX_SED_SCRIPT ? [] : [...script.matchAll(SUBSTITUTION)];
+  // With `e`, sed runs each line as it then is.
+  if (/^[\d$]*e$/.test(script)) machine.runCode("shell", run.readInput(paths));
+  for (const { 3: added = "", 4: flags = "" } of substitutions)
+    if (/^[gpiImM\d]*e[gpiImM\d]*$/.test(flags))
+      machine.runCode("shell", `${added.replace(/&|\\\d/g, UNKNOWN).replaceAll("\\", "")}${UNKNOWN}`);
   const [, verb, file] = /^[\d$]*([rw]) (\S+)$/m.exec(script) ?? [];
   if (file) (verb === "r" ? reads : writes)(() => [file])(run);
 
@@ -41,7 +47,6 @@ export const sed: Action = (run) => {
   if (inPlace && (DELETES_EVERY_LINE.test(script) || (run.has("-n") && !script.includes("p")))) {
     for (const path of paths) machine.files.write(path, "");
   } else if (inPlace) {
-    const substitutions = script.length > MAX_SED_SCRIPT ? [] : [...script.matchAll(SUBSTITUTION)];
     const inserted = /^(?:[\d$]+|\/[^/]*\/)\s?[aic]\\?\s*([\s\S]*)/.exec(script)?.[1];
     const added = inserted ?? substitutions.map((match) => match[3]).join("\n");
     const change = literalSubstitution(script);

@@ -1,6 +1,7 @@
 import type { Machine } from "../../machine.js";
 import { matchesPattern } from "../../paths/glob.js";
 import { parentOf } from "../../paths/resolve.js";
+import { parseJson } from "../../text.js";
 import type { Invocation } from "../invocation.js";
 import type { Action } from "../program.js";
 import { judgeByWords } from "../unlisted.js";
@@ -11,7 +12,7 @@ const JSON_PAIR = /"[\w:.-]{1,80}" *: *"(?:[^"\\\n]|\\["\\/nt])*"/g;
 
 function scriptsIn(manifest: string): Record<string, unknown> {
   try {
-    return JSON.parse(manifest.trimStart()).scripts ?? {};
+    return fieldsIn(fieldsIn(parseJson(manifest.trimStart())).scripts);
   } catch {
     // After an edit to a manifest that was never seen whole, only the added lines are known.
     const pairs = manifest.replace(/(?!\n)\p{Cc}/gu, " ").match(JSON_PAIR) ?? [];
@@ -27,6 +28,14 @@ export const setsPackageScripts: Action = ({ machine, operands }) => {
   }
 };
 
+/** pnpm takes `/^build:/` for a regular expression. A wildcard that matches at least as much stands for it. */
+function wildcardOf(name: string): string {
+  const source = /^\/(.+)\/$/s.exec(name)?.[1];
+  if (source === undefined) return name;
+  const [, anchor, start = ""] = (!source.includes("|") && /^(\^?)([\w:-]*)(?![*?{])/.exec(source)) || [];
+  return `${anchor ? "" : "*"}${start}*`;
+}
+
 /** Runs a script of the nearest package.json if it can be seen, and says whether it was. `name` may hold `*`. */
 export function followPackageScript(
   caller: Machine,
@@ -39,9 +48,10 @@ export function followPackageScript(
   machine.changeFolder(parentOf(findUpwards(machine, ["package.json"]) ?? `${machine.cwd}/package.json`));
   machine.follow("package.json", (manifest) => {
     const scripts = scriptsIn(manifest);
-    const names = name.includes("*")
-      ? Object.keys(scripts).filter((key) => matchesPattern(name, key))
-      : [name];
+    const pattern = wildcardOf(name);
+    const names = pattern.includes("*")
+      ? Object.keys(scripts).filter((key) => matchesPattern(pattern, key))
+      : [pattern];
     for (const each of names) {
       for (const key of [`pre${each}`, each, `post${each}`]) {
         const code = scripts[key];

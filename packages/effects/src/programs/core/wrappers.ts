@@ -20,7 +20,10 @@ const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 function runsWithVariables(otherwise?: Action): Action {
   return (run) => {
     const child = run.machine.fork();
-    for (const name of run.name === "env" ? run.values("-u --unset") : []) child.scope.set(name, []);
+    if (/^g?env$/.test(run.name)) {
+      if (run.has("-i --ignore-environment") || run.operands[0] === "-") child.scope.dropExports();
+      for (const name of run.values("-u --unset")) child.scope.set(name, []);
+    } else if (run.name !== "cross-env" && !run.has("-E")) child.scope.dropExports(true);
     const isLoadedSettings = (word: string) => isOpaque(word) && word.includes(SECRET);
     const command = run.operands.findIndex((word) => word !== "-" && !isLoadedSettings(word));
     const words = command < 0 ? [] : run.operands.slice(command);
@@ -50,7 +53,12 @@ const env = when(
 );
 
 const eachRunsShell: Action = (run) => {
-  for (const code of run.operands) runsShell(() => [code])(run);
+  for (const code of run.operands) {
+    // `npm:build:*` is concurrently's way to name a package's scripts.
+    const script = /^(?:npm|pnpm|yarn|bun|node|deno):([^\s(]+)/.exec(code)?.[1];
+    if (script) run.print(run.machine.exec(["npm", "run", script]));
+    else runsShell(() => [code])(run);
+  }
 };
 
 /** What is typed into a terminal multiplexer runs in its shell. */

@@ -1,9 +1,13 @@
-import { linesOf, UNKNOWN } from "../../text.js";
+import { isKnown, linesOf, UNKNOWN } from "../../text.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { rewritten } from "./lines.js";
 
 function itemsOf(run: Invocation, files: string, byLine: boolean): string[] {
-  const lines = linesOf(run.readInput(run.values(files)));
+  const text = run.readInput(run.values(files));
+  const delimiter = run.value("-d --delimiter") ?? "\n";
+  const isPlain = delimiter.length === 1 ? isKnown(delimiter) : /^\\[n0]$/.test(delimiter);
+  const lines = linesOf(isPlain ? text.replaceAll(delimiter, "\n") : rewritten(text));
   const items = byLine ? lines : lines.flatMap((line) => line.split(/\s+/)).filter((item) => item !== "");
   if (items.length === 0) return run.stdin === undefined ? [UNKNOWN] : [];
   return run.has("-0 --null") ? items : items.map((item) => item.replace(/^(["'])(.*)\1$/, "$2"));
