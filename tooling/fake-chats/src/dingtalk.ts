@@ -1,4 +1,4 @@
-import { REFUSAL, Room, SECRET, seen, within } from "./peer.js";
+import { boldIn, type Json, REFUSAL, Room, SECRET, seen, within } from "./peer.js";
 import { type Service, startService, status } from "./service.js";
 
 export async function startDingTalk() {
@@ -6,6 +6,10 @@ export async function startDingTalk() {
   const text = (content: string) => {
     within(content.length, 4000);
     return { text: seen(content) };
+  };
+  const markdown = ({ title, text: source }: Json) => {
+    if (!title) throw new Error("a Markdown message needs a title");
+    return { ...text(source.replace(/\]\([^)]*\)/g, "")), bold: boldIn(source) };
   };
   const service: Service = await startService({
     admits: ({ url }) => url === "/connect?ticket=once",
@@ -24,7 +28,7 @@ export async function startDingTalk() {
             ? { errcode: 130101, errmsg: "send too fast" }
             : { errcode: 300001, errmsg: REFUSAL };
         room.post(query.get("session"), {
-          ...text(body.text.content),
+          ...(body.msgtype === "markdown" ? markdown(body.markdown) : text(body.text.content)),
           pinged: body.at.isAtAll ? ["everyone"] : body.at.atUserIds,
         });
         return { errcode: 0 };
@@ -38,9 +42,11 @@ export async function startDingTalk() {
         return fault === "rate"
           ? status(400, { code: "send.too.fast" })
           : status(400, { code: "bot.forbidden", message: REFUSAL });
-      const { content, photoURL, mediaId = photoURL } = JSON.parse(body.msgParam);
+      const parameters = JSON.parse(body.msgParam);
+      const { content, photoURL, mediaId = photoURL } = parameters;
       const to =
         path === "/v1.0/robot/groupMessages/send" ? `group:${body.openConversationId}` : body.userIds[0];
+      if (body.msgKey === "sampleMarkdown") return { processQueryKey: room.post(to, markdown(parameters)) };
       return {
         processQueryKey: room.post(
           to,

@@ -1,5 +1,5 @@
 import { gateway } from "./gateway.js";
-import { REFUSAL, Room, SECRET, seen, within } from "./peer.js";
+import { boldIn, REFUSAL, Room, SECRET, seen, within } from "./peer.js";
 import { type Service, startService, status } from "./service.js";
 
 export async function startQq() {
@@ -9,6 +9,7 @@ export async function startQq() {
   const replies: { msg_id?: string; msg_seq?: number }[] = [];
   /** Messages that can no longer be replied to, with the code that says so. */
   const expired = new Map<string, number>();
+  const allowed = { markdown: true };
   const token = { stale: false };
   const service: Service = await startService({
     ...handlers,
@@ -35,7 +36,10 @@ export async function startQq() {
             ? { code: 22009, message: "msg limit exceed" }
             : { code: 304003, message: REFUSAL },
         );
-      const { msg_id, msg_seq, content, media } = body;
+      const { msg_id, msg_seq, markdown, content = markdown?.content, media } = body;
+      if ((body.msg_type === 2) !== Boolean(markdown)) throw new Error("msg_type does not fit the message");
+      if (markdown && !allowed.markdown)
+        return status(400, { code: 40034012, message: "不允许发送原生 markdown" });
       const spent =
         expired.get(msg_id) ??
         (msg_id && replies.filter((reply) => reply.msg_id === msg_id).length >= 4 && 40034128);
@@ -50,7 +54,9 @@ export async function startQq() {
       return {
         id: room.post(
           kind === "groups" ? `group:${id}` : id,
-          media ? { file: service.file(media.file_info) } : { text: seen(content), pinged },
+          media
+            ? { file: service.file(media.file_info) }
+            : { text: seen(content), bold: markdown && boldIn(content), pinged },
         ),
       };
     },
@@ -60,6 +66,7 @@ export async function startQq() {
     ...service,
     replies,
     expired,
+    allowed,
     token,
     config: {
       enabled: true,

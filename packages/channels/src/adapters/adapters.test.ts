@@ -6,7 +6,7 @@ channelSuite("discord", fakes.startDiscord);
 channelSuite("slack", fakes.startSlack, ["typing"]);
 channelSuite("feishu", fakes.startFeishu, ["typing"]);
 channelSuite("matrix", fakes.startMatrix);
-channelSuite("dingtalk", fakes.startDingTalk, ["threads", "edits", "buttons", "styles", "typing"]);
+channelSuite("dingtalk", fakes.startDingTalk, ["threads", "edits", "buttons", "typing"]);
 channelSuite("wecom", fakes.startWeCom, ["pings", "threads", "edits", "typing"]);
 channelSuite("wechat", fakes.startWeChat, [
   "groups",
@@ -16,7 +16,7 @@ channelSuite("wechat", fakes.startWeChat, [
   "long replies",
   "final refusals",
 ]);
-channelSuite("qq", fakes.startQq, ["threads", "edits", "buttons", "styles", "typing"]);
+channelSuite("qq", fakes.startQq, ["threads", "edits", "buttons", "typing"]);
 channelSuite("onebot", fakes.startOneBot, ["threads", "edits", "buttons", "rate limits", "styles", "typing"]);
 channelSuite("whatsapp", fakes.startWhatsApp, ["threads", "buttons"]);
 channelSuite("websocket", fakes.startWebSocketClients, [

@@ -49,6 +49,20 @@ it.each([40034128, 40034005])("qq: sends again without msg_id after %i", async (
   expect(textsAt(peer)).toEqual(["late"]);
 });
 
+it("qq: sends plain text for a bot that is not allowed Markdown", async () => {
+  const { peer, reply } = await greeted("qq", fakes.startQq);
+  peer.allowed.markdown = false;
+  await reply({ text: "Go **now**.", markdown: true });
+  expect(textsAt(peer)).toEqual(["Go now."]);
+});
+
+it("dingtalk: writes first in Markdown", async () => {
+  const peer = await started(fakes.startDingTalk);
+  const { hub } = await connect("dingtalk", peer);
+  await hub.send({ channel: "dingtalk", chat: peer.ids.ann }, { text: "Go **now**.", markdown: true });
+  expect(peer.posts).toMatchObject([{ bold: ["now"] }]);
+});
+
 it("qq: renews a token that is called stale with HTTP 500", async () => {
   const { peer, reply } = await greeted("qq", fakes.startQq);
   peer.token.stale = true;

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { splitMarkdown } from "./markdown.js";
 import { escapeCost } from "./markup.js";
-import { inDialect, inHtml, MARKDOWN } from "./styles.js";
+import { asMarkdownMessage, inDialect, inHtml, MARKDOWN } from "./styles.js";
 
 const whole = (source) => splitMarkdown(source, { limit: 100_000 })[0];
 
@@ -32,6 +32,12 @@ it("writes styles as HTML, and HTML as text", () => {
 
 it("lets no backtick end a span of code", () => {
   expect(inDialect(whole("`` a`||b|| ``"), MARKDOWN)).toBe("a\\`\\|\\|b\\|\\|");
+});
+
+it("lets no image or tag form where there are no escapes", () => {
+  expect(asMarkdownMessage(whole("**a** !\\[b\\](c) <img src=x>"), 100)).toBe(
+    "**a** ![b]\u200b(c) <\u200bimg src=x>",
+  );
 });
 
 it("carries a style over a split", () => {

@@ -18,6 +18,10 @@ export const MARKDOWN: Dialect = {
   escape: escapeProse,
 };
 
+/** For Markdown with no escapes to rely on. A zero-width space keeps a link, an image or a tag from forming. */
+export const withoutEscapes = (prose: string): string =>
+  defuse(prose).replace(/\](?=[(:])|<(?=[a-z/!])/gi, "$&\u200b");
+
 function marked({ text, styles }: Span, dialect: Dialect): string {
   // No dialect can be trusted with a backtick inside code.
   const shown = styles.filter((style) => dialect.marks[style] && !(style === "code" && text.includes("`")));
@@ -47,6 +51,18 @@ export function inDialect(message: Outgoing, dialect: Dialect): string {
       block.code ? sourceOf({ ...block, fence: "```", text: unfenced(block.text) }) : prose(block.spans),
     )
     .join("\n");
+}
+
+/** For platforms where Markdown is a kind of message. Nothing where plain text does as well, or it would not fit. */
+export function asMarkdownMessage(message: Outgoing, limit: number): string | undefined {
+  if (!message.styled?.some(({ code, spans }) => code || spans.some(({ styles }) => styles.length > 0)))
+    return undefined;
+  const written = inDialect(message, {
+    marks: { bold: "**", italic: "*", code: "`" },
+    escape: (prose) => withoutEscapes(prose).replaceAll("\n", "  \n"),
+  });
+  const text = defuse(written);
+  return text.length <= limit ? text : undefined;
 }
 
 const TAGS: Record<Style, string> = { bold: "strong", italic: "em", strike: "del", code: "code" };

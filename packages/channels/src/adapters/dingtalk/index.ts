@@ -7,9 +7,11 @@ import { runSocket } from "../../common/socket.js";
 import type { ConfigOf } from "../../config.js";
 import type { Incoming, OpenChannel } from "../../contract.js";
 import { defuse } from "../../text/markup.js";
+import { asMarkdownMessage } from "../../text/styles.js";
 import { checked, dingtalkApi } from "./api.js";
 
 const ROBOT_MESSAGES = "/v1.0/im/bot/messages/get";
+const LIMIT = 4000;
 
 interface Frame {
   type: string;
@@ -82,7 +84,7 @@ export const dingtalk: OpenChannel<ConfigOf<"dingtalk">> = async (config) => {
   }
 
   return {
-    limit: 4000,
+    limit: LIMIT,
     measure: (text) => defuse(text).length,
     mediaLimits: { picture: 20, file: 20 },
     async listen({ signal, ready, message }) {
@@ -109,14 +111,21 @@ export const dingtalk: OpenChannel<ConfigOf<"dingtalk">> = async (config) => {
         },
       });
     },
-    async send({ chat }, { text, mention }) {
-      const content = defuse(text);
+    async send({ chat }, message) {
+      const { mention } = message;
+      const content = defuse(message.text);
+      const text = asMarkdownMessage(message, LIMIT);
+      // The title is what a notification shows.
+      const title = [...content].slice(0, 30).join("");
       const webhook = webhooks.get(chat);
       if (webhook && webhook.until > Date.now() + 60_000) {
         const at = { atUserIds: mention ? [mention.id] : [], isAtAll: false };
-        checked(await request(webhook.url, { json: { msgtype: "text", text: { content }, at } }));
+        // In Markdown, a mention counts only if it is also in the text.
+        const markdown = { title, text: mention ? `@${mention.id}\n\n${text}` : text };
+        const body = text ? { msgtype: "markdown", markdown } : { msgtype: "text", text: { content } };
+        checked(await request(webhook.url, { json: { ...body, at } }));
       } else {
-        await post(chat, "sampleText", { content });
+        await (text ? post(chat, "sampleMarkdown", { title, text }) : post(chat, "sampleText", { content }));
       }
       return undefined;
     },

@@ -7,11 +7,12 @@ import { Recent } from "../../common/recent.js";
 import type { ConfigOf } from "../../config.js";
 import { type Incoming, type OpenChannel, SetupError } from "../../contract.js";
 import { defuse } from "../../text/markup.js";
+import { asMarkdownMessage } from "../../text/styles.js";
 
 const GROUP_AND_DIRECT_MESSAGES = 1 << 25;
 const RATE_LIMIT = 22009;
 const BAD_CREDENTIALS = new Set([100007, 100016, 10004]);
-const MESSAGE_TYPE = { text: 0, media: 7 };
+const MESSAGE_TYPE = { text: 0, markdown: 2, media: 7 };
 const FILE_TYPE = { picture: 1, other: 4 };
 /** Messages sent as replies are free, for this long and this often. Others count against a small quota. */
 const REPLIES = { groupMs: 5 * 60_000, directMs: 60 * 60_000, count: 4 };
@@ -19,8 +20,11 @@ const REPLIES = { groupMs: 5 * 60_000, directMs: 60 * 60_000, count: 4 };
 const REPLY_SPENT = new Set([40034005, 40034024, 40034128]);
 /** It may come with HTTP 500. */
 const STALE_TOKEN = 11244;
+/** Only some bots are allowed it. */
+const NO_MARKDOWN = new Set([40034012, 304036, 304041]);
+const LIMIT = 2000;
 
-class ReplySpent extends Error {}
+const hasCode = (error: unknown, codes: ReadonlySet<number>) => codes.has((error as { code: number }).code);
 
 interface Result {
   code: number;
@@ -59,6 +63,7 @@ function incomingOf({ id, content = "", group_openid: group, author, attachments
 
 export const qq: OpenChannel<ConfigOf<"qq">> = async ({ appId, secret, apiRoot, tokenUrl }) => {
   const answerable = new Recent<{ id: string; until: number; replies: number }>(10_000);
+  let allowsMarkdown = true;
   const token = accessToken(async () => {
     const { status, body } = await request<Result>(tokenUrl, { json: { appId, clientSecret: secret } });
     if (body.access_token) return { token: `QQBot ${body.access_token}`, seconds: Number(body.expires_in) };
@@ -73,8 +78,8 @@ export const qq: OpenChannel<ConfigOf<"qq">> = async ({ appId, secret, apiRoot, 
       (answer) => answer.status === 401 || answer.body.code === STALE_TOKEN,
     );
     if (status === 429 || body.code === RATE_LIMIT) throw rateLimited(headers);
-    if (REPLY_SPENT.has(body.code ?? 0)) throw new ReplySpent(refusal(status, body.code, body.message));
-    if (!ok || body.code) throw new Error(refusal(status, body.code, body.message));
+    if (!ok || body.code)
+      throw Object.assign(new Error(refusal(status, body.code, body.message)), { code: body.code });
     return body;
   }
 
@@ -92,14 +97,14 @@ export const qq: OpenChannel<ConfigOf<"qq">> = async ({ appId, secret, apiRoot, 
       await send({ msg_id: last.id, msg_seq: last.replies + 1 });
       last.replies++;
     } catch (error) {
-      if (!(error instanceof ReplySpent)) throw error;
+      if (!hasCode(error, REPLY_SPENT)) throw error;
       last.until = 0;
       await send();
     }
   }
 
   return {
-    limit: 2000,
+    limit: LIMIT,
     measure: (text) => defuse(text).length,
     mediaLimits: { picture: 30, file: 100 },
     listen: gatewayListener({
@@ -121,7 +126,16 @@ export const qq: OpenChannel<ConfigOf<"qq">> = async ({ appId, secret, apiRoot, 
         message(incoming);
       },
     }),
-    send: ({ chat }, { text }) => post(chat, { msg_type: MESSAGE_TYPE.text, content: defuse(text) }),
+    async send({ chat }, message) {
+      const plain = () => post(chat, { msg_type: MESSAGE_TYPE.text, content: defuse(message.text) });
+      const content = allowsMarkdown && asMarkdownMessage(message, LIMIT);
+      if (!content) return plain();
+      return post(chat, { msg_type: MESSAGE_TYPE.markdown, markdown: { content } }).catch((error) => {
+        if (!hasCode(error, NO_MARKDOWN)) throw error;
+        allowsMarkdown = false;
+        return plain();
+      });
+    },
     async sendMedia({ chat }, media) {
       const { file_info } = await api(`${pathOf(chat)}/files`, {
         json: {

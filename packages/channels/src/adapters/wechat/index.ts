@@ -6,8 +6,7 @@ import { Recent } from "../../common/recent.js";
 import { stateFile } from "../../common/state-file.js";
 import type { ConfigOf } from "../../config.js";
 import type { OpenChannel } from "../../contract.js";
-import { defuse } from "../../text/markup.js";
-import { type Dialect, inDialect } from "../../text/styles.js";
+import { type Dialect, inDialect, withoutEscapes } from "../../text/styles.js";
 import { ilink, type Login } from "./api.js";
 import { type Held, heldSchema, holding } from "./held.js";
 import { logIn } from "./login.js";
@@ -31,11 +30,7 @@ interface Updates {
   }[];
 }
 
-/** WeChat shows some Markdown and has no escapes. This keeps a link or an image from hiding its address. */
-const DIALECT: Dialect = {
-  marks: { bold: "**", code: "`" },
-  escape: (prose) => defuse(prose).replaceAll("](", "]\u200b("),
-};
+const DIALECT: Dialect = { marks: { bold: "**", code: "`" }, escape: withoutEscapes };
 
 export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundings) => {
   const file = stateFile(join(surroundings.folder, "state.json"), {
