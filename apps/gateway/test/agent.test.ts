@@ -128,10 +128,10 @@ test("a NanoBot config works as it is: unknown keys are named once, and a mistak
     "MODEL_URL",
     model.url,
   );
-  writeFileSync(configFile, text);
+  writeFileSync(configFile, text.replace('"sendProgress": true', '"sendProgress": false'));
   const { stdout, stderr } = await say("Hi.");
   expect(stdout).toBe("Hello.\n");
-  expect(stderr).toMatch(/^clawsentry: These keys are not supported.*gateway\.heartbeat.*\n$/);
+  expect(stderr).toMatch(/^clawsentry: These keys are not supported.*effect: channels\.sendProgress\n$/);
   writeFileSync(configFile, text.replace('"timeout": 60', '"timeout": "soon"'));
   expect(await say("Hi.")).toMatchObject({
     status: 1,
