@@ -28,6 +28,7 @@ catalog:
   "@modelcontextprotocol/sdk": 1.32.3
   "@modelcontextprotocol/server": 2.6.0
   "@modelcontextprotocol/server-everything": 2026.8.31
+  "@modelcontextprotocol/server-filesystem": 2026.8.31
   "@opentelemetry/api": 1.9.1
   "@opentelemetry/core": 2.12.2
   "@opentelemetry/exporter-trace-otlp-http": 0.223.3

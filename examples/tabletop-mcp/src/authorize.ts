@@ -1,4 +1,10 @@
-import { AUTH_CONTEXT_META_KEY, type Envelope, SCHEMA_V2, type Verifier } from "@clawsentry/auth-context";
+import {
+  AUTH_CONTEXT_META_KEY,
+  type Bindings,
+  type Envelope,
+  SCHEMA_V2,
+  type Verifier,
+} from "@clawsentry/auth-context";
 import type { ServerContext } from "@modelcontextprotocol/server";
 import { Refusal } from "./campaigns.js";
 
@@ -18,6 +24,10 @@ export interface Claimed {
 
 export type Authorize = (context: ServerContext, operation: string, claimed?: Claimed) => Caller;
 
+/** The verifier refuses a binding with no value. Here that means a tool with no such argument, as its schema has shown. */
+const whereGiven = (bindings: Bindings): Bindings =>
+  Object.fromEntries(Object.entries(bindings).filter(([, value]) => value !== undefined));
+
 export function createAuthorizer(verifier: Verifier, service: string): Authorize {
   /** By legacy session: the campaign that it has open. A call that names none must be signed for that one. */
   const open = new Map<unknown, string>();
@@ -31,8 +41,13 @@ export function createAuthorizer(verifier: Verifier, service: string): Authorize
       const envelope = verifier.verify(
         given,
         delegated
-          ? { service, audience: service, operation, campaign, baseRevision: revision, requester: principal }
-          : { actor: principal, campaign: campaign ?? open.get(given?.session_id) },
+          ? {
+              service,
+              audience: service,
+              operation,
+              ...whereGiven({ campaign, baseRevision: revision, requester: principal }),
+            }
+          : whereGiven({ actor: principal, campaign: campaign ?? open.get(given?.session_id) }),
       );
       if (envelope.schema !== SCHEMA_V2) {
         if (campaign) open.set(envelope.session_id, campaign);

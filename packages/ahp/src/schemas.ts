@@ -54,6 +54,8 @@ const callerContextSchema = v.object({
   confined: maybe(v.boolean()),
   annotations: maybe(v.object({ readOnlyHint: maybe(v.boolean()), destructiveHint: maybe(v.boolean()) })),
   argument_names: maybe(v.array(v.string())),
+  roots: maybe(v.pipe(v.array(path), v.maxLength(64))),
+  env: maybe(v.record(v.string(), v.pipe(v.string(), v.maxLength(1024)))),
 });
 
 export const syncParamsSchema = v.object({

@@ -71,6 +71,10 @@ export interface CallerContext {
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
   /** The arguments that the tool's schema has. */
   argument_names?: readonly string[];
+  /** Other folders that the tool's server may take a relative path to be in. */
+  roots?: readonly string[];
+  /** What the agent's environment says about where commands land, from `targetVariables`. It is never stored. */
+  env?: Readonly<Record<string, string>>;
 }
 
 /** A verdict as it travels between a gateway and its callers. */

@@ -1,7 +1,7 @@
 import { type Envelope, SCHEMA_V2 } from "./envelope.js";
 import { AuthContextError } from "./error.js";
 
-/** What the server knows of the call. Only those given are checked; all from `service` on demand v2. */
+/** What the server knows of the call. Only those named are checked, and each must have a value; all from `service` on demand v2. */
 export interface Bindings {
   /** The acting host in v2. */
   actor?: string;
@@ -22,17 +22,18 @@ function demand<Value>(expected: Value | undefined, actual: Value, fault: string
   if (expected !== undefined && expected !== actual) throw new AuthContextError(`auth context ${fault}`);
 }
 
-export function checkBindings(
-  envelope: Envelope,
-  { actor, campaign, session, ...delegated }: Bindings,
-): void {
+export function checkBindings(envelope: Envelope, bindings: Bindings): void {
+  // A caller that leaves out an argument must not thereby skip its check.
+  const [missing] = Object.entries(bindings).find(([, value]) => value === undefined) ?? [];
+  if (missing) throw new AuthContextError(`the tool call gives no ${missing} to hold its auth context to`);
+  const { actor, campaign, session, ...delegated } = bindings;
   const modern = envelope.schema === SCHEMA_V2;
   const differs = (what: string) => `${what} does not match the tool call`;
   demand(actor, modern ? envelope.acting_host_principal : envelope.actor_principal, differs("actor"));
   demand(campaign, envelope.campaign_id, differs("campaign"));
   demand(session, modern ? envelope.room_turn_id : envelope.session_id, differs("session"));
   if (!modern) {
-    if (Object.values(delegated).every((value) => value === undefined)) return;
+    if (Object.keys(delegated).length === 0) return;
     throw new AuthContextError("delegated auth context v2 is required");
   }
   demand(delegated.service, envelope.target_service, "target service does not match this MCP server");

@@ -11,6 +11,7 @@ import { Site } from "./site.js";
 import { Targets } from "./targets/state.js";
 import { readToolCall } from "./tools/index.js";
 import { subjectOf } from "./tools/input.js";
+import { toolPath } from "./tools/paths.js";
 import { Trace, type TraceOptions } from "./trace.js";
 
 export interface AnalyzeOptions extends TraceOptions {
@@ -100,7 +101,12 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
   try {
     trace.spend();
     const { tool: name, annotations, argumentNames } = call;
-    readToolCall(machine, { name, annotations, argumentNames, trustName: options.trustName }, call.input);
+    const identity = { name, annotations, argumentNames, trustName: options.trustName };
+    readToolCall(machine, identity, call.input);
+    for (const root of call.roots ?? NO_GLOBS) {
+      scope.set(CWD, resolvePath(cwd ?? NOWHERE, toolPath(machine, root)));
+      trace.withoutRepeats(() => readToolCall(machine, identity, call.input));
+    }
     trace.finish();
   } catch (error) {
     const limit = limitBehind(error);

@@ -13,6 +13,8 @@ export interface ToolCall {
   sessionId?: string;
   /** From `targetVariables`: what the agent's environment says about where commands land. Never store it. */
   env?: Readonly<Record<string, string>>;
+  /** Other folders that the tool's server may take a relative path to be in. The call is judged in each. */
+  roots?: readonly string[];
   annotations?: ToolAnnotations;
   /** The arguments that the tool's schema has. `dry_run` is believed only when it is among them. */
   argumentNames?: readonly string[];

@@ -74,6 +74,15 @@ export class Trace {
     if (!this.leniency || !isExcused(effect, this.leniency, hasUnknownTarget)) this.effects.push(effect);
   }
 
+  /** For another reading of the same call: keeps only the effects that the earlier ones did not have. */
+  withoutRepeats(read: () => void): void {
+    const known = new Set(this.effects.map((effect) => JSON.stringify(effect)));
+    const count = this.effects.length;
+    this.textAllowance = LIMITS.writtenLength;
+    read();
+    this.effects.push(...this.effects.splice(count).filter((effect) => !known.has(JSON.stringify(effect))));
+  }
+
   /** Charges for one command or operation that handles `characters` of text. */
   spend(characters = 0): void {
     this.charge(1 + characters / CHARACTERS_PER_STEP);

@@ -8,6 +8,9 @@ export interface OwnCall {
   input: unknown;
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
   argumentNames?: readonly string[];
+  roots?: readonly string[];
+  /** The tool runs on another machine. */
+  remote?: boolean;
   cwd: string;
   sessionId: string;
   agentId: string;
@@ -38,6 +41,9 @@ export function ownCaller({ judge, around, timeoutMs }: HookOptions, framework: 
       home: around.home,
       annotations,
       argument_names: call.argumentNames,
+      roots: call.roots,
+      remote: call.remote,
+      env: call.remote ? undefined : around.env,
       principal,
       confined: call.confined,
     };

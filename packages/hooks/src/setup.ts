@@ -7,6 +7,7 @@ export { trustCodexHooks } from "./install/codex-trust.js";
 export { hookCommand } from "./install/command.js";
 export { applyChange, describeChange, type FileChange, planChange } from "./install/file-change.js";
 export { type Launch, shellWord } from "./install/format.js";
+export { MCP_CLIENTS, type McpClient, planProxies } from "./install/mcp-clients.js";
 export { linkInOpenClaw } from "./install/openclaw-link.js";
 export {
   findProgram,

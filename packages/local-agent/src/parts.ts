@@ -82,6 +82,10 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
       servers: config.tools.mcpServers,
       ssrfWhitelist: config.tools.ssrfWhitelist,
       mediaDirectory: join(privateDir, "media"),
+      signIn: {
+        folder: join(privateDir, "mcp-logins"),
+        show: (page, server) => onWarning(`To sign in to the MCP server at ${server.host}, open ${page}`),
+      },
       onWarning,
     }),
     bundles,

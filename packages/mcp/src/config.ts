@@ -53,6 +53,28 @@ const fields = v.object({
     ),
   ),
   headers: v.optional(textMap, {}),
+  oauth: v.optional(
+    v.pipe(
+      v.record(v.string(), v.unknown()),
+      v.transform(tidyKeys),
+      v.strictObject({
+        clientId: v.optional(name),
+        clientSecret: v.optional(v.string()),
+        scope: v.optional(v.string()),
+        callbackPort: v.optional(
+          v.pipe(
+            v.unknown(),
+            v.transform(fromText),
+            v.number(),
+            v.integer(),
+            v.minValue(1),
+            v.maxValue(65_535),
+          ),
+        ),
+      }),
+    ),
+    {},
+  ),
   toolTimeout: v.optional(seconds, 30),
   taskTimeout: v.optional(seconds, 900),
   enabledTools: v.optional(v.array(name), ["*"]),

@@ -1,4 +1,4 @@
-export type { Elicitation, ElicitationAnswer } from "./client/types.js";
+export type { Elicitation, ElicitationAnswer, SignIn } from "./client/types.js";
 export type { Environment, McpServerConfig, McpServerInput } from "./config.js";
 export type { Authority, HostedAuthority, LocalAuthority, TrustedContext } from "./host/authority.js";
 export type { ContextCheck } from "./host/context-sync.js";

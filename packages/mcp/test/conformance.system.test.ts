@@ -4,8 +4,26 @@ import { expect, it } from "vitest";
 
 const cwd = fileURLToPath(new URL("peers", import.meta.url));
 
-// The suite's other client scenarios are all OAuth, which this client does not speak.
-it.each(["initialize", "tools_call", "elicitation-sep1034-client-defaults", "sse-retry"])(
+// Not `2025-03-26-oauth-metadata-backcompat`: its server names another issuer than itself, which RFC 8414 has a client refuse.
+const OAUTH = [
+  "metadata-default",
+  "metadata-var1",
+  "metadata-var2",
+  "metadata-var3",
+  "scope-from-www-authenticate",
+  "scope-from-scopes-supported",
+  "scope-omitted-when-undefined",
+  "scope-step-up",
+  "scope-retry-limit",
+  "token-endpoint-auth-basic",
+  "token-endpoint-auth-post",
+  "token-endpoint-auth-none",
+  "pre-registration",
+  "2025-03-26-oauth-endpoint-fallback",
+  "resource-mismatch",
+].map((name) => `auth/${name}`);
+
+it.each(["initialize", "tools_call", "elicitation-sep1034-client-defaults", "sse-retry", ...OAUTH])(
   "passes the conformance scenario %s",
   // `sse-retry` times a reconnection, which a busy machine can delay.
   { retry: 2 },

@@ -24,7 +24,7 @@ it("connects to a server that exits when probed, and uses the schema's principal
 it("starts a dead server again, without repeating the write that it died on", async () => {
   const marker = join(scratchFolder(), "marker");
   const turn = await hostOf({ old: config }).openTurn(local());
-  expect((await turn.call("mcp_old_crash", { marker })).text).toContain("was not repeated");
+  expect((await turn.call("mcp_old_crash", { marker })).text).toContain("may have taken effect");
   expect((await turn.call("mcp_old_whoami", {})).isError).toBe(false);
   expect(readFileSync(marker, "utf8")).toBe("ran\n");
 });

@@ -77,7 +77,7 @@ it("reports servers that it cannot use, and goes on with the rest", async () => 
     { ssrfWhitelist: [] },
   );
   expect(await host.connect()).toEqual([
-    { server: "missing", ok: false, reason: expect.stringContaining("ENOENT") },
+    { server: "missing", ok: false, reason: expect.stringContaining("no such program") },
     { server: "private", ok: false, reason: expect.stringContaining("ssrfWhitelist") },
     { server: "tabletop", ok: true, protocol: "2026-07-28", tools: 11 },
   ]);

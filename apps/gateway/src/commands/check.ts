@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { UsageError } from "@clawsentry/cli";
 import { checkLines, explain } from "@clawsentry/cli/check";
 import { visibleJson } from "@clawsentry/cli/terminal";
+import { targetVariables } from "@clawsentry/effects/targets";
 import { type Checkpoints, createEngine, type Engine } from "@clawsentry/engine";
 import { nodeDisk } from "@clawsentry/engine/node";
 import type { Define } from "../app.js";
@@ -53,12 +54,13 @@ export const define: Define = (command, app) => {
       const permits = flags.disk ? savedPermits(config) : undefined;
       const engine: Engine = { ...judge, evaluate: (call) => judge.evaluate(call, { permits }) };
       const place = { cwd: resolve(flags.cwd ?? "."), home: config.paths.home };
+      const env = targetVariables(config.environment);
 
       if (flags.jsonl) {
         const { pipeline } = await import("node:stream/promises");
         return pipeline(checkLines(process.stdin.setEncoding("utf8"), engine, place), process.stdout);
       }
-      const decision = await engine.evaluate({ tool: "Bash", input: { command: words[0] }, ...place });
+      const decision = await engine.evaluate({ tool: "Bash", input: { command: words[0] }, ...place, env });
       process.exitCode = decision.verdict === "allow" ? 0 : 1;
       process.stdout.write(
         `${flags.json ? visibleJson(decision, 2) : explain(decision, lookOf(config, flags.color))}\n`,

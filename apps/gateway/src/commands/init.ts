@@ -1,15 +1,24 @@
 import { UsageError } from "@clawsentry/cli";
 import { type InitOptions, initClient } from "@clawsentry/cli/init";
-import { CLIENTS, type Client, findByName, isPresent } from "@clawsentry/hooks/setup";
+import {
+  CLIENTS,
+  type Client,
+  findByName,
+  isPresent,
+  MCP_CLIENTS,
+  type McpClient,
+} from "@clawsentry/hooks/setup";
 import { Option } from "commander";
 import type { Define } from "../app.js";
 import { initA3sCode, uninstallA3sCode } from "../hook/a3s-code.js";
 import { launchKeeping, launchOf } from "../hook/launch.js";
+import { initMcpClient, offerFor, presentMcpClients } from "../mcp/init.js";
 import { openStore } from "../store.js";
 import { isMember } from "../team/managed.js";
 
 const A3S_CODE = { name: "a3s-code" };
-const NAMES = [...CLIENTS, A3S_CODE].map(({ name }) => name).join(", ");
+const KNOWN: (Client | McpClient | typeof A3S_CODE)[] = [...CLIENTS, A3S_CODE, ...MCP_CLIENTS];
+const NAMES = KNOWN.map(({ name }) => name).join(", ");
 const HAVE_HOME_FLAG = ["codex", "gemini", "kimi", "openclaw"];
 
 export const define: Define = (command, app) => {
@@ -40,14 +49,19 @@ export const define: Define = (command, app) => {
     const config = app.config();
     const machine = { home: config.paths.home, environment: config.environment };
     const named = names.map((name) => {
-      const found = findByName<Client | typeof A3S_CODE>([...CLIENTS, A3S_CODE], name);
+      const found = findByName(KNOWN, name);
       if (!found) throw new UsageError(`There is no agent named "${name}". There are: ${NAMES}.`);
       return found;
     });
     const inScope = (client: Client) => !(options.project || options.dir) || client.projectFile;
-    const agents =
-      named.length > 0 ? named : CLIENTS.filter((client) => inScope(client) && isPresent(client, machine));
-    if (agents.length === 0) throw new Error(`No coding agent was found here. Name one of: ${NAMES}.`);
+    const hookless = named.length > 0 || options.project || options.dir ? [] : presentMcpClients(machine);
+    const present = CLIENTS.filter((client) => inScope(client) && isPresent(client, machine));
+    const agents: typeof KNOWN =
+      named.length > 0 ? named : [...present, ...(options.uninstall ? hookless : [])];
+    if (agents.length + hookless.length === 0)
+      throw new Error(`No coding agent was found here. Name one of: ${NAMES}.`);
+    if ((options.project || options.dir || options.managed) && agents.some((agent) => "serversFile" in agent))
+      throw new UsageError("A client without hooks has only the user's settings.");
 
     const installs = !options.uninstall && !options.dryRun && agents.some((agent) => "format" in agent);
     // A hook that can store no verdict would deny every call.
@@ -61,6 +75,7 @@ export const define: Define = (command, app) => {
             { machine, launchKeeping: (pinned) => launchKeeping(config, pinned), print: console.log },
             options,
           );
+        else if ("serversFile" in agent) initMcpClient(agent, machine, launchOf(config), options);
         else if (options.uninstall) uninstallA3sCode(config, options.dryRun ?? false);
         else initA3sCode(config);
       } catch (error) {
@@ -70,6 +85,7 @@ export const define: Define = (command, app) => {
         process.exitCode = 1;
       }
     }
+    if (!options.uninstall) for (const client of hookless) console.log(offerFor(client));
     if (isMember(config) && !options.dryRun) await (await import("../team/report.js")).reportNow(config);
     if (installs) {
       if (launchOf(config).script.includes("/_npx/")) {

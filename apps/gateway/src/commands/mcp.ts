@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { statSync } from "node:fs";
 import { UsageError } from "@clawsentry/cli";
 import { expandPath } from "@clawsentry/cli/paths";
 import type { Define } from "../app.js";
 import { descriptionGuard, proxyGuard } from "../mcp/guard.js";
-import { serverIdOf } from "../mcp/tool-memory.js";
+import { isFolder, type ServerFlags, serverOf } from "../mcp/server.js";
 import { ownJudging } from "../own-judging.js";
 import { stopSignal } from "../terminal.js";
 
-interface Flags {
+interface Flags extends ServerFlags {
   name?: string;
   cwd: string;
   session?: string;
@@ -16,13 +15,21 @@ interface Flags {
 }
 
 const MAX_WAIT_SECONDS = 120;
-/** The server is what is being guarded, so it gets none of the guard's credentials. */
-const CREDENTIALS = /^CS_(\w+_(TOKEN|KEY)|DATABASE_URL)$/;
 
 export const define: Define = (command, app) => {
   command
-    .usage("[options] -- COMMAND...")
-    .argument("<command...>", "the server's own stdio command")
+    .usage("[options] -- COMMAND... | [options] --url URL")
+    .argument("[command...]", "the server's own stdio command")
+    .option("--url <url>", "guard this remote server, and sign in with OAuth if it asks")
+    .option(
+      "--header <header>",
+      "send 'Name: value' to it; ${NAME} is filled in from the environment",
+      (header, earlier: string[] = []) => [...earlier, header],
+    )
+    .option("--client-id <id>", "the OAuth client, for a server that does not register new ones")
+    .option("--client-secret <secret>", "that client's secret, filled in as a header is")
+    .option("--callback-port <port>", "the port of that client's redirect, http://127.0.0.1:PORT/callback")
+    .option("--scope <scopes>", "OAuth scopes to ask for")
     .option("--name <name>", "judge its tools as mcp__NAME__TOOL (default: the name that the server gives)")
     .option("--cwd <folder>", "the server's working directory, and the workspace of its calls", ".")
     .option("--session <id>", "the session to record under (default: a new one)")
@@ -35,21 +42,18 @@ export const define: Define = (command, app) => {
       }
       const config = app.config(waitMs > 5000 ? { A3S_GATEWAY_DEFAULT_DEADLINE_MS: `${waitMs}` } : {});
       const cwd = expandPath(flags.cwd, config.paths.home);
-      if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-        throw new UsageError(`There is no folder ${cwd}`);
+      if (!isFolder(cwd)) throw new UsageError(`There is no folder ${cwd}`);
 
-      const place = { sessionId: flags.session ?? `mcp-${randomUUID()}`, cwd, waitMs };
+      const { id, ...server } = serverOf(words, flags, cwd, config);
+      const sessionId = flags.session ?? `mcp-${randomUUID()}`;
+      const place = { sessionId, cwd, waitMs, remote: flags.url !== undefined };
       const judging = ownJudging(config);
       const { runProxy } = await import("@clawsentry/mcp/proxy");
       const status = await runProxy({
-        command: words,
-        cwd,
+        ...server,
         name: flags.name,
-        env: Object.fromEntries(
-          Object.entries(config.environment).filter(([name]) => !CREDENTIALS.test(name)),
-        ),
         guard: proxyGuard(judging, place),
-        descriptionGuard: descriptionGuard(judging, place, config.paths.stateDir, serverIdOf(words, cwd)),
+        descriptionGuard: descriptionGuard(judging, place, config.paths.stateDir, id),
         input: process.stdin,
         output: process.stdout,
         signal: stopSignal(),

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expandPath } from "@clawsentry/cli/paths";
+import { targetVariables } from "@clawsentry/effects/targets";
 import {
   type Adapter,
   diagnosticLog,
@@ -66,6 +67,7 @@ function surroundingsOf(
   return {
     home: paths.home,
     cwd: environment.PWD,
+    env: targetVariables(environment),
     projectDir: environment.CLAUDE_PROJECT_DIR,
     underCodex: environment.PATH?.includes("codex-arg0"),
     entrypoint: environment.CLAUDE_CODE_ENTRYPOINT,

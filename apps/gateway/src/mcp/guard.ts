@@ -6,12 +6,14 @@ interface Place {
   sessionId: string;
   cwd: string;
   waitMs: number;
+  /** The server is at a URL, so this disk does not show what its calls put at stake. */
+  remote: boolean;
 }
 
 /** The proxy's guard, on the same judge as a coding agent's hook. */
-export function proxyGuard(options: HookOptions, { sessionId, cwd, waitMs }: Place): ProxyGuard {
+export function proxyGuard(options: HookOptions, { sessionId, cwd, waitMs, remote }: Place): ProxyGuard {
   const { check, observe } = ownCaller(options, "mcp");
-  const place = { sessionId, cwd, agentId: "mcp-client" };
+  const place = { sessionId, cwd, remote, agentId: "mcp-client" };
   return {
     async check(call) {
       const answer = toAnswer(await check({ ...call, ...place }, waitMs), { asks: false, changes: true });

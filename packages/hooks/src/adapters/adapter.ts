@@ -5,6 +5,8 @@ export interface Surroundings {
   home: string;
   /** The hook's own working directory, for a payload that names none. */
   cwd?: string;
+  /** What its environment says about where commands land. */
+  env?: Record<string, string>;
   /** The project that the client says it was started in. */
   projectDir?: string;
   /** Whether Codex itself started the hook, which it does in the session's project. */

@@ -78,7 +78,11 @@ export function readEvent(kind: EventKind, hook: Fields, framework: string, arou
   );
   if (!("event" in read)) throw new Error("problem" in read ? read.problem : "the event is not known");
   const event: AhpEvent = read.event;
-  const context: CallerContext = { caller_adapter: `${framework}-hook.v1`, home: around.home };
+  const context: CallerContext = {
+    caller_adapter: `${framework}-hook.v1`,
+    home: around.home,
+    env: around.env,
+  };
   // Codex's model picks each call's `cwd`, and must not make any folder its workspace by working there.
   const session = framework === "codex" && around.underCodex ? around.cwd : undefined;
   const named = [hook.workspace_cwd, ...roots, around.projectDir, session];

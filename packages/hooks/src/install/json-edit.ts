@@ -60,6 +60,14 @@ export class JsonText {
     );
   }
 
+  /** Sets a member of the object at `path`, in its place if it is there. Undefined takes it out. */
+  set(path: JsonPath, key: string, value: unknown): JsonText {
+    const old = itemAt(this.containerAt(path), key)?.value;
+    if (value === undefined) return this.remove([...path, key]);
+    if (!old) return this.append(path, value, key);
+    return this.with(this.text.slice(0, start(old)), JSON.stringify(value), this.text.slice(end(old)));
+  }
+
   /** Takes out the member or element at `path`, with its comma and the space before it. */
   remove(path: JsonPath): JsonText {
     const container = this.containerAt(path.slice(0, -1));

@@ -7,14 +7,15 @@ import {
   Server,
   type ServerCapabilities,
 } from "@modelcontextprotocol/server";
-import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { Link } from "../client/index.js";
 import type { Elicitation, ElicitationAnswer } from "../client/types.js";
 import type { Environment } from "../config.js";
-import { MAX_MESSAGE_BYTES, messageOf } from "../json.js";
+import { messageOf } from "../json.js";
 import { createMeter } from "../metrics.js";
 import type { SafeFetch } from "../safe-fetch/index.js";
 import type { BridgeSettings } from "./files.js";
+import { AnsweringTransport } from "./last-answers.js";
 import { signedCaller } from "./signed-call.js";
 
 export interface BridgeOptions extends BridgeSettings {
@@ -115,7 +116,7 @@ export async function serveBridge(options: BridgeOptions): Promise<void> {
     });
     const [offers, instructions] = [client.getServerCapabilities() ?? {}, client.getInstructions()];
     const call = signedCaller(link, options);
-    const transport = new StdioServerTransport(input, output, { maxBufferSize: MAX_MESSAGE_BYTES });
+    const transport = new AnsweringTransport(input, output);
     const build = () => {
       front = frontOf(link, offers, call, instructions);
       return front;
@@ -130,6 +131,7 @@ export async function serveBridge(options: BridgeOptions): Promise<void> {
       };
     });
   } finally {
+    input.unpipe().pause();
     await link.close();
     await network?.close();
   }

@@ -6,6 +6,7 @@ import {
   campaignIn,
   epochAfter,
   epochFor,
+  PRINCIPAL_ARGUMENTS,
   principalArgumentOf,
   revisionIn,
   signer,
@@ -24,7 +25,11 @@ export function signedCaller(link: Link, { config, context, secret }: BridgeSett
   return async (request: Omit<ToolRequest, "metaFor">) => {
     const { tool } = request;
     const principal = principalArgumentOf(tool);
-    const sent = principal ? { ...request.arguments, [principal]: actor_principal } : request.arguments;
+    // A server may read such an argument though its tool does not declare it.
+    const declared = Object.entries(request.arguments).filter(
+      ([name]) => !PRINCIPAL_ARGUMENTS.includes(name) || tool.inputSchema.properties?.[name] !== undefined,
+    );
+    const sent = { ...Object.fromEntries(declared), ...(principal && { [principal]: actor_principal }) };
     const campaign = campaignIn(sent);
     const metaFor = signer(link.options.server, config, secret, {
       claims: {

@@ -5,7 +5,6 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import type { McpServerConfig } from "../config.js";
-import { MAX_MESSAGE_BYTES } from "../json.js";
 import { STREAM_LOST } from "./faults.js";
 import type { LinkOptions } from "./types.js";
 
@@ -20,23 +19,19 @@ class HttpTransport extends StreamableHTTPClientTransport {
   }
 }
 
-async function stdioTransport(config: McpServerConfig, { env }: LinkOptions): Promise<Transport> {
-  const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
-  // The SDK probes the protocol on a second process, unless it is given a subclass.
-  class SingleProcessTransport extends StdioClientTransport {}
-  return new SingleProcessTransport({
-    command: config.command ?? "",
-    args: config.args,
-    cwd: config.cwd,
-    env: { ...(env as Record<string, string>), ...config.env },
-    maxBufferSize: MAX_MESSAGE_BYTES,
-  });
-}
-
-export async function createTransport(config: McpServerConfig, options: LinkOptions): Promise<Transport> {
-  if (config.type === "stdio") return stdioTransport(config, options);
+export async function createTransport(
+  config: McpServerConfig,
+  options: Pick<LinkOptions, "env" | "loadFetch" | "signIn">,
+): Promise<Transport> {
+  if (config.type === "stdio") return new (await import("./stdio.js")).StdioTransport(config, options.env);
   const url = new URL(config.url ?? "");
-  const http = { fetch: await options.loadFetch(), requestInit: { headers: config.headers } };
+  const plain = await options.loadFetch();
+  const hasOwnCredential = Object.keys(config.headers).some((name) => /^authorization$/i.test(name));
+  const fetch =
+    options.signIn && !hasOwnCredential
+      ? (await import("../oauth/fetch.js")).signedInFetch(plain, url, config.oauth, options.signIn)
+      : plain;
+  const http = { fetch, requestInit: { headers: config.headers } };
   if (config.type === "streamableHttp") return new HttpTransport(url, http);
 
   const transport = new SSEClientTransport(url, http);

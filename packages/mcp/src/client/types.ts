@@ -25,12 +25,24 @@ export type ElicitationAnswer =
 
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
 
+/** How a person signs in to a server that asks for OAuth. */
+export interface SignIn {
+  /** Where each server's registration and tokens are kept. */
+  folder: string;
+  /** Brings the person to this page. Their browser comes back to a port on this machine. */
+  show(page: URL, server: URL): void;
+  /** Whether a request waits for that. If not, it fails, and those after the sign-in work. */
+  waits?: boolean;
+}
+
 export interface LinkOptions {
   /** The server's key in the config. */
   server: string;
   meter: Meter;
   /** Called only for an HTTP or SSE server. */
   loadFetch: () => Promise<Fetch>;
+  /** Without it, a server that asks for OAuth is unavailable. */
+  signIn?: SignIn;
   env?: Environment;
   /** Whether the catalog takes in resources and prompts. */
   listsExtras: boolean;

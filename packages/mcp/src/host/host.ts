@@ -38,7 +38,7 @@ async function statusOf(link: Link): Promise<ServerStatus> {
 
 /** The MCP servers of one agent. Bad settings throw here; nothing is started or loaded until it is needed. */
 export function createMcpHost(options: McpHostOptions): McpHost {
-  const { ssrfWhitelist: allow = [], mediaDirectory, env, elicit, onWarning } = options;
+  const { ssrfWhitelist: allow = [], mediaDirectory, env, elicit, signIn, onWarning } = options;
   const servers = Object.keys(options.servers)
     .sort()
     .map((key): Server => [key, parseMcpServer(options.servers[key], `mcpServers.${key}`)]);
@@ -61,7 +61,7 @@ export function createMcpHost(options: McpHostOptions): McpHost {
     const listsExtras = config.exposeResourcesAndPrompts && config.enabledTools.includes("*");
     const link =
       links.get(server) ??
-      new sdk.Link(config, { server, meter, loadFetch, env, listsExtras, elicit, onWarning });
+      new sdk.Link(config, { server, meter, loadFetch, env, listsExtras, elicit, signIn, onWarning });
     links.set(server, link);
     return link;
   }

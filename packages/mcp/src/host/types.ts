@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import type { Elicitation, ElicitationAnswer, Protocol } from "../client/types.js";
+import type { Elicitation, ElicitationAnswer, Protocol, SignIn } from "../client/types.js";
 import type { Environment, McpServerInput } from "../config.js";
 import type { JsonObject } from "../json.js";
 import type { McpMetrics } from "../metrics.js";
@@ -18,6 +18,8 @@ export interface McpHostOptions {
   mediaDirectory?: string;
   /** What stdio servers inherit under their own `env`. By default only HOME, PATH and the like. */
   env?: Environment;
+  /** Without it, a server that asks for OAuth is unavailable. */
+  signIn?: SignIn;
   /** Answers a server's form, in a call or a Task. Without it, every request is declined. */
   elicit?: (request: Elicitation) => Promise<ElicitationAnswer>;
   onWarning?: (message: string) => void;

@@ -5,6 +5,8 @@ export interface GuardedCall {
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
   /** The arguments that the tool's schema has. */
   argumentNames?: readonly string[];
+  /** Folders, besides its working directory, that the server may take a relative path to be in. */
+  roots?: readonly string[];
 }
 
 /** With `input`, the call runs with that in place of its own. */

@@ -1,28 +1,37 @@
-import type { Readable } from "node:stream";
-import { MAX_MESSAGE_BYTES } from "../json.js";
+import type { Readable, Writable } from "node:stream";
+import { MAX_MESSAGE_BYTES, parseJson } from "../json.js";
 
 const NEWLINE = 10;
+const EDGE_BYTES = 1024;
+const ID = String.raw`"id"\s*:\s*(-?\d+|"(?:[^"\\]|\\.)*")`;
+const VERSION = String.raw`"jsonrpc"\s*:\s*"2\.0"`;
+const LEADING_ID = new RegExp(String.raw`^\s*\{\s*(?:(?:${VERSION}|"method"\s*:\s*"[^"\\]*")\s*,\s*)*${ID}`);
+const TRAILING_ID = new RegExp(String.raw`,\s*${ID}\s*(?:,\s*${VERSION}\s*)?\}\s*$`);
 
-/** Gives each line that is not blank. One over `limit` bytes is never held: it comes as `undefined`. */
-export function onLines(
-  source: Readable,
-  receive: (line: string | undefined) => void,
-  limit = MAX_MESSAGE_BYTES,
-) {
+/** A message that is too large is never held. Only its id is kept, if that stands at either end. */
+export type Line = string | { id: unknown };
+
+/** Gives each line that is not blank. */
+export function onLines(source: Readable, receive: (line: Line) => void, limit = MAX_MESSAGE_BYTES) {
   let parts: Buffer[] = [];
   let size = 0;
+  let head: string | undefined;
 
   function take(part: Buffer) {
     size += part.length;
-    if (size > limit) parts = [];
-    else parts.push(part);
+    parts.push(part);
+    if (size <= limit) return;
+    const bytes = Buffer.concat(parts);
+    head ??= bytes.toString("utf8", 0, EDGE_BYTES);
+    parts = [Buffer.from(bytes.subarray(-EDGE_BYTES))];
   }
 
   function finish() {
-    const line = size > limit ? undefined : Buffer.concat(parts).toString().trim();
-    parts = [];
-    size = 0;
-    if (line !== "") receive(line);
+    const text = Buffer.concat(parts).toString().trim();
+    if (head !== undefined)
+      receive({ id: parseJson((LEADING_ID.exec(head) ?? TRAILING_ID.exec(text))?.[1] ?? "") });
+    else if (text !== "") receive(text);
+    [parts, size, head] = [[], 0, undefined];
   }
 
   source.on("data", (chunk: Buffer) => {
@@ -35,4 +44,13 @@ export function onLines(
     if (start < chunk.length) take(chunk.subarray(start));
   });
   source.on("end", finish);
+}
+
+/** Stops reading `source` while `sink` is full. */
+export function lineWriter(sink: Writable, source: () => Readable | undefined) {
+  sink.on("drain", () => source()?.resume());
+  sink.on("error", () => source()?.resume());
+  return (line: string) => {
+    if (sink.writable && !sink.write(`${line}\n`)) source()?.pause();
+  };
 }

@@ -1,8 +1,10 @@
 import { isObject, type JsonObject, parseJson } from "../json.js";
+import type { Line } from "./lines.js";
 
 const MAX_DEPTH = 200;
 const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;
+export const INTERNAL_ERROR = -32603;
 
 /** The number of keys in a value, or infinity past the limit of nesting. */
 function countKeys(value: unknown, depth: number): number {
@@ -36,8 +38,9 @@ export type ClientMessage =
  * A client's line goes on as it was written, which keeps large numbers exact. So the server must not be
  * able to read it otherwise than the guard did: a key written twice, say, or `Method` for `method`.
  */
-export function readClientMessage(line: string | undefined): ClientMessage {
-  if (line === undefined) return { id: null, code: INVALID_REQUEST, problem: "the message is over 64 MiB" };
+export function readClientMessage(line: Line): ClientMessage {
+  if (typeof line !== "string")
+    return { id: line.id ?? null, code: INVALID_REQUEST, problem: "the message is over 64 MiB" };
   const message = parseJson(line);
   if (message === undefined) return { id: null, code: PARSE_ERROR, problem: "the message is not JSON" };
   if (!isObject(message)) {

@@ -92,7 +92,7 @@ it.each([
   call().replace('{"table":"t"}', `${'{"a":'.repeat(5000)}1${"}".repeat(5000)}`),
   call(null),
   call(1, { arguments: "text" }),
-  undefined,
+  { id: undefined },
 ])("keeps an ambiguous message from the server (%#)", async (line) => {
   const { send, server } = relayWith(allow);
   await send(line);
@@ -145,7 +145,7 @@ it("finds the same lines however the bytes arrive", async () => {
     const lines = [];
     onLines(source, (line) => lines.push(line), 30);
     await once(source, "end");
-    expect(lines).toEqual(['{"a":"é🎲"}', undefined, "last"]);
+    expect(lines).toEqual(['{"a":"é🎲"}', { id: undefined }, "last"]);
   });
   await fc.assert(property, { seed: 7 });
 });

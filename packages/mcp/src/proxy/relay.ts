@@ -3,7 +3,9 @@ import { isObject, isText, type JsonObject, messageOf, parseJson } from "../json
 import { createAnnotations } from "./annotations.js";
 import { createDescriptions } from "./descriptions.js";
 import type { DescriptionGuard, GuardedCall, GuardVerdict, ProxyGuard } from "./guard.js";
-import { INVALID_REQUEST, readClientMessage } from "./messages.js";
+import type { Line } from "./lines.js";
+import { INTERNAL_ERROR, INVALID_REQUEST, readClientMessage } from "./messages.js";
+import { rootsIn } from "./roots.js";
 import { createScans, withNote } from "./scans.js";
 
 export interface RelayOptions {
@@ -12,6 +14,8 @@ export interface RelayOptions {
   descriptionGuard?: DescriptionGuard;
   /** Tools are judged as `mcp__<name>__<tool>`. By default, the name that the server gives itself. */
   name?: string;
+  /** Folders that the server is known to work in. The client's roots are added as they pass. */
+  roots?: readonly string[];
   toClient(line: string): void;
   toServer(line: string): void;
   onWarning?: (message: string) => void;
@@ -38,7 +42,9 @@ const isFileRead = (method: unknown, { uri }: JsonObject) =>
   method === "resources/read" && URL.parse(String(uri))?.protocol === "file:";
 
 /** Passes every message on unchanged, in any protocol version, but holds each call until the guard allows it. */
-export function createRelay({ guard, descriptionGuard, name, toClient, toServer, onWarning }: RelayOptions) {
+export function createRelay(options: RelayOptions) {
+  const { guard, descriptionGuard, name, toClient, toServer, onWarning } = options;
+  const roots = new Set(options.roots);
   const descriptions = descriptionGuard && createDescriptions(descriptionGuard, () => serverName ?? "server");
   const annotations = createAnnotations(toServer, (list) => descriptions?.screen(list));
   /** Requests with the server, by id, and for some the call that their result is scanned as. */
@@ -61,7 +67,7 @@ export function createRelay({ guard, descriptionGuard, name, toClient, toServer,
     if (!isText(params.name) || !isObject(input) || disguised)
       throw new Error("it needs a name and an object of arguments");
     const facts = await annotations.of(params.name, params._meta);
-    return { tool: qualified(params.name), input, ...facts };
+    return { tool: qualified(params.name), input, ...facts, ...(roots.size > 0 && { roots: [...roots] }) };
   }
 
   async function judge(message: JsonObject, method: string, params: JsonObject, line: string): Promise<void> {
@@ -95,7 +101,7 @@ export function createRelay({ guard, descriptionGuard, name, toClient, toServer,
     );
   }
 
-  function fromClient(text: string | undefined) {
+  function fromClient(text: Line) {
     const read = readClientMessage(text);
     if ("problem" in read)
       return reply(read.id, { error: { code: read.code, message: `ClawSentry: ${read.problem}` } });
@@ -103,6 +109,7 @@ export function createRelay({ guard, descriptionGuard, name, toClient, toServer,
     const { id, method } = message;
     const params = isObject(message.params) ? message.params : {};
     const isRequest = typeof id === "string" || typeof id === "number";
+    for (const root of rootsIn(message)) roots.add(root);
     if (typeof method !== "string") return toServer(line);
     if (method === "notifications/cancelled") {
       if (held.delete(params.requestId)) return;
@@ -129,10 +136,18 @@ export function createRelay({ guard, descriptionGuard, name, toClient, toServer,
     if (isObject(info) && isText(info.name)) serverName = info.name.slice(0, 100);
   }
 
-  function fromServer(line: string | undefined) {
-    const message = line && parseJson(line);
-    if (!line || !isObject(message))
-      return onWarning?.("the server wrote a line that is no message, or is over 64 MiB");
+  /** Where its id is not known, it may have answered any open request. */
+  function failOversize(id: unknown): void {
+    const message =
+      "The MCP server's answer is over 64 MiB, so it was dropped. The call may have taken effect.";
+    for (const each of id === undefined ? [...forwarded.keys()] : [id])
+      fromServer(JSON.stringify({ jsonrpc: "2.0", id: each, error: { code: INTERNAL_ERROR, message } }));
+  }
+
+  function fromServer(line: Line) {
+    if (typeof line !== "string") return failOversize(line.id);
+    const message = parseJson(line);
+    if (!isObject(message)) return onWarning?.("the server wrote a line that is no message");
     if (annotations.claim(message)) return;
     if (serverName === undefined) learnName(message.result);
     // Whatever request it answers, a client may take it for the list.
@@ -157,7 +172,7 @@ export function createRelay({ guard, descriptionGuard, name, toClient, toServer,
     /** Fails every open request, since the server has gone, and lets the scans finish. */
     async abandon(reason: string): Promise<void> {
       for (const id of [...held.keys(), ...forwarded.keys()])
-        reply(id, { error: { code: -32603, message: reason } });
+        reply(id, { error: { code: INTERNAL_ERROR, message: reason } });
       held.clear();
       forwarded.clear();
       await scans.finish();

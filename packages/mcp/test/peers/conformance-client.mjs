@@ -1,8 +1,15 @@
 // The client under test: the built host, which calls every tool of the server at the given URL.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createMcpHost } from "../../dist/index.js";
 
+const { client_id, client_secret } = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? "{}");
+const folder = mkdtempSync(join(tmpdir(), "clawsentry-logins-"));
 const host = createMcpHost({
-  servers: { suite: { url: process.argv.at(-1) } },
+  servers: { suite: { url: process.argv.at(-1), oauth: { client_id, client_secret } } },
+  // The suite's sign-in page sends a browser straight back.
+  signIn: { folder, waits: true, show: (page) => fetch(page) },
   ssrfWhitelist: ["127.0.0.1/32", "::1/128"],
   elicit: async () => ({ action: "accept", content: {} }),
 });
@@ -13,4 +20,5 @@ for (const { name, operation } of turn.tools) {
   if (outcome.isError) faults.push(outcome.text);
 }
 await host.close();
+rmSync(folder, { recursive: true });
 if (faults.length > 0) throw new Error(faults.join("\n"));

@@ -51,6 +51,8 @@ export function toAgentEvent(event: AhpEvent, context: CallerContext, ownHome?: 
     if (context.workspace_root) call.workspace = context.workspace_root;
     if (context.annotations) call.annotations = context.annotations;
     if (context.argument_names) call.argumentNames = context.argument_names;
+    if (context.roots) call.roots = context.roots;
+    if (context.env) call.env = context.env;
     return Object.assign(
       source,
       type === "pre_action" ? { type, call } : { type, call, output: readOutput(payload) },
