@@ -57,7 +57,6 @@ catalog:
   diff: 8.0.4
   dingtalk-stream: 2.1.5
   drizzle-orm: 0.45.4
-  esbuild: 0.27.7
   eventsource-parser: 3.1.2
   grammy: 1.46.0
   hono: 4.13.28

@@ -161,6 +161,12 @@ describe("a call that needs an operator", () => {
     },
   );
 
+  test("tells the agent that its user cannot grant it", async () => {
+    const said = await (await withMember()).ana.says("deploy");
+    expect(said).toContain("Only a team's operator can grant it");
+    expect(said).not.toContain("own terminal");
+  });
+
   test("is denied while the gateway is away, and leaves no approval", async () => {
     const { team, ana } = await withMember();
     await team.gateway.stop();
@@ -199,6 +205,21 @@ test("joining needs TLS off loopback, and a member's token", async () => {
     stderr: expect.stringContaining("refused"),
   });
   expect(fs.existsSync(scratch.stateDir)).toBe(false);
+});
+
+test("joining takes the dashboard's address too", async () => {
+  const [team, scratch] = [await startTeam(POLICY), testScratch()];
+  const args = ["team", "join", `${team.gateway.url}/ui/team`, "--token", await team.invite("ana")];
+  expect((await runCli(scratch, args)).stdout).toContain(`Joined ${team.gateway.url} as ana`);
+});
+
+test("an operator's answer for good becomes a grant on the member's machine", async () => {
+  const team = await startTeam(`members_may_lift: [no-tidy]\n${POLICY}`);
+  const ana = await team.member("ana");
+  const id = approvalIn(await ana.says("tidy", "s1", HEADLESS));
+  await until(async () => (await team.get("/ahp/approvals")).approvals).toHaveLength(1);
+  expect((await team.cli("approve", id, "--always")).stdout).toContain("always");
+  await until(async () => JSON.parse((await ana.cli("grants", "--json")).stdout)).toHaveLength(1);
 });
 
 test("init and doctor keep the settings of the installed entry", async () => {

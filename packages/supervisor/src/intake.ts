@@ -116,7 +116,11 @@ export class Intake {
         if (approval?.state !== "pending") closed = approval;
       }
       closed ??= await holdFor(approvalId, options, this.parts);
-      if (!closed) return { ...outcome, reason: retryReason(outcome.reason, outcome.approvalId) };
+      if (!closed)
+        return {
+          ...outcome,
+          reason: retryReason(outcome.reason, approvalId, outcome.decision?.operatorsOnly),
+        };
       outcome = await (closed.resolution?.decision === "deny"
         ? judge.deny(event, outcome, closed)
         : judge.decide(event, outcome.eventId, { ...options, deadline: options.holdUntil }, true));

@@ -46,11 +46,10 @@ export const define: Define = (command, app) => {
     const answer: Answer = { decision, by: operatorName(), rewrite: rewriteOf(flags), lastsMs: flags.for };
     const config = operatorConfig(app, flags);
     const grant = await atDesk(config, (desk) => desk.answer(id.trim(), answer));
-    if (grant)
-      return console.log(
-        `Allowed ${id} always, in this project. The agent may retry the call.\n\n${renderGrant(grant, lookOf(config))}`,
-      );
     const what = answer.rewrite ? "Rewrote" : "Allowed";
-    console.log(`${what} ${id} ${flags.session ? "for its session" : "once"}. The agent may retry the call.`);
+    const scope = flags.always ? "always, in this project" : flags.session ? "for its session" : "once";
+    console.log(`${what} ${id} ${scope}. The agent may retry the call.`);
+    // The grant for a team member's call is made on their machine.
+    if (grant) console.log(`\n${renderGrant(grant, lookOf(config))}`);
   });
 };

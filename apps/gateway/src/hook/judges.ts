@@ -51,7 +51,7 @@ export function openGateway(config: Config, options: Partial<GatewayOptions>): J
   return logged(diagnostics(config), "gateway", ask);
 }
 
-export function startJudge(config: Config, { node, folder }: Runtime): Promise<void> {
+function startJudge(config: Config, { node, folder }: Runtime): Promise<void> {
   return startResident({
     socket: config.paths.socket,
     argv: [node, ...RESIDENT_FLAGS, join(folder, "clawsentry-judge.mjs")],

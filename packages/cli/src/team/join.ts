@@ -20,7 +20,8 @@ function gatewayUrl(given: string): string {
     throw new UsageError(
       `A gateway on another machine needs TLS, so that nobody can change its policy on the way. Use https://${url.host}`,
     );
-  return (url.origin + url.pathname).replace(/\/+$/, "");
+  // The dashboard's address is the one that people have at hand.
+  return url.origin + url.pathname.replace(/(\/ui(\/.*)?|\/+)$/, "");
 }
 
 function certificatesIn(file: string): string {

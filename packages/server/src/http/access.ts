@@ -22,7 +22,7 @@ export interface Access {
 export const isLoopback = (host: string) => /^(localhost|(::ffff:)?127(\.\d+){3}|::1)$/i.test(host);
 
 /** The name in a Host header, without port, brackets or final dot. */
-export function hostName(host: string): string {
+function hostName(host: string): string {
   return host
     .toLowerCase()
     .replace(/:\d*$/, "")

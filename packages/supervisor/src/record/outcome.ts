@@ -17,10 +17,13 @@ export function newEventId(): string {
 }
 
 /** Tells the agent how to go on from a call that waits for an operator. */
-export function retryReason(reason: string, approvalId: string): string {
+export function retryReason(reason: string, approvalId: string, operatorsOnly?: boolean): string {
+  const who = operatorsOnly
+    ? ` Only a team's operator can grant it, with \`clawsentry approve ${approvalId}\` at the team's gateway.`
+    : "";
   return (
     `${reason.replace(/\.$/, "")}. Approval ${approvalId} is waiting for an operator: ` +
-    "tell the user, and retry this same call once it is granted."
+    `tell the user, and retry this same call once it is granted.${who}`
   );
 }
 
