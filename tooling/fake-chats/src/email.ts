@@ -5,7 +5,7 @@ import nodemailer from "nodemailer";
 import PostalMime from "postal-mime";
 import { SMTPServer } from "smtp-server";
 import { startDovecot } from "./dovecot.js";
-import { REFUSAL, Room, SECRET } from "./peer.js";
+import { afterHtml, REFUSAL, Room, SECRET } from "./peer.js";
 
 const ROOT = "<root@example.org>";
 const refusal = (responseCode: number, message: string) =>
@@ -33,7 +33,7 @@ export async function startEmail() {
         attachments: [file],
       } = await PostalMime.parse(await buffer(stream));
       room.post(envelope.rcptTo[0]?.address, {
-        text: html ?? text.trim().replace(/```\w+/g, "```"),
+        ...(html ? afterHtml(html) : { text: text.trim().replace(/```\w+/g, "```") }),
         inThread: references?.startsWith(ROOT),
         file: file && { name: file.filename ?? "", bytes: Buffer.from(file.content as ArrayBuffer) },
       });

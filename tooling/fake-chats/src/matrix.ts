@@ -1,5 +1,5 @@
 import {
-  fenced,
+  afterHtml,
   type Json,
   type Person,
   type Place,
@@ -7,7 +7,6 @@ import {
   Room,
   SECRET,
   type Shown,
-  seen,
   within,
 } from "./peer.js";
 import { type Service, startService, status } from "./service.js";
@@ -22,19 +21,10 @@ const LABELS: Record<string, string> = { "✅": "Allow once", "🔁": "Allow for
 
 function shown(content: Json): Shown {
   if (content.msgtype === "m.notice") return { text: content.body };
-  const text = content.formatted_body
-    .replace(/^<a href="https:\/\/matrix.to.*?<\/a><br>/, "")
-    .replace(/<pre><code>([\s\S]*?)<\/code><\/pre>/g, (_: string, code: string) => `\n${fenced(code)}\n`)
-    .replaceAll("<br>", "\n")
-    .replace(/<[^>]*>/g, "")
-    .replaceAll("&lt;", "<")
-    .replaceAll("&gt;", ">")
-    .replaceAll("&amp;", "&");
   const mentions = content["m.mentions"];
   const everyone = mentions ? mentions.room : content.body.includes("@room");
   return {
-    text: seen(text).trim(),
-    bold: [...content.formatted_body.matchAll(/<strong>(.*?)<\/strong>/g)].map(([, words]) => words),
+    ...afterHtml(content.formatted_body.replace(/^<a href="https:\/\/matrix.to.*?<\/a><br>/, "")),
     pinged: everyone ? ["everyone"] : mentions.user_ids,
     inThread: content["m.relates_to"]?.event_id === "$root",
   };

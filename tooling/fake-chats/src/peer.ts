@@ -132,6 +132,18 @@ export function afterMarkdown(text: string): string {
   return seen(pieces.map((piece, index) => (index % 2 ? fenced(piece) : prose(piece))).join(""));
 }
 
+export function afterHtml(html: string): Shown {
+  const text = html
+    .replace(/<pre><code>([\s\S]*?)<\/code><\/pre>/g, (_, code) => `\n${fenced(code)}\n`)
+    .replaceAll("<br>", "\n")
+    .replace(/<[^>]*>/g, "")
+    .replaceAll("&lt;", "<")
+    .replaceAll("&gt;", ">")
+    .replaceAll("&amp;", "&");
+  const bold = [...html.matchAll(/<strong>(.*?)<\/strong>/g)].map(([, words = ""]) => words);
+  return { text: seen(text).trim(), bold };
+}
+
 /** What lies between unescaped pairs of asterisks. */
 export const boldIn = (text: string): string[] =>
   [...text.matchAll(/(?<!\\)\*\*(\S.*?)\*\*/g)].map(([, words = ""]) => words);

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { connect, scratchFolder, started } from "../../../test/rig.js";
 import { channelSuite } from "../../../test/suite.js";
 
-channelSuite("email", startEmail, ["groups", "edits", "buttons", "styles", "typing"]);
+channelSuite("email", startEmail, ["groups", "edits", "buttons", "typing"]);
 
 const GENUINE = "Authentication-Results: mx.example.net; dmarc=pass header.from=example.org";
 const mail = (text: string, ...headers: string[]) =>
