@@ -104,6 +104,8 @@ test("discarding the session's own edit is saved first, and defers when it canno
     git(...args);
   await hook("echo two >> a.txt");
   fs.appendFileSync(at("a.txt"), "two\n");
+  const input = payload("echo two >> a.txt").replace("PreToolUse", "PostToolUse");
+  await runCli(scratch, ["--framework", "codex"], { bin, input });
 
   fs.rmSync(join(scratch.stateDir, "checkpoints"), { recursive: true });
   fs.writeFileSync(join(scratch.stateDir, "checkpoints"), "in the way");
