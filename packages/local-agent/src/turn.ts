@@ -21,6 +21,7 @@ import { attachmentsOf } from "./tools/domain.js";
 import { Fence } from "./tools/fence.js";
 import { goalInstructions, goalOf } from "./tools/goals.js";
 import { builtInTools, type Scope } from "./tools/index.js";
+import { ONLY_THIS_CHAT } from "./tools/message.js";
 import type { SpawnScope } from "./tools/spawn.js";
 import type { Attachment, Incoming, Origin, Outlet } from "./types.js";
 
@@ -158,7 +159,15 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
     tools: toolsFor(parts, turn, rights, table),
     guard: {
       ...guard,
-      check: (request) => heard.then(() => guard.check(table.judged(withoutOwnChat(request, origin)))),
+      async check(request) {
+        const judged = withoutOwnChat(request, origin);
+        // No answer could let it run, so no operator is asked.
+        if (rights.confined && judged.call.tool === "message" && "chat_id" in judged.call.input) {
+          return { allowed: false, reason: `message failed: ${ONLY_THIS_CHAT}` };
+        }
+        await heard;
+        return guard.check(table.judged(judged));
+      },
     },
     onText: silent ? undefined : outlet.stream,
     onEvent(event) {

@@ -19,8 +19,17 @@ test("the owner's words ask for an act", async () => {
 });
 
 test("a guest's words do not", async () => {
-  const { use } = await afterReading();
-  expect(await use("message", toAnn, guest("bob"), ASK)).toContain("a guest's message");
+  const { say, model, agent, scratch } = await afterReading();
+  model.push("Hm.");
+  await say(ASK.text, guest("bob"));
+  const call = { tool: "message", input: toAnn, cwd: scratch.workspace, sessionId: "chat:bob" };
+  expect((await agent.oversight.judge({ call })).reason).toContain("a guest's message");
+});
+
+test("no operator is asked about a guest's message to another chat", async () => {
+  const { use, supervisor } = await afterReading();
+  expect(await use("message", toAnn, guest("bob"), ASK)).toContain("only an owner can send to another chat");
+  expect(await supervisor.approvals()).toEqual([]);
 });
 
 test("a guest still gets messages in their own chat", async () => {

@@ -23,7 +23,7 @@ test("a job that fell due while the agent was down runs once, for its sender, in
     agent_id: "local-agent/cron",
     principal: "chat:user:ann",
   });
-  expect(jobs.read()).toEqual([]);
+  await eventually(() => jobs.read()).toEqual([]);
 });
 
 test("one that a shutdown cuts short is kept, and of two processes only one gets it", async () => {

@@ -1,7 +1,9 @@
+import { createTabletop, listen } from "@clawsentry/tabletop-mcp";
 import { eventually } from "@clawsentry/testing/eventually";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { huntMarkers, ownMarkers } from "../../test/markers.js";
 import { call, guest, owner, rig } from "../../test/rig.js";
+import { rightsOf } from "./rights.js";
 
 const ROOMY = { maxMessages: 10_000, contextWindowTokens: 2_000_000 };
 
@@ -42,6 +44,29 @@ test("a guest's shell is off, and never outside the sandbox, where there is no b
   const { use, warnings } = await rig({ guests: { tools: ["exec"] }, env: { PATH: "" } });
   expect(await use("exec", { command: "echo marker" }, guest("ann"))).toContain("There is no tool exec");
   expect(warnings).toEqual([expect.stringContaining("off for guests")]);
+});
+
+test.each([
+  [[], false],
+  [["mcp_tabletop_*"], true],
+])("with guests.tools %j, a guest has a server that is not told who calls: %s", async (tools, has) => {
+  const server = await listen(createTabletop({ secrets: ["a-signing-secret-of-thirty-two-bytes"] }));
+  onTestFinished(server.close);
+  const mcp = { ssrfWhitelist: ["127.0.0.1/32"], mcpServers: { tabletop: { url: server.url } } };
+  const own = await rig({ script: () => "Hi.", tools: mcp, guests: { tools } });
+  const offersIt = async (origin) => {
+    await own.say("Hello.", origin);
+    return own.offered().some((name) => name.startsWith("mcp_tabletop_"));
+  };
+  expect([await offersIt(owner), await offersIt(guest("ann"))]).toEqual([true, has]);
+});
+
+test("a tool that nobody has classed is the owner's alone", async () => {
+  const { setup } = (await rig()).agent;
+  expect([owner, guest("ann")].map((sender) => rightsOf(sender, setup).mayUse("new_tool"))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test("a direct chat that others join starts afresh", async () => {

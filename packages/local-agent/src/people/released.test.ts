@@ -16,13 +16,20 @@ async function upgraded() {
   ];
   const files = {
     "USER.md": "Lives in Oslo.",
-    "memory/history.jsonl": '{"cursor":1,"timestamp":"2026-01-01T00:00:00.000Z","content":"Sold the boat."}\n',
+    "memory/history.jsonl":
+      '{"cursor":1,"timestamp":"2026-01-01T00:00:00.000Z","content":"Sold the boat."}\n',
     [`sessions/chat_olga-${hash}.session.jsonl`]: `${JSON.stringify({ v: 1, key: "chat:olga", messages })}\n`,
   };
   const own = await rig({ script: () => "Fine.", files });
   own.agent.roles.set("chat", { allowFrom: ["olga"] });
   const jobs = openJobs(own.agent.setup.privateDir);
-  const job = { id: "a1", message: "News", schedule: { kind: "every", everyMs: 60_000 }, nextRunAt: 1, origin: olga };
+  const job = {
+    id: "a1",
+    message: "News",
+    schedule: { kind: "every", everyMs: 60_000 },
+    nextRunAt: 1,
+    origin: olga,
+  };
   writeFileSync(jobs.file, JSON.stringify({ version: 1, items: [job] }));
   return { ...own, jobs };
 }

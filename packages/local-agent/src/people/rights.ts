@@ -18,6 +18,7 @@ const GUEST_TOOLS = [
   "grep",
   "write_file",
   "edit_file",
+  "apply_patch",
   "web_search",
   "web_fetch",
   "message",

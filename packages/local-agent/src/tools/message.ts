@@ -15,6 +15,8 @@ export interface MessageScope {
   otherChat(channel: string, chatId: string): Promise<Outlet>;
 }
 
+export const ONLY_THIS_CHAT = "only an owner can send to another chat, from a direct one";
+
 export const messageTool = defineTool({
   name: "message",
   description:
@@ -29,8 +31,7 @@ export const messageTool = defineTool({
     const { fence, origin, rights, outlet, otherChat } = scope;
     const { channel = origin.channel, chat_id: chatId = origin.chatId } = target;
     const here = channel === origin.channel && chatId === origin.chatId;
-    if (!here && rights.confined)
-      throw new Error("only an owner can send to another chat, from a direct one");
+    if (!here && rights.confined) throw new Error(ONLY_THIS_CHAT);
     if (!here && context.campaignPrivate)
       throw new Error("nothing of a campaign may be sent to another chat");
     const attachments: Attachment[] = [];

@@ -79,11 +79,10 @@ test.each([
   expect([read("a.txt"), read("b.txt")]).toEqual(["one\n", "b\n"]);
 });
 
-test("is not a guest's", async () => {
-  const { use } = await rig();
-  expect(await use("apply_patch", { patch: patchOf("*** Add File: a", "+a") }, guest("bob"))).toContain(
-    "There is no tool",
-  );
+test("keeps a guest to their own folder", async () => {
+  const { use, scratch } = await rig();
+  const patch = patchOf(`*** Add File: ${scratch.workspace}/a`, "+x");
+  expect(await use("apply_patch", { patch }, guest("ann"))).toContain("outside this chat's own folder");
 });
 
 // These calls are only judged.

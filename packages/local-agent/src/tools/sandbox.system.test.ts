@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -59,6 +59,21 @@ test("a link that a guest makes leads neither a tool nor the prompt out of their
   expect(await use("read_file", { path: "link" }, ann)).toContain("outside this chat's own folder");
   await use("read_file", { path: "USER.md" }, ann);
   expect(lastSent()).not.toContain("Oslo");
+});
+
+test("the owner's shell cannot link the prompt to a hidden file", async () => {
+  const { run, configFile, lastSent } = await boxed();
+  expect(await run(`ln -s ${configFile} SOUL.md`)).toContain("The link SOUL.md led out of the sandbox");
+  await run("true");
+  expect(lastSent()).not.toContain("apiBase");
+});
+
+test("a link that the owner had made stays", async () => {
+  const { run, scratch, write, read } = await boxed();
+  write("../soul.md", "Be terse.");
+  symlinkSync(join(scratch.home, "soul.md"), join(scratch.workspace, "SOUL.md"));
+  await run("true");
+  expect(read("SOUL.md")).toBe("Be terse.");
 });
 
 test("only the owner's shell has the network", async () => {
