@@ -34,6 +34,8 @@ describe("while the policy is broken, only reading passes", () => {
     ["git status && git diff && git branch -a", "allow"],
     ["bash -c 'ls -la'", "allow"],
     ["clawsentry policy check", "allow"],
+    ["clawsentry team status", "allow"],
+    ["clawsentry team leave", "defer"],
     [["Read", { file_path: "src/a.ts" }], "allow"],
     [["mcp__github__list_issues", {}], "allow"],
     ["terraform apply -auto-approve", "defer"],
