@@ -34,8 +34,6 @@ describe("while the policy is broken, only reading passes", () => {
     ["git status && git diff && git branch -a", "allow"],
     ["bash -c 'ls -la'", "allow"],
     ["clawsentry policy check", "allow"],
-    ["clawsentry team status", "allow"],
-    ["clawsentry team leave", "defer"],
     [["Read", { file_path: "src/a.ts" }], "allow"],
     [["mcp__github__list_issues", {}], "allow"],
     ["terraform apply -auto-approve", "defer"],
@@ -48,5 +46,12 @@ describe("while the policy is broken, only reading passes", () => {
     ["ls | xargs mkdir", "defer"],
     ["sed -i s/a/b/ notes", "defer"],
     [["mcp__cloud__create_deployment", {}], "defer"],
+  ]);
+});
+
+describe("an agent may read the team's state, and not change it", () => {
+  verdicts({}, [
+    ["clawsentry team status", "allow"],
+    ["clawsentry team leave", "defer"],
   ]);
 });
