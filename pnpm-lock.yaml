@@ -677,6 +677,49 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0
+    devDependencies:
+      '@clawsentry/agent':
+        specifier: workspace:*
+        version: link:../agent
+      '@clawsentry/anti-bypass':
+        specifier: workspace:*
+        version: link:../anti-bypass
+      '@clawsentry/auth-context':
+        specifier: workspace:*
+        version: link:../auth-context
+      '@clawsentry/channels':
+        specifier: workspace:*
+        version: link:../channels
+      '@clawsentry/dashboard':
+        specifier: workspace:*
+        version: link:../dashboard
+      '@clawsentry/local-agent':
+        specifier: workspace:*
+        version: link:../local-agent
+      '@clawsentry/local-kit':
+        specifier: workspace:*
+        version: link:../local-kit
+      '@clawsentry/mcp':
+        specifier: workspace:*
+        version: link:../mcp
+      '@clawsentry/models':
+        specifier: workspace:*
+        version: link:../models
+      '@clawsentry/review':
+        specifier: workspace:*
+        version: link:../review
+      '@clawsentry/server':
+        specifier: workspace:*
+        version: link:../server
+      '@clawsentry/session-enforcement':
+        specifier: workspace:*
+        version: link:../session-enforcement
+      '@clawsentry/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
 
   packages/dashboard:
     devDependencies:
@@ -855,9 +898,6 @@ importers:
       '@clawsentry/channels':
         specifier: workspace:*
         version: link:../channels
-      '@clawsentry/cli':
-        specifier: workspace:*
-        version: link:../cli
       '@clawsentry/effects':
         specifier: workspace:*
         version: link:../effects

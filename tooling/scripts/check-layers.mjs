@@ -10,7 +10,8 @@ const LAYERS = [
   ["engine"],
   ["anti-bypass", "session-enforcement", "checkpoints", "policy", "store", "mcp", "models"],
   ["supervisor", "review", "agent"],
-  ["server", "cli", "hooks", "dashboard", "channels", "local-agent", "local-kit", "hosted-runtime"],
+  ["server", "hooks", "dashboard", "channels", "local-agent", "local-kit", "hosted-runtime"],
+  ["cli"],
 ];
 const HANDED_THEIR_GUARD = ["mcp", "agent"];
 const GUARDS = ["effects", "engine", "supervisor", "anti-bypass", "session-enforcement"];

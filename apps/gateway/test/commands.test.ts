@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { GENERATED_FILES } from "@clawsentry/cli/src/config/docs";
 import { runCli, spawnCli, startGateway } from "@clawsentry/testing";
 import { describe, expect, test } from "vitest";
-import { GENERATED_FILES } from "../src/settings/docs.js";
 import { testScratch } from "./scratch.js";
 
 const jsonLines = (text) =>

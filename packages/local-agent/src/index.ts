@@ -1,6 +1,5 @@
-export { managePairing } from "./commands.js";
+export { managePairing, readCommand } from "./commands.js";
 export { DEFAULT_CONFIG, type LocalConfig, loadSetup, type Setup, type Whereabouts } from "./config.js";
 export { type Handled, type LocalAgent, openLocalAgent } from "./local-agent.js";
 export { AGENT_ID, type LocalAgentOptions } from "./parts.js";
-export { answerOnce, chat, type Terminal } from "./terminal/chat.js";
 export type * from "./types.js";

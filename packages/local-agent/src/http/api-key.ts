@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { newToken } from "@clawsentry/cli/state";
 import type { Setup } from "../config.js";
 import { readText, replaceFileNow, withLock } from "../stored.js";
+import { newToken } from "./token.js";
 
 /** The key for a config that has no `api.apiKey`, made on first use. Any user of this machine can reach loopback. */
 export async function generatedApiKey({ privateDir }: Setup): Promise<string> {

@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tokenMatcher } from "@clawsentry/auth-context";
-import { newToken } from "@clawsentry/cli/state";
 import { isLoopback } from "@clawsentry/effects";
 import { getRequestListener } from "@hono/node-server";
 import { Hono, type MiddlewareHandler } from "hono";
@@ -12,6 +11,7 @@ import { generatedApiKey } from "./api-key.js";
 import { chatRoutes } from "./chat.js";
 import { complete } from "./completions.js";
 import { failure } from "./replies.js";
+import { newToken } from "./token.js";
 
 const MAX_BODY_BYTES = 20 * 2 ** 20;
 

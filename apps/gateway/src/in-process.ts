@@ -1,0 +1,1 @@
+export { judgeInProcess } from "@clawsentry/cli/src/resident/in-process";

@@ -1,0 +1,34 @@
+import { ownCaller, toAnswer } from "@clawsentry/hooks";
+import { AGENT_ID, type Oversight } from "@clawsentry/local-agent";
+import type { Config } from "../config/read.js";
+import { ownJudging } from "../hook/own-judging.js";
+import { atDesk } from "../operator/connect.js";
+
+/** How long a call waits for an operator who is watching, where nobody can be asked in the chat. */
+const HOLD_MS = 45_000;
+
+/** The same judge as a hook has. It is found anew for each call. */
+export function oversightOf(config: Config): Oversight {
+  const settings = { ...config.settings, A3S_GATEWAY_DEFAULT_DEADLINE_MS: HOLD_MS };
+  const { check, observe, prompt, reply } = ownCaller(ownJudging({ ...config, settings }), AGENT_ID);
+  return {
+    async judge({ call, ...who }, hold) {
+      const verdict = await check({ ...call, ...who }, hold ? HOLD_MS : 0);
+      const answer = toAnswer(verdict, { asks: false, changes: true });
+      if (!("message" in answer))
+        return { allowed: true, input: answer.kind === "change" ? answer.input : undefined };
+      const approvalId = verdict.decision === "defer" ? verdict.approval_id : undefined;
+      return { allowed: false, reason: answer.message, approvalId };
+    },
+    observe: ({ call, ...who }, output) => observe({ ...call, ...who }, output),
+    prompt,
+    reply,
+    approval: (id) => atDesk(config, (desk) => desk.find(id)),
+    approvals: async () =>
+      (await atDesk(config, (desk) => desk.list())).filter(
+        ({ source_framework }) => source_framework === AGENT_ID,
+      ),
+    cancel: (id, reason) => atDesk(config, (desk) => desk.cancel(id, AGENT_ID, reason)),
+    answer: async (id, answer) => void (await atDesk(config, (desk) => desk.answer(id, answer))),
+  };
+}

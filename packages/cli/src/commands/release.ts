@@ -1,0 +1,21 @@
+import {
+  addOperatorFlags,
+  atDesk,
+  type OperatorFlags,
+  operatorConfig,
+  operatorName,
+} from "../operator/connect.js";
+import type { Define } from "../program/app.js";
+import { visible } from "../terminal/index.js";
+
+export const define: Define = (command, app) => {
+  command.argument("<session>", "the session's id, from `clawsentry approvals` or `clawsentry audit`");
+  addOperatorFlags(command).action(async (session: string, flags: OperatorFlags) => {
+    const released = await atDesk(operatorConfig(app, flags), (desk) =>
+      desk.release(session, operatorName()),
+    );
+    if (!released)
+      throw new Error(`No session named ${visible(session)} is under enforcement or has read an injection.`);
+    console.log(`Released ${visible(session)}.`);
+  });
+};

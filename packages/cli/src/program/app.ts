@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import { type Config, readConfig, type SettingFlags, type ThisProcess } from "../config/read.js";
+
+/** What every command is handed. */
+export interface App {
+  version: string;
+  /** Call it inside an action. `flags` beat the environment, which beats the env file. */
+  config(flags?: SettingFlags): Config;
+}
+
+/** Each file in `commands/` exports one as `define`. */
+export type Define = (command: Command, app: App) => void | Promise<void>;
+
+export interface CommandEntry {
+  name: string;
+  aliases?: string[];
+  group: "Guard" | "Operate" | "Set up" | "Host";
+  summary: string;
+  load(): Promise<{ define: Define }>;
+}
+
+/** What a bin knows of itself. */
+export interface Start extends ThisProcess {
+  args: readonly string[];
+  version: string;
+}
+
+export function createApp(command: Command, start: Start): App {
+  command.option("--env-file <file>", "read settings from this file of KEY=VALUE lines");
+  return { version: start.version, config: (flags = {}) => readConfig(flags, command.opts().envFile, start) };
+}
