@@ -321,24 +321,12 @@ importers:
         specifier: 'catalog:'
         version: 1.7.0
     devDependencies:
-      '@clawsentry/agent':
-        specifier: workspace:*
-        version: link:../../packages/agent
       '@clawsentry/ahp':
         specifier: workspace:*
         version: link:../../packages/ahp
-      '@clawsentry/anti-bypass':
-        specifier: workspace:*
-        version: link:../../packages/anti-bypass
-      '@clawsentry/checkpoints':
-        specifier: workspace:*
-        version: link:../../packages/checkpoints
       '@clawsentry/cli':
         specifier: workspace:*
         version: link:../../packages/cli
-      '@clawsentry/effects':
-        specifier: workspace:*
-        version: link:../../packages/effects
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../../packages/engine
@@ -348,39 +336,18 @@ importers:
       '@clawsentry/hooks':
         specifier: workspace:*
         version: link:../../packages/hooks
-      '@clawsentry/local-agent':
-        specifier: workspace:*
-        version: link:../../packages/local-agent
       '@clawsentry/local-kit':
         specifier: workspace:*
         version: link:../../packages/local-kit
       '@clawsentry/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
-      '@clawsentry/models':
-        specifier: workspace:*
-        version: link:../../packages/models
       '@clawsentry/policy':
         specifier: workspace:*
         version: link:../../packages/policy
-      '@clawsentry/review':
-        specifier: workspace:*
-        version: link:../../packages/review
       '@clawsentry/scripted-model':
         specifier: workspace:*
         version: link:../../tooling/scripted-model
-      '@clawsentry/server':
-        specifier: workspace:*
-        version: link:../../packages/server
-      '@clawsentry/session-enforcement':
-        specifier: workspace:*
-        version: link:../../packages/session-enforcement
-      '@clawsentry/store':
-        specifier: workspace:*
-        version: link:../../packages/store
-      '@clawsentry/supervisor':
-        specifier: workspace:*
-        version: link:../../packages/supervisor
       '@clawsentry/tabletop-mcp':
         specifier: workspace:*
         version: link:../../examples/tabletop-mcp
@@ -399,9 +366,6 @@ importers:
       axe-core:
         specifier: 'catalog:'
         version: 4.14.1
-      commander:
-        specifier: 'catalog:'
-        version: 14.0.3
       telegram-test-api:
         specifier: 'catalog:'
         version: 4.2.1
@@ -717,6 +681,9 @@ importers:
       '@clawsentry/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
       commander:
         specifier: 'catalog:'
         version: 14.0.3
