@@ -8,6 +8,7 @@ import type { Setup } from "../config.js";
 import type { Job, Jobs } from "../cron/jobs.js";
 import { nextRun, scheduleSchema } from "../cron/schedule.js";
 import type { Parts } from "../parts.js";
+import { rolesIn } from "../people/rights.js";
 import { readText } from "../stored.js";
 import type { Origin } from "../types.js";
 
@@ -68,7 +69,12 @@ export async function takeOverJobs(
     for (const given of parsed.output.jobs) {
       try {
         const job = jobFrom(given, setup.config.agents.defaults.timezone);
-        if (job) all.push(job);
+        if (!job) continue;
+        all.push(job);
+        const { channel } = job.origin;
+        if (channel !== "cli" && !rolesIn(setup).has(channel)) {
+          onWarning(`Job ${job.id} waits until the channel ${channel} is enabled.`);
+        }
       } catch (error) {
         onWarning(`Job ${given.id} in ${file} was not taken over: ${messageOf(error)}`);
       }

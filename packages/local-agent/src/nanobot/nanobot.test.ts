@@ -40,7 +40,12 @@ describe("a job", () => {
   test("that cannot be read is named, and the others are taken over", async () => {
     const { agent, warnings } = await withJobs(job("bad", "ann", "61 * * * *"), job("good", "ann"));
     expect(openJobs(agent.setup.privateDir).read()).toMatchObject([{ id: "good" }]);
-    expect(warnings).toEqual([expect.stringContaining("Job bad")]);
+    expect(warnings[0]).toContain("Job bad");
+  });
+
+  test("whose channel is not enabled is named", async () => {
+    const { warnings } = await withJobs(job("a", "ann"));
+    expect(warnings).toEqual(["Job a waits until the channel chat is enabled."]);
   });
 });
 
