@@ -477,21 +477,12 @@ importers:
       '@cfworker/json-schema':
         specifier: 'catalog:'
         version: 4.6.0
-      '@clawsentry/auth-context':
-        specifier: workspace:*
-        version: link:../auth-context
       '@clawsentry/mcp':
         specifier: workspace:*
         version: link:../mcp
       '@clawsentry/models':
         specifier: workspace:*
         version: link:../models
-      '@valibot/to-json-schema':
-        specifier: 'catalog:'
-        version: 1.8.1(valibot@1.6.0)
-      lossless-json:
-        specifier: 'catalog:'
-        version: 4.3.3
       valibot:
         specifier: 'catalog:'
         version: 1.6.0
@@ -880,6 +871,9 @@ importers:
       '@clawsentry/supervisor':
         specifier: workspace:*
         version: link:../supervisor
+      '@clawsentry/tabletop':
+        specifier: workspace:*
+        version: link:../tabletop
       '@hono/node-server':
         specifier: 'catalog:'
         version: 2.1.13(hono@4.13.28)
@@ -1198,6 +1192,37 @@ importers:
       '@clawsentry/anti-bypass':
         specifier: workspace:*
         version: link:../anti-bypass
+
+  packages/tabletop:
+    dependencies:
+      '@clawsentry/agent':
+        specifier: workspace:*
+        version: link:../agent
+      '@clawsentry/auth-context':
+        specifier: workspace:*
+        version: link:../auth-context
+      '@clawsentry/effects':
+        specifier: workspace:*
+        version: link:../effects
+      '@clawsentry/mcp':
+        specifier: workspace:*
+        version: link:../mcp
+      '@clawsentry/models':
+        specifier: workspace:*
+        version: link:../models
+      '@valibot/to-json-schema':
+        specifier: 'catalog:'
+        version: 1.8.1(valibot@1.6.0)
+      lossless-json:
+        specifier: 'catalog:'
+        version: 4.3.3
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0
+    devDependencies:
+      '@clawsentry/engine':
+        specifier: workspace:*
+        version: link:../engine
 
   tooling/bench:
     devDependencies:

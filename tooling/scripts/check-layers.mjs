@@ -9,7 +9,7 @@ const LAYERS = [
   ["effects"],
   ["engine"],
   ["anti-bypass", "session-enforcement", "checkpoints", "policy", "store", "mcp", "models"],
-  ["supervisor", "review", "agent"],
+  ["supervisor", "review", "agent", "tabletop"],
   ["server", "hooks", "dashboard", "channels", "local-agent", "local-kit", "hosted-runtime"],
   ["cli"],
 ];

@@ -36,7 +36,7 @@ export class Targets {
   readonly paths: string[] = [];
   readonly stated: string[] = [];
   readonly commits: SavedCommits[] = [];
-  readonly unsaved = new Map<FileEffect, string>();
+  readonly unsaved: Map<FileEffect, string> = new Map();
   /** The call is known to destroy something that is there. */
   destroys = false;
   private readonly isBehind: boolean;

@@ -8,12 +8,11 @@ import {
   untilAborted,
 } from "@clawsentry/agent";
 import { escapeIdentifier } from "@clawsentry/auth-context";
+import { Shortlist, withoutBareHint } from "@clawsentry/tabletop";
 import type { Parts } from "../parts.js";
 import { domainTools } from "../tools/domain.js";
 import type { Turn } from "../turn.js";
 import { admit } from "./access.js";
-import { withoutBareHint } from "./hints.js";
-import { Shortlist } from "./shortlist.js";
 
 const MAX_INSTRUCTION_CHARS = 8000;
 

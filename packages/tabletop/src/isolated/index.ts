@@ -1,6 +1,6 @@
+import type { Tool } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/agent";
 import type { Model } from "@clawsentry/models";
-import { messageOf } from "../text.js";
-import type { Tool } from "../tools/tool.js";
 import type { Job } from "./evaluate.js";
 import { KINDS } from "./proposals.js";
 import type { BundleShelf } from "./shelf.js";

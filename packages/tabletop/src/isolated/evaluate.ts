@@ -1,9 +1,9 @@
+import type { ToolContext } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/agent";
 import type { Message, Model } from "@clawsentry/models";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { parse as parseLosslessly } from "lossless-json";
 import * as v from "valibot";
-import { messageOf } from "../text.js";
-import type { ToolContext } from "../tools/tool.js";
 import { type Bundle, checkBundle } from "./bundle.js";
 import { checkProposal } from "./check-proposal.js";
 import { parseOrExplain } from "./issues.js";

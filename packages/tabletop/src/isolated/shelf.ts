@@ -1,5 +1,5 @@
+import type { ToolContext } from "@clawsentry/agent";
 import { isLosslessNumber, parse, stringify } from "lossless-json";
-import type { ToolContext } from "../tools/tool.js";
 
 type Fields = Record<string, unknown>;
 

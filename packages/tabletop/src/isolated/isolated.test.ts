@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { canonicalJson } from "@clawsentry/auth-context";
 import { parseContextBinding, principalFingerprint } from "@clawsentry/mcp";
 import { expect, test } from "vitest";
-import { setUp } from "../../test/harness.js";
+import { setUp } from "../../../agent/test/harness.js";
 import { BundleShelf, isolatedTools } from "./index.js";
 
 const principal_fingerprint = principalFingerprint("cli:user:ann");
