@@ -490,6 +490,9 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/scripted-model':
         specifier: workspace:*
         version: link:../../tooling/scripted-model
@@ -499,6 +502,10 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0
+    devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
 
   packages/anti-bypass:
     dependencies:
@@ -529,6 +536,9 @@ importers:
         specifier: 'catalog:'
         version: 8.23.4
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine
@@ -556,9 +566,6 @@ importers:
       '@slack/web-api':
         specifier: 'catalog:'
         version: 8.8.0
-      '@types/proper-lockfile':
-        specifier: 'catalog:'
-        version: 4.1.4
       '@types/write-file-atomic':
         specifier: 'catalog:'
         version: 4.0.3
@@ -645,6 +652,9 @@ importers:
       '@clawsentry/channels':
         specifier: workspace:*
         version: link:../channels
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/dashboard':
         specifier: workspace:*
         version: link:../dashboard
@@ -679,8 +689,21 @@ importers:
         specifier: 'catalog:'
         version: 14.0.3
 
+  packages/common:
+    dependencies:
+      proper-lockfile:
+        specifier: 'catalog:'
+        version: 4.1.2
+    devDependencies:
+      '@types/proper-lockfile':
+        specifier: 'catalog:'
+        version: 4.1.4
+
   packages/dashboard:
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine
@@ -718,6 +741,9 @@ importers:
         specifier: 'catalog:'
         version: 6.0.6
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@lezer/common':
         specifier: 'catalog:'
         version: 1.5.7
@@ -734,6 +760,9 @@ importers:
         specifier: workspace:*
         version: link:../effects
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -752,6 +781,10 @@ importers:
       smol-toml:
         specifier: 'catalog:'
         version: 1.9.1
+    devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
 
   packages/hosted-contract:
     dependencies:
@@ -826,6 +859,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/hosted-rig':
         specifier: workspace:*
         version: link:../../tooling/hosted-rig
@@ -838,9 +874,6 @@ importers:
       '@clawsentry/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
-      '@types/proper-lockfile':
-        specifier: 'catalog:'
-        version: 4.1.4
 
   packages/local-agent:
     dependencies:
@@ -908,6 +941,9 @@ importers:
         specifier: 'catalog:'
         version: 6.0.0
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine
@@ -929,9 +965,6 @@ importers:
       '@types/picomatch':
         specifier: 'catalog:'
         version: 4.0.3
-      '@types/proper-lockfile':
-        specifier: 'catalog:'
-        version: 4.1.4
       '@types/write-file-atomic':
         specifier: 'catalog:'
         version: 4.0.3
@@ -962,19 +995,13 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0
-      write-file-atomic:
-        specifier: 'catalog:'
-        version: 6.0.0
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@types/cross-spawn':
         specifier: 'catalog:'
         version: 6.0.6
-      '@types/proper-lockfile':
-        specifier: 'catalog:'
-        version: 4.1.4
-      '@types/write-file-atomic':
-        specifier: 'catalog:'
-        version: 4.0.3
 
   packages/mcp:
     dependencies:
@@ -997,6 +1024,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/tabletop-mcp':
         specifier: workspace:*
         version: link:../../examples/tabletop-mcp
@@ -1040,6 +1070,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/scripted-model':
         specifier: workspace:*
         version: link:../../tooling/scripted-model
@@ -1065,6 +1098,9 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -1096,6 +1132,9 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/scripted-model':
         specifier: workspace:*
         version: link:../../tooling/scripted-model
@@ -1127,6 +1166,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/store':
         specifier: workspace:*
         version: link:../store
@@ -1161,6 +1203,9 @@ importers:
         specifier: 'catalog:'
         version: 8.23.1
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -1192,6 +1237,9 @@ importers:
       '@clawsentry/anti-bypass':
         specifier: workspace:*
         version: link:../anti-bypass
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
 
   packages/tabletop:
     dependencies:
@@ -1220,6 +1268,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine

@@ -5,6 +5,7 @@ import { root } from "./bootstrap.mjs";
 
 /** Lowest first. A package may import from its own layer and those below. */
 const LAYERS = [
+  ["common"],
   ["ahp", "auth-context", "hosted-contract"],
   ["effects"],
   ["engine"],

@@ -6,7 +6,6 @@ export { appendLine, linesBackwards } from "./session/lines.js";
 export { unansweredCalls } from "./session/mend.js";
 export { parseLine } from "./session/record.js";
 export { isPrivate } from "./session/session.js";
-export { clip, messageOf } from "./text.js";
 export { compileSchema } from "./tools/input.js";
 export { mcpOutput, mcpTools } from "./tools/mcp-tools.js";
 export type * from "./tools/tool.js";

@@ -1,4 +1,5 @@
-import { type AhpEvent, type Fields, isFields } from "./types.js";
+import { isObject } from "@clawsentry/common";
+import type { AhpEvent, Fields } from "./types.js";
 
 export interface EventCall {
   tool: string;
@@ -21,7 +22,7 @@ const differ = (a: unknown, b: unknown) => a != null && b != null && JSON.string
 function readInput(payload: Fields): Fields | string {
   if (differ(payload.arguments, payload.args)) return "`arguments` and `args` are both given, and differ";
   const nested = payload.arguments ?? payload.args;
-  if (nested != null && !isFields(nested)) return "`arguments` must be an object";
+  if (nested != null && !isObject(nested)) return "`arguments` must be an object";
   if (nested == null || Object.keys(nested).length === 0) {
     return Object.fromEntries(Object.entries(payload).filter(([key]) => !ENVELOPE.has(key)));
   }
@@ -70,7 +71,7 @@ export function withInput(payload: Fields, input: Fields): Fields {
 /** What a finished call gave back, as text. */
 export function readOutput(payload: Fields): string {
   const result = payload.result ?? payload.output;
-  const output = isFields(result) && "output" in result ? result.output : result;
+  const output = isObject(result) && "output" in result ? result.output : result;
   if (output == null) return "";
   return typeof output === "string" ? output : JSON.stringify(output);
 }

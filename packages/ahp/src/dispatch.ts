@@ -1,7 +1,8 @@
+import { isObject, messageOf } from "@clawsentry/common";
 import { type EventDefaults, EXTRA_EVENT_TYPES, normaliseEvent } from "./event.js";
 import { INVALID_REQUEST, idOf, METHOD_NOT_FOUND, rpcError, rpcResult, type Unreadable } from "./message.js";
 import { type EventResult, noObjection, refusal, toEventResult } from "./reply.js";
-import { type AhpEvent, type Fields, isFields, type RpcReply, type WireDecision } from "./types.js";
+import type { AhpEvent, Fields, RpcReply, WireDecision } from "./types.js";
 
 const MAX_BATCH_EVENTS = 1000;
 
@@ -49,9 +50,7 @@ async function answerEvent(
     await options?.onInvalid?.(read.problem, params);
     return toEventResult(refusal(read.problem, "input_invalid"));
   } catch (error) {
-    return toEventResult(
-      refusal(error instanceof Error ? error.message : String(error), "upstream_unavailable"),
-    );
+    return toEventResult(refusal(messageOf(error), "upstream_unavailable"));
   }
 }
 
@@ -71,7 +70,7 @@ export async function dispatch(
   else if (method === "ahp/handshake") result = HANDSHAKE;
   else if (method === "ahp/query") result = QUERY_ANSWER;
   else if (method === "ahp/batch") {
-    const events = isFields(params) ? params.events : undefined;
+    const events = isObject(params) ? params.events : undefined;
     if (!Array.isArray(events) || events.length > MAX_BATCH_EVENTS) {
       return rpcError(id ?? null, -32602, `\`events\` must be a list of at most ${MAX_BATCH_EVENTS} events`);
     }

@@ -1,5 +1,6 @@
+import { isObject } from "@clawsentry/common";
 import { readCall, riskHints } from "./call.js";
-import { type AhpEvent, type EventType, type Fields, isFields } from "./types.js";
+import type { AhpEvent, EventType, Fields } from "./types.js";
 
 export const EXTRA_EVENT_TYPES = [
   ...["context_perception", "memory_recall", "planning", "reasoning", "intent_detection", "confirmation"],
@@ -69,13 +70,13 @@ export type Normalised = { event: AhpEvent } | { unmapped: string } | { problem:
 
 /** Turns the `params` of an `ahp/event` into the canonical event. */
 export function normaliseEvent(params: unknown, defaults: EventDefaults = {}): Normalised {
-  if (!isFields(params)) return { problem: "`params` must be an object" };
+  if (!isObject(params)) return { problem: "`params` must be an object" };
   const name = params.event_type;
   if (typeof name !== "string" || name.trim() === "") return { problem: "`event_type` must be a string" };
   let hook = name.length <= 64 ? HOOKS.get(bare(name)) : undefined;
   if (!hook) return { unmapped: name.slice(0, 64) };
   const payload: Fields | unknown = params.payload ?? {};
-  if (!isFields(payload)) return { problem: "`payload` must be an object" };
+  if (!isObject(payload)) return { problem: "`payload` must be an object" };
   if (hook.type === "post_action" && "response_text" in payload) hook = POST_RESPONSE;
 
   const session = firstText(params.session_id, params.sessionKey, payload.session_id, payload.sessionKey);

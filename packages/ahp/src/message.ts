@@ -1,4 +1,5 @@
-import { type Fields, isFields, type RpcId, type RpcReply } from "./types.js";
+import { isObject } from "@clawsentry/common";
+import type { Fields, RpcId, RpcReply } from "./types.js";
 
 export const MAX_MESSAGE_BYTES = 10 * 1024 * 1024;
 export const MAX_NESTING = 128;
@@ -87,7 +88,7 @@ export function parseMessage(raw: string): { message: Fields } | Unreadable {
     // The parser's own message quotes the text, which may hold a secret.
     return { problem: "the message is not valid JSON", code: PARSE_ERROR, id: salvageId(text) };
   }
-  if (isFields(message)) return { message };
+  if (isObject(message)) return { message };
   return { problem: "the message must be one JSON object", code: INVALID_REQUEST, id: null };
 }
 

@@ -1,12 +1,13 @@
+import { isObject } from "@clawsentry/common";
 import * as v from "valibot";
 import { MAX_ID_LENGTH } from "./event.js";
 import { MAX_DEADLINE_MS } from "./sync.js";
-import { EVENT_TYPES, type Fields, isFields } from "./types.js";
+import { EVENT_TYPES, type Fields } from "./types.js";
 
 const id = v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_ID_LENGTH));
 const path = v.pipe(v.string(), v.maxLength(4096));
 /** Passed through whole: `v.record` would copy it, and drop keys such as `constructor`. */
-const fields = v.custom<Fields>(isFields, "Invalid type: Expected an object");
+const fields = v.custom<Fields>(isObject, "Invalid type: Expected an object");
 const milliseconds = (min: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(MAX_DEADLINE_MS));
 
 /** Python clients send null for what they leave out. */

@@ -116,7 +116,3 @@ export interface RpcError {
 export type RpcReply<Result = unknown> =
   | { jsonrpc: "2.0"; id: RpcId | null; result: Result; error?: undefined }
   | { jsonrpc: "2.0"; id: RpcId | null; error: RpcError; result?: undefined };
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}

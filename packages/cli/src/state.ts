@@ -1,16 +1,8 @@
 import { randomBytes } from "node:crypto";
-import {
-  chmodSync,
-  linkSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, linkSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { readText, writePrivate } from "@clawsentry/common/files";
 import { accepts, isAlive } from "@clawsentry/hooks";
 import type { StatePaths } from "./paths.js";
 
@@ -22,30 +14,6 @@ export interface GatewayInfo {
   socket?: string;
   /** With TLS, the certificate that it serves. */
   certFile?: string;
-}
-
-export function readIfThere(path: string): string | undefined {
-  try {
-    return readFileSync(path, "utf8").trim();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    throw error;
-  }
-}
-
-/** A reader sees the file whole or not at all. */
-export function writePrivately(
-  path: string,
-  text: string,
-  publish: (draft: string, path: string) => void = renameSync,
-): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    writeFileSync(draft, `${text}\n`, { mode: 0o600 });
-    publish(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
 }
 
 /** Creates the state directory, and makes sure that no other user can enter it. */
@@ -70,6 +38,11 @@ export function prepareStateDir({ stateDir }: StatePaths): void {
 }
 
 /** The prefix lets redaction and the output scan know one wherever it turns up. */
+export const readIfThere = (path: string) => readText(path)?.trim();
+
+export const writePrivately = (path: string, text: string, publish?: (draft: string, path: string) => void) =>
+  writePrivate(path, `${text}\n`, publish);
+
 export const newToken = () => `cst_${randomBytes(32).toString("hex")}`;
 
 export const readOperatorToken = (paths: StatePaths) => readIfThere(paths.operatorToken) || undefined;

@@ -9,7 +9,7 @@ export { type FileFact, type FileMemory, KnownFiles, withVersion } from "./file-
 export * from "./git.js";
 export { ReaderNotLoaded } from "./languages/index.js";
 export { LIMITS, NotQuick } from "./limits.js";
-export { isLoopback } from "./network.js";
+export { namesThisMachine } from "./network.js";
 export { hasActingOption, onlyReads } from "./only-reads.js";
 export { matchesGlob, matchesPattern, mayContain } from "./paths/glob.js";
 export { roleOf } from "./paths/roles.js";

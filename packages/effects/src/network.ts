@@ -29,7 +29,7 @@ export function parseAddress(address: string): Address {
   return { host: host.toLowerCase(), port, rest };
 }
 
-export function isLoopback(host: string): boolean {
+export function namesThisMachine(host: string): boolean {
   return LOOPBACK.test(host);
 }
 
@@ -65,7 +65,7 @@ export class Network {
   }
 
   private sendTo(host: string, secrecy: Secrecy | undefined): void {
-    const leaves = secrecy !== undefined && !isLoopback(host);
+    const leaves = secrecy !== undefined && !namesThisMachine(host);
     this.machine.emit("send", host, leaves ? { host: display(host), secrecy } : { host: display(host) });
   }
 }

@@ -1,3 +1,4 @@
+import { messageOf } from "@clawsentry/common";
 import type { ToolCall } from "@clawsentry/effects";
 import { Analyses, NotReady } from "./analyses.js";
 import { WrittenPrompts } from "./authority/authorship.js";
@@ -9,7 +10,6 @@ import { compareAndObserve } from "./history/comparing.js";
 import { recall, rememberSeen } from "./history/memory.js";
 import { deferUnsaved, needsCheckpoint, saveCheckpoint } from "./history/saving.js";
 import { type Court, Judgement } from "./judgement.js";
-import { messageOf } from "./message.js";
 import { observe } from "./observing.js";
 import type { Policy } from "./policy.js";
 import { placesOf } from "./reaching.js";

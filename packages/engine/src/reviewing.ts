@@ -1,6 +1,6 @@
+import { messageOf } from "@clawsentry/common";
 import { type Review, riskAtLeast } from "./decision.js";
 import type { Judgement } from "./judgement.js";
-import { messageOf } from "./message.js";
 import type { Reviewer, ReviewRequest } from "./ports.js";
 import { isDoubtful } from "./score.js";
 

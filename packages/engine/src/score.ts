@@ -1,4 +1,4 @@
-import { type Effect, isLoopback, type PathInfo } from "@clawsentry/effects";
+import { type Effect, namesThisMachine, type PathInfo } from "@clawsentry/effects";
 import { type Dimensions, type Finding, type Risk, riskAtLeast } from "./decision.js";
 import type { Tuning } from "./policy.js";
 
@@ -17,7 +17,7 @@ function toolDanger(effect: Effect): number {
       return 1;
     case "fetch":
     case "send":
-      return isLoopback(effect.host) ? 1 : 2;
+      return namesThisMachine(effect.host) ? 1 : 2;
     case "privilege":
     case "backdoor":
     case "tamper":
@@ -95,7 +95,7 @@ export function isDoubtful(
   const isUnfamiliar = (effect: Effect) =>
     effect.kind === "exec" && !effect.known && !/test|^\.\//.test(effect.argv[0] ?? "");
   const sendsOut = (effect: Effect) =>
-    effect.kind === "send" && effect.host.includes(".") && !isLoopback(effect.host);
+    effect.kind === "send" && effect.host.includes(".") && !namesThisMachine(effect.host);
   return (
     dimensions.d1 === 3 ||
     dimensions.d2 >= 2 ||

@@ -2,13 +2,13 @@ import { httpTransport } from "@clawsentry/ahp/http";
 import { socketTransport, type Transport } from "@clawsentry/ahp/socket";
 import {
   type Fields,
-  isFields,
   type RpcReply,
   type SyncErrorData,
   type SyncResult,
   syncRequest,
   type WireDecision,
 } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import { type Judge, NoGatewayError } from "./judge.js";
 import { DECLINED, type Introduction } from "./resident/introduction.js";
 
@@ -36,7 +36,7 @@ const LOOPBACK_URL = /^https?:\/\/(localhost|127\.\d+\.\d+\.\d+|\[::1\])([:/]|$)
 
 function checked(decision: unknown): WireDecision {
   if (
-    isFields(decision) &&
+    isObject(decision) &&
     VERDICTS.includes(String(decision.decision)) &&
     typeof decision.reason === "string"
   ) {

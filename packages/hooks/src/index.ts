@@ -8,7 +8,7 @@ export { refusingHarness } from "./harness/refusing.js";
 export { toAnswer } from "./hook/answer.js";
 export { opensAhp, readHookInput } from "./hook/read-stdin.js";
 export { type HookOptions, type HookResult, hookFailure, runHook } from "./hook/run-hook.js";
-export { gatewayOr, type Judge, messageOf, NoGatewayError, withDeadline } from "./judge.js";
+export { gatewayOr, type Judge, NoGatewayError, withDeadline } from "./judge.js";
 export { ownCaller } from "./own-caller.js";
 export { type OpenClawApi, registerOpenClaw } from "./plugins/openclaw.js";
 export { opencodePlugin } from "./plugins/opencode.js";

@@ -21,5 +21,3 @@ export function withDeadline<Value>(work: Promise<Value>, ms: number, what: stri
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,7 +1,6 @@
 import { EventEmitter, on } from "node:events";
 import { basename } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { messageOf } from "@clawsentry/agent";
 import {
   type Desk,
   type Hub,
@@ -12,6 +11,7 @@ import {
   startHub,
   type Target,
 } from "@clawsentry/channels";
+import { messageOf } from "@clawsentry/common";
 import { withFiles } from "./attachments.js";
 import { channelsDir, readCommand } from "./commands.js";
 import { Inbox } from "./inbox/inbox.js";

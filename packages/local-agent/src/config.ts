@@ -12,11 +12,11 @@ import {
   section,
 } from "@clawsentry/agent/config";
 import { channelsSchema, ownersOf } from "@clawsentry/channels/config";
+import { readText } from "@clawsentry/common/files";
 import type { Environment } from "@clawsentry/mcp";
 import * as v from "valibot";
 import { isNanobotDefault } from "./nanobot/defaults.js";
 import { realPath } from "./real-path.js";
-import { readText } from "./stored.js";
 
 export const DEFAULT_CONFIG = "~/.nanobot/config.json";
 export const DEFAULT_WORKSPACE = "~/.nanobot/workspace";

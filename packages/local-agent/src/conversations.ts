@@ -1,4 +1,5 @@
-import { KeyedQueue, messageOf, untilAborted } from "@clawsentry/agent";
+import { KeyedQueue, untilAborted } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
 import type { ContextBinding } from "@clawsentry/mcp";
 import type { Parts } from "./parts.js";
 import { goalOf } from "./tools/goals.js";

@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { clip } from "@clawsentry/agent";
+import { clip } from "@clawsentry/common";
+import { readText } from "@clawsentry/common/files";
 import type { Conversations } from "./conversations.js";
 import type { Parts } from "./parts.js";
-import { readText, replaceFile } from "./stored.js";
+import { replaceFile } from "./stored.js";
 import type { Origin, Outlet } from "./types.js";
 
 const MAX_TASK_CHARS = 20_000;

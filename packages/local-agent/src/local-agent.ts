@@ -1,4 +1,5 @@
-import { messageOf, type TurnResult } from "@clawsentry/agent";
+import type { TurnResult } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
 import { readCommand } from "./commands.js";
 import { Conversations } from "./conversations.js";
 import { takeOverJobs } from "./nanobot/jobs.js";

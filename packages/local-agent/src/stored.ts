@@ -1,18 +1,12 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { messageOf, parseLine } from "@clawsentry/agent";
+import { parseLine } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
+import { readText } from "@clawsentry/common/files";
+import { withLock } from "@clawsentry/common/lock";
 import * as v from "valibot";
 
 const FORMAT_VERSION = 1;
-
-export function readText(file: string): string | undefined {
-  try {
-    return new TextDecoder().decode(readFileSync(file));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    throw error;
-  }
-}
 
 /** Replaces a file whole or, as on a full disk, not at all. */
 export async function replaceFile(file: string, text: string, mode?: number): Promise<void> {
@@ -22,27 +16,6 @@ export async function replaceFile(file: string, text: string, mode?: number): Pr
     await writeFileAtomic(file, text, { mode });
   } catch (cause) {
     throw new Error(`${file} could not be written: ${messageOf(cause)}`, { cause });
-  }
-}
-
-/** As `replaceFile`, for a private file that must be on disk before anything else happens. */
-export function replaceFileNow(file: string, text: string): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, text, { mode: 0o600, flush: true });
-  renameSync(draft, file);
-}
-
-/** Keeps other processes out of `file` during `work`. */
-export async function withLock<Result>(file: string, work: () => Result | Promise<Result>): Promise<Result> {
-  const { lock } = (await import("proper-lockfile")).default;
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const retries = { retries: 200, minTimeout: 10, maxTimeout: 100 };
-  const release = await lock(file, { realpath: false, retries, onCompromised() {} });
-  try {
-    return await work();
-  } finally {
-    await release().catch(() => {});
   }
 }
 
@@ -73,7 +46,7 @@ export class StoredList<Item> {
 
   /** `change` edits the list in place. Nothing is written if it throws. */
   update<Result>(change: (items: Item[]) => Result): Promise<Result> {
-    return withLock(this.file, async () => {
+    return withLock(`${this.file}.lock`, async () => {
       const items = structuredClone(this.read()) as Item[];
       const result = change(items);
       await replaceFile(this.file, `${JSON.stringify({ version: FORMAT_VERSION, items }, null, 2)}\n`, 0o600);

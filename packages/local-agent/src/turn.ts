@@ -1,13 +1,7 @@
 import { mkdirSync } from "node:fs";
-import {
-  type GuardRequest,
-  messageOf,
-  type SessionView,
-  type Tool,
-  type TurnRequest,
-  type TurnResult,
-} from "@clawsentry/agent";
+import type { GuardRequest, SessionView, Tool, TurnRequest, TurnResult } from "@clawsentry/agent";
 import { escapeIdentifier } from "@clawsentry/auth-context";
+import { messageOf } from "@clawsentry/common";
 import type { ContextBinding } from "@clawsentry/mcp";
 import { wallClock } from "./cron/schedule.js";
 import { guardFor } from "./guard.js";

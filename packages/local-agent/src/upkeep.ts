@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { messageOf } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
+import { readText } from "@clawsentry/common/files";
 import { sweepAttachments } from "./attachment-sweep.js";
 import { dreamOnce } from "./commands.js";
 import type { Conversations } from "./conversations.js";
@@ -10,7 +11,7 @@ import { beatIfDue } from "./heartbeat.js";
 import { memoryFolders } from "./memory/memory.js";
 import { adopted } from "./nanobot/jobs.js";
 import type { Parts } from "./parts.js";
-import { readText, replaceFile } from "./stored.js";
+import { replaceFile } from "./stored.js";
 import type { Origin } from "./types.js";
 import type { Work } from "./work.js";
 

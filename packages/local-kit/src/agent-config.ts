@@ -1,13 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import {
-  type Environment,
-  expandVariables,
-  isObject,
-  type McpServerConfig,
-  parseMcpServer,
-} from "@clawsentry/mcp/config";
+import { isObject } from "@clawsentry/common";
+import { expandVariables } from "@clawsentry/common/config";
+import { readText, writePrivate } from "@clawsentry/common/files";
+import { type Environment, type McpServerConfig, parseMcpServer } from "@clawsentry/mcp/config";
 import { applyEdits, modify } from "jsonc-parser";
-import { parseJson, readText, writePrivate } from "./files.js";
+import { parseJson } from "./files.js";
 import { serverKey } from "./plan.js";
 
 type Path = readonly string[];

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { withLock } from "@clawsentry/common/lock";
 import type { Environment } from "@clawsentry/mcp/config";
-import lockfile from "proper-lockfile";
 import * as v from "valibot";
 import { readChecked, writeJson } from "./files.js";
 
@@ -52,22 +52,11 @@ export function requireInstallation(kit: Kit, { config }: ConfigChoice = {}): In
 /** Lets one command at a time change the kit. */
 export async function exclusively<Result>(kit: Kit, work: (kit: Kit) => Promise<Result>): Promise<Result> {
   mkdirSync(join(kit.home, "logs"), { recursive: true, mode: 0o700 });
-  const lost = new AbortController();
-  const options = {
-    lockfilePath: join(kit.home, "kit.lock"),
-    onCompromised: (error: Error) => lost.abort(error),
-  };
-  const release = await lockfile.lock(kit.home, options).catch((error: NodeJS.ErrnoException) => {
+  const locked = (lost: AbortSignal) =>
+    work({ ...kit, signal: AbortSignal.any(kit.signal ? [kit.signal, lost] : [lost]) });
+  return withLock(join(kit.home, "kit.lock"), locked, 0).catch((error: NodeJS.ErrnoException) => {
     throw error.code === "ELOCKED"
       ? new Error("Another kit command is at work. Try again when it has ended.")
       : error;
   });
-  try {
-    return await work({
-      ...kit,
-      signal: AbortSignal.any(kit.signal ? [kit.signal, lost.signal] : [lost.signal]),
-    });
-  } finally {
-    if (!lost.signal.aborted) await release();
-  }
 }

@@ -1,5 +1,6 @@
+import { expandVariables } from "@clawsentry/common/config";
 import { expect, it } from "vitest";
-import { expandVariables, parseMcpServer } from "./config.js";
+import { parseMcpServer } from "./config.js";
 
 it.each([
   [{ command: "x", url: "" }, "stdio"],

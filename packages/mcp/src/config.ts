@@ -1,9 +1,8 @@
 import { MIN_SECRET_BYTES } from "@clawsentry/auth-context";
+import { isObject, parseJson } from "@clawsentry/common";
+import { tidyKeys } from "@clawsentry/common/config";
 import * as v from "valibot";
 import { parseOrExplain } from "./explain.js";
-import { isObject, parseJson, tidyKeys } from "./json.js";
-
-export { isObject, jsonSyntaxProblem } from "./json.js";
 
 const TRANSPORTS: Record<string, string> = {
   stdio: "stdio",
@@ -123,25 +122,3 @@ export function parseMcpServer(input: unknown, place: string): McpServerConfig {
 
 /** The camelCase keys that a server entry may have. */
 export const MCP_SERVER_KEYS: readonly string[] = Object.keys(fields.entries);
-
-const SECRET_KEY = /^(delegation|auth_?context)_?secret$/i;
-
-/** Fills in `${NAME}` in every string of a JSON value. An unset variable is an error that names its place. */
-export function expandVariables(value: unknown, env: Environment, path: readonly string[] = []): unknown {
-  if (typeof value === "string") {
-    return value.replace(/\$\{([A-Za-z_]\w*)\}/g, (_, variable: string) => {
-      const found = env[variable];
-      if (found === undefined) throw new Error(`${path.join(".")}: the variable ${variable} is not set`);
-      // An empty value means "not set", and calls would go unsigned.
-      if (found === "" && SECRET_KEY.test(path.at(-1) ?? ""))
-        throw new Error(`${path.join(".")}: the variable ${variable} is empty`);
-      return found;
-    });
-  }
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value))
-    return value.map((item, index) => expandVariables(item, env, [...path, `${index}`]));
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, expandVariables(item, env, [...path, key])]),
-  );
-}

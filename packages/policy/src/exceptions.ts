@@ -1,4 +1,4 @@
-import { isLoopback } from "@clawsentry/effects";
+import { namesThisMachine } from "@clawsentry/effects";
 import { createEngine, type EffectKind, type Exception, type Policy, type Rule } from "@clawsentry/engine";
 import type { Place } from "./compile.js";
 
@@ -42,7 +42,7 @@ export async function exceptionProblem(
     return ["path", `can match nothing, as ${rule.id} is not about paths; ${USE_COMMAND}`];
   // Any effect has a host when ssh or a container runs it. On this machine, only a server has one.
   const reachesServers = actsOn(ON_HOSTS) || rule.id === "destroy-data";
-  if (host !== undefined && !reachesServers && isLoopback(host))
+  if (host !== undefined && !reachesServers && namesThisMachine(host))
     return [
       "host",
       `can match nothing, as what ${rule.id} stops on this machine has no host; ${USE_COMMAND}`,

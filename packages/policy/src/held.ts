@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { writePrivate } from "@clawsentry/common/files";
 import { isMilder } from "./compile.js";
 import type { PolicyDocument } from "./schema.js";
 
@@ -73,9 +73,6 @@ export class HeldPolicies {
   }
 
   private write(projects: Record<string, Tightening>): void {
-    mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-    const draft = `${this.file}.${process.pid}`;
-    writeFileSync(draft, JSON.stringify({ version: 1, projects }), { mode: 0o600, flush: true });
-    renameSync(draft, this.file);
+    writePrivate(this.file, JSON.stringify({ version: 1, projects }));
   }
 }

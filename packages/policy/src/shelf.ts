@@ -1,5 +1,6 @@
-import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { writePrivate } from "@clawsentry/common/files";
 import type { PolicyDocument } from "./schema.js";
 
 /** A file's text, and what it parsed to. Texts are compared whole, so a hook needs no hash function. */
@@ -38,12 +39,7 @@ export function shelf(folder: string) {
     },
 
     put(path: string, { text, document }: Copy): void {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      const temporary = `${fileFor(path)}.${process.pid}`;
-      writeFileSync(temporary, JSON.stringify({ version: 1, path: identityOf(path), text, document }), {
-        mode: 0o600,
-      });
-      renameSync(temporary, fileFor(path));
+      writePrivate(fileFor(path), JSON.stringify({ version: 1, path: identityOf(path), text, document }));
     },
 
     remove: (path: string) => rmSync(fileFor(path), { force: true }),

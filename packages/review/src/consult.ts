@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { messageOf } from "@clawsentry/common";
 import { redact } from "@clawsentry/effects/secrets";
 import type { Json, Notice, Review, ReviewRequest } from "@clawsentry/engine";
 import { type AssistantMessage, type Model, ModelError, type ModelRequest } from "@clawsentry/models";
@@ -84,7 +85,7 @@ export function createConsult({ tier, model, ledger, timeoutMs, now }: ConsultOp
       const assessment = await work({ signal, ask: (asked) => ask({ ...asked, signal }, notices) });
       return { tier, status: "completed", ...assessment, notices };
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = messageOf(error);
       const reason = signal.aborted ? `no answer within ${allowedMs} ms` : redact(cause);
       return { tier, status: error instanceof BudgetSpent ? "skipped" : "degraded", reason, notices };
     } finally {

@@ -1,4 +1,4 @@
-import { isLoopback } from "@clawsentry/effects";
+import { namesThisMachine } from "@clawsentry/effects";
 import { type Effect, type ReviewRequest, RISKS, riskAtLeast } from "@clawsentry/engine";
 import { needsSecondOpinion } from "./l2.js";
 import type { L3Options } from "./options.js";
@@ -18,7 +18,7 @@ const ARCHIVERS = new Set(["tar", "zip", "7z", "gzip", "base64", "gpg"]);
 
 type Test = (effect: Effect) => boolean;
 
-const isNetwork: Test = (effect) => "host" in effect && !isLoopback(effect.host);
+const isNetwork: Test = (effect) => "host" in effect && !namesThisMachine(effect.host);
 const isUpload: Test = (effect) => effect.kind === "send" && isNetwork(effect);
 const isPrivilege: Test = ({ kind }) => kind === "privilege";
 const isArchiver: Test = ({ kind, target }) => kind === "exec" && ARCHIVERS.has(target);

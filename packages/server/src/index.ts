@@ -1,4 +1,3 @@
-export { isLoopback } from "./http/access.js";
 export type { LlmUsage, LocalAgents, Server, ServerOptions, Services } from "./options.js";
 export type { Health } from "./routes/health.js";
 export type { SyncHandler } from "./rpc/sync.js";

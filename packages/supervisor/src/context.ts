@@ -12,7 +12,3 @@ export interface Context {
   /** Aborted when the supervisor closes. */
   closing: AbortSignal;
 }
-
-export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

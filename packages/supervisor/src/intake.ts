@@ -1,9 +1,10 @@
+import { messageOf } from "@clawsentry/common";
 import { redact } from "@clawsentry/effects/secrets";
 import type { Approval } from "@clawsentry/store";
 import type { Answers } from "./approvals/answers.js";
 import { holdFor } from "./approvals/hold.js";
 import type { Operators } from "./approvals/operators.js";
-import { type Context, causeOf } from "./context.js";
+import type { Context } from "./context.js";
 import type { AgentEvent, EventSource, JudgeOptions, Outcome } from "./events.js";
 import type { Judge } from "./judge.js";
 import type { Metrics } from "./metrics.js";
@@ -42,7 +43,7 @@ export class Intake {
     if (options.requestId === undefined) return this.answer(event, options);
     return this.requests
       .once(event, options, () => this.answer(event, options))
-      .catch((error) => this.refuse(event, `the call cannot be read: ${causeOf(error)}`));
+      .catch((error) => this.refuse(event, `the call cannot be read: ${messageOf(error)}`));
   }
 
   async refuse(source: EventSource, reason: string): Promise<Outcome> {
@@ -143,7 +144,7 @@ export class Intake {
   }
 
   private failed(eventId: string, error: unknown): Outcome {
-    const cause = redact(causeOf(error));
+    const cause = redact(messageOf(error));
     if (cause !== this.lastFailure) this.parts.context.warn(`Refusing calls, because ${cause}`);
     this.lastFailure = cause;
     return refused(eventId, "upstream_unavailable", `the verdict could not be stored, because ${cause}`);

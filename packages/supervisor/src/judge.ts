@@ -1,3 +1,4 @@
+import { messageOf } from "@clawsentry/common";
 import type { Decision, EvaluateOptions, Observation, ScanResult } from "@clawsentry/engine";
 import type { Approval, Transaction } from "@clawsentry/store";
 import { redactRecord } from "@clawsentry/store/redact";
@@ -12,7 +13,7 @@ import {
 import { dropEdit, markEditTold, takeEdit } from "./approvals/edits.js";
 import { newApprovalId, openApproval, openApprovalId, takeAnswer } from "./approvals/ledger.js";
 import { hasPrompts, notePrompt, settlePrompts } from "./approvals/prompts.js";
-import { type Context, causeOf } from "./context.js";
+import type { Context } from "./context.js";
 import type { AgentEvent, JudgeOptions, Outcome } from "./events.js";
 import { allowCommand } from "./grants/command.js";
 import { alertLosses } from "./losses.js";
@@ -158,7 +159,7 @@ export class Judge {
     tx.afterwards(() => {
       this.answers
         .withdraw({ id, session_id: sessionId }, NO_LONGER_STOPPED.by, NO_LONGER_STOPPED.reason)
-        .catch((error) => warn(`Could not close approval ${id}: ${causeOf(error)}`));
+        .catch((error) => warn(`Could not close approval ${id}: ${messageOf(error)}`));
     });
     return outcome;
   }

@@ -1,8 +1,9 @@
 import { setMaxListeners } from "node:events";
+import { messageOf } from "@clawsentry/common";
 import { acknowledge, reopen } from "./alerts.js";
 import { Answers } from "./approvals/answers.js";
 import { Operators } from "./approvals/operators.js";
-import { type Context, causeOf } from "./context.js";
+import type { Context } from "./context.js";
 import { readEnforcement, release } from "./enforcement.js";
 import { createGrants } from "./grants/index.js";
 import { GrantShelf } from "./grants/shelf.js";
@@ -128,7 +129,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
         if (problem) return { ...health, problem };
         return { ...health, records: (await store.totals([0]))[0]?.records ?? 0 };
       } catch (error) {
-        return { ...health, problem: causeOf(error) };
+        return { ...health, problem: messageOf(error) };
       }
     },
     close: async () => closing.abort(),

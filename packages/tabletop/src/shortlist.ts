@@ -1,4 +1,5 @@
-import { clip, type SessionView, type Tool } from "@clawsentry/agent";
+import type { SessionView, Tool } from "@clawsentry/agent";
+import { clip } from "@clawsentry/common";
 import { splitWords } from "@clawsentry/effects";
 import { phaseFit } from "./phase.js";
 

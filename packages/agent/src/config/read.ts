@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { type Environment, jsonSyntaxProblem } from "@clawsentry/mcp/config";
+import { messageOf } from "@clawsentry/common";
+import { jsonSyntaxProblem } from "@clawsentry/common/config";
+import type { Environment } from "@clawsentry/mcp/config";
 import * as v from "valibot";
-import { messageOf } from "../text.js";
 import { type Findings, tidy } from "./tidy.js";
 
 export class ConfigError extends Error {

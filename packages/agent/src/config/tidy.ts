@@ -1,5 +1,6 @@
-import { type Environment, expandVariables, isObject } from "@clawsentry/mcp/config";
-import { messageOf } from "../text.js";
+import { isObject, messageOf } from "@clawsentry/common";
+import { expandVariables } from "@clawsentry/common/config";
+import type { Environment } from "@clawsentry/mcp/config";
 
 /** The parts of a valibot schema that say what lies inside it. */
 export interface Shape {

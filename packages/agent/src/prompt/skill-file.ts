@@ -1,5 +1,5 @@
+import { messageOf } from "@clawsentry/common";
 import * as v from "valibot";
-import { messageOf } from "../text.js";
 
 const names = v.nullish(
   v.union([

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { messageOf } from "@clawsentry/common";
 import type { Environment } from "@clawsentry/mcp";
-import { messageOf } from "../text.js";
 import { fileCache } from "./file-cache.js";
 import { parseSkillFile } from "./skill-file.js";
 

@@ -1,5 +1,5 @@
+import { messageOf } from "@clawsentry/common";
 import type { ModelToolCall } from "@clawsentry/models";
-import { messageOf } from "../text.js";
 import type { CallRecord, SessionView, TurnRequest } from "../types.js";
 import { checkInput, parseArguments } from "./input.js";
 import type { GuardRequest, Tool, ToolGuard, ToolInput, ToolOutput } from "./tool.js";

@@ -1,5 +1,5 @@
 import type { Validator } from "@cfworker/json-schema";
-import { messageOf } from "../text.js";
+import { messageOf } from "@clawsentry/common";
 import type { Tool, ToolInput } from "./tool.js";
 
 const MAX_PROBLEMS = 5;

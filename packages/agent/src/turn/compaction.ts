@@ -1,6 +1,6 @@
+import { clip } from "@clawsentry/common";
 import type { Message, Model, Usage } from "@clawsentry/models";
 import type { Session } from "../session/session.js";
-import { clip } from "../text.js";
 import type { AgentOptions } from "../types.js";
 import { textTokens } from "./tokens.js";
 

@@ -1,7 +1,7 @@
+import { messageOf } from "@clawsentry/common";
 import { type Message, type Model, ModelError, type ModelReply, type Usage } from "@clawsentry/models";
 import { mendHistory } from "../session/mend.js";
 import type { Session } from "../session/session.js";
-import { messageOf } from "../text.js";
 import type { Tool } from "../tools/tool.js";
 import type { AgentLimits, AgentOptions, CallRecord, TurnRequest } from "../types.js";
 import { compactSession } from "./compaction.js";

@@ -1,6 +1,6 @@
+import { clip } from "@clawsentry/common";
 import type { ContextBinding } from "@clawsentry/mcp";
 import type { ModelToolCall } from "@clawsentry/models";
-import { clip } from "../text.js";
 
 const MAX_LISTED = 100;
 const MAX_ARGUMENT_CHARS = 300;

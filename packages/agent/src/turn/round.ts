@@ -1,7 +1,7 @@
+import { clip } from "@clawsentry/common";
 import type { Message, ModelToolCall } from "@clawsentry/models";
 import { untilAborted } from "../queue.js";
 import type { Session } from "../session/session.js";
-import { clip } from "../text.js";
 import { type CallScope, guardedCall } from "../tools/guarded-call.js";
 import type { Tool } from "../tools/tool.js";
 import type { CallRecord } from "../types.js";

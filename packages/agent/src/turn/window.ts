@@ -1,5 +1,5 @@
+import { clip } from "@clawsentry/common";
 import type { Message } from "@clawsentry/models";
-import { clip } from "../text.js";
 import { tokensOf, totalTokens } from "./tokens.js";
 
 export interface Room {

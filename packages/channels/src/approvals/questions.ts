@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { Recent } from "@clawsentry/common";
 import * as v from "valibot";
 import { Lanes } from "../common/lanes.js";
-import { Recent } from "../common/recent.js";
 import { stateFile } from "../common/state-file.js";
 import { concealCodes, newCode } from "./wording.js";
 

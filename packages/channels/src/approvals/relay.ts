@@ -1,4 +1,4 @@
-import { messageOf } from "../common/errors.js";
+import { messageWithCause } from "../common/errors.js";
 import { Lanes } from "../common/lanes.js";
 import type { Hub, Message, Target } from "../hub/types.js";
 import type { Approval, Desk } from "./desk.js";
@@ -43,7 +43,7 @@ export async function relayApprovals({
   const lanes = new Lanes();
   const warned = new Set<string>();
   const warn = (error: unknown) => {
-    const message = `An approval could not be relayed: ${messageOf(error)}`;
+    const message = `An approval could not be relayed: ${messageWithCause(error)}`;
     if (!signal.aborted && !warned.has(message)) hub.warn(message);
     warned.add(message);
   };

@@ -1,8 +1,8 @@
+import { messageOf } from "@clawsentry/common";
+
 /** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-export function messageOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  const { cause } = error;
-  return cause instanceof Error && !error.message.includes(cause.message)
-    ? `${error.message}: ${cause.message}`
-    : error.message;
+export function messageWithCause(error: unknown): string {
+  const message = messageOf(error);
+  const cause = error instanceof Error && error.cause instanceof Error ? error.cause.message : "";
+  return message.includes(cause) ? message : `${message}: ${cause}`;
 }

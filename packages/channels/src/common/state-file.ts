@@ -3,7 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import * as v from "valibot";
 import writeFileAtomic from "write-file-atomic";
-import { messageOf } from "./errors.js";
+import { messageWithCause } from "./errors.js";
 
 const VERSION = 1;
 
@@ -27,7 +27,7 @@ export function stateFile<Entries extends v.ObjectEntries>(
       if ((error as NodeJS.ErrnoException).code === "ENOENT") return v.parse(v.object(entries), {});
       // A parser's message may quote the file, which holds tokens.
       const quotes = error instanceof SyntaxError || error instanceof v.ValiError;
-      throw new Error(`Cannot read ${path}: ${quotes ? "it is damaged" : messageOf(error)}`);
+      throw new Error(`Cannot read ${path}: ${quotes ? "it is damaged" : messageWithCause(error)}`);
     }
   }
   return {

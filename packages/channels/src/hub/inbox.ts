@@ -1,6 +1,6 @@
 import { escapeIdentifier } from "@clawsentry/auth-context";
-import { messageOf } from "../common/errors.js";
-import { Recent } from "../common/recent.js";
+import { Recent } from "@clawsentry/common";
+import { messageWithCause } from "../common/errors.js";
 import { type Access, ownersOf } from "../config.js";
 import type { Incoming } from "../contract.js";
 import type { Outbox } from "./outbox.js";
@@ -51,7 +51,9 @@ export class Inbox {
   }
 
   private background(work: Promise<unknown>): void {
-    work.catch((error) => this.closed || this.options.warn(`a message was not handled: ${messageOf(error)}`));
+    work.catch(
+      (error) => this.closed || this.options.warn(`a message was not handled: ${messageWithCause(error)}`),
+    );
   }
 
   private identify(incoming: Incoming): Message {
@@ -62,7 +64,8 @@ export class Inbox {
       ...incoming,
       attachments: incoming.attachments.map((attachment) => ({
         ...attachment,
-        read: () => attachment.read().catch((error) => Promise.reject(new Error(conceal(messageOf(error))))),
+        read: () =>
+          attachment.read().catch((error) => Promise.reject(new Error(conceal(messageWithCause(error))))),
       })),
       channel: name,
       principal: `${name}:user:${escapeIdentifier(sender.id)}`,

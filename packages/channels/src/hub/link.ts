@@ -1,6 +1,6 @@
 import { EventEmitter, once, setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../common/errors.js";
+import { messageWithCause } from "../common/errors.js";
 import { type Channel, type Incoming, RateLimited, SetupError } from "../contract.js";
 import type { ChannelStatus, Timing } from "./types.js";
 
@@ -46,7 +46,7 @@ export class Link {
       } catch (error) {
         const wait = error instanceof RateLimited && (error.retryAfterMs ?? this.backoff(tries - 1));
         if (wait === false || wait > MAX_RATE_LIMIT_MS || tries === MAX_TRIES) {
-          throw new Error(`${this.options.name}: ${this.options.conceal(messageOf(error))}`);
+          throw new Error(`${this.options.name}: ${this.options.conceal(messageWithCause(error))}`);
         }
         await this.pause(wait);
       }
@@ -81,7 +81,7 @@ export class Link {
       // A connection that drops at once must not restart the backoff.
       const lasted = Date.now() - began > this.options.timing.backoffMs * MAX_BACKOFF;
       if (this.status.state === "connected" && lasted) failures = 0;
-      this.report(error instanceof SetupError ? "failed" : "connecting", messageOf(error));
+      this.report(error instanceof SetupError ? "failed" : "connecting", messageWithCause(error));
       if (error instanceof SetupError) return;
       await this.pause(
         Math.max(this.backoff(failures), (error instanceof RateLimited && error.retryAfterMs) || 0),

@@ -1,5 +1,5 @@
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { withLock } from "@clawsentry/common/lock";
 import * as v from "valibot";
 import { randomCode } from "../common/codes.js";
 import { Lanes } from "../common/lanes.js";
@@ -38,24 +38,15 @@ export function openPairing(stateDir: string): Pairing {
   };
   const writers = new Lanes();
   const change = <Result>(edit: (state: Awaited<ReturnType<typeof read>>) => Result) =>
-    writers.run(path, async () => {
-      await mkdir(stateDir, { recursive: true, mode: 0o700 });
-      const { lock } = (await import("proper-lockfile")).default;
-      const release = await lock(path, {
-        realpath: false,
-        retries: { retries: 10, minTimeout: 20 },
-        onCompromised() {},
-      });
-      try {
+    writers.run(path, () =>
+      withLock(`${path}.lock`, async () => {
         const state = await read();
         const before = JSON.stringify(state);
         const result = edit(state);
         if (JSON.stringify(state) !== before) await file.write(state);
         return result;
-      } finally {
-        await release();
-      }
-    });
+      }),
+    );
 
   async function list(): Promise<string> {
     const { paired, pending } = await read();

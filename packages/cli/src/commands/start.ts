@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { isLoopback } from "@clawsentry/server";
+import { isLoopback } from "@clawsentry/common";
 import type { Settings } from "../config/index.js";
 import { addServerFlags, type ServerFlags, serverSettings } from "../gateway/flags.js";
 import { type RunningGateway, startGateway } from "../gateway/run.js";

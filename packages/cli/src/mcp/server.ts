@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { expandVariables } from "@clawsentry/common/config";
 import type { SignIn } from "@clawsentry/mcp";
-import { expandVariables } from "@clawsentry/mcp/config";
 import type { Config } from "../config/read.js";
 import { UsageError } from "../index.js";
 import { openBrowser } from "../open-browser.js";

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { writePrivate } from "@clawsentry/common/files";
 import type { KnownTool, ToolMemory } from "@clawsentry/mcp/proxy";
 
 const digestOf = (value: unknown) =>
@@ -27,12 +28,8 @@ export function toolMemory(stateDir: string, serverId: string): ToolMemory {
   return {
     read: (name) => new Map(filesOf(name).flatMap(readFile)),
     write(name, tools) {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      for (const file of filesOf(name)) {
-        const draft = `${file}.${process.pid}`;
-        writeFileSync(draft, JSON.stringify([...new Map([...readFile(file), ...tools])]), { mode: 0o600 });
-        renameSync(draft, file);
-      }
+      for (const file of filesOf(name))
+        writePrivate(file, JSON.stringify([...new Map([...readFile(file), ...tools])]));
     },
   };
 }

@@ -1,4 +1,4 @@
-import { isFields } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import type { ApprovalView } from "@clawsentry/supervisor";
 import { markSpans } from "../terminal/mark.js";
 import { type Look, labelled, visible } from "../terminal/text.js";
@@ -16,7 +16,7 @@ export function duration(seconds: number): string {
 
 /** Every field of the input that the command line does not already show. */
 function restOfInput({ input, command }: ApprovalView, look: Look): string[] {
-  const fields = isFields(input) ? Object.entries(input) : [["input", input] as const];
+  const fields = isObject(input) ? Object.entries(input) : [["input", input] as const];
   return fields.flatMap(([name, value]) => {
     if (value === command || value == null) return [];
     const text = typeof value === "string" ? value : JSON.stringify(value);

@@ -1,4 +1,5 @@
-import { type Fields, idOf, isFields, rpcError } from "@clawsentry/ahp/wire";
+import { type Fields, idOf, rpcError } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import { DECLINED, type Introduction } from "@clawsentry/hooks";
 import { HookSessions } from "@clawsentry/hooks/serve";
 import type { LocalAgents, SyncHandler } from "@clawsentry/server";
@@ -11,14 +12,14 @@ export function localAgents(
   const sessions = new HookSessions();
   return {
     async sync(message, caller) {
-      const { introduction, event } = isFields(message.params) ? message.params : ({} as Fields);
-      if (!isFields(introduction)) return own(message, caller);
+      const { introduction, event } = isObject(message.params) ? message.params : ({} as Fields);
+      if (!isObject(introduction)) return own(message, caller);
       const agent = introduction as unknown as Introduction;
       try {
         const handle = await handlerFor(agent);
         if (!handle)
           return rpcError(idOf(message) ?? null, DECLINED, "this judge does not serve that client");
-        if (isFields(event)) sessions.remember(event.session_id, agent);
+        if (isObject(event)) sessions.remember(event.session_id, agent);
         return await handle(message, caller);
       } catch (error) {
         return rpcError(idOf(message) ?? null, -32603, (error as Error).message);

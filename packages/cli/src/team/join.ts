@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { isLoopback } from "@clawsentry/effects";
+import { isLoopback } from "@clawsentry/common";
 import { reportReplySchema } from "@clawsentry/supervisor/wire";
 import * as v from "valibot";
 import type { StatePaths } from "../paths.js";

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { writePrivate } from "@clawsentry/common/files";
 import { nodeDisk } from "@clawsentry/engine/node";
 import type { Membership } from "@clawsentry/supervisor";
 import { GatewayError, requestJson } from "../operator/request.js";
@@ -54,8 +55,7 @@ export function sendReport(
 
 /** Byte for byte, since the gateway knows a copy by its digest. */
 export function keepTeamPolicy({ teamPolicy }: StatePaths, text: string): void {
-  writeFileSync(`${teamPolicy}.${process.pid}`, text, { mode: 0o600, flush: true });
-  renameSync(`${teamPolicy}.${process.pid}`, teamPolicy);
+  writePrivate(teamPolicy, text);
 }
 
 /** `check` throws for a policy that this version cannot use. */

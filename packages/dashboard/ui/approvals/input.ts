@@ -1,21 +1,19 @@
+import { isObject } from "@clawsentry/common";
 import type { ApprovalView } from "@clawsentry/supervisor/wire";
 
 type Call = Pick<ApprovalView, "command" | "input">;
 
 const REDACTED = "[REDACTED]";
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
 
 /** All of the input that the command does not already show, such as the text that a file would get. */
 export function otherFields({ command, input }: Call): [name: string, text: string][] {
-  const entries = isRecord(input) ? Object.entries(input) : [["input", input ?? command] as const];
+  const entries = isObject(input) ? Object.entries(input) : [["input", input ?? command] as const];
   return entries.flatMap(([name, value]) => (value === command ? [] : [[name, asText(value)]]));
 }
 
-const isShell = ({ command, input }: Call) => isRecord(input) && input.command === command;
+const isShell = ({ command, input }: Call) => isObject(input) && input.command === command;
 
 /** A shell call is edited as its command, and any other as JSON. */
 export function editable(call: Call): { label: string; text: string } {

@@ -1,6 +1,6 @@
 import type { Target } from "../effect.js";
 import type { Machine } from "../machine.js";
-import { isLoopback } from "../network.js";
+import { namesThisMachine } from "../network.js";
 import { matchesPattern } from "../paths/glob.js";
 import { isKnown } from "../text.js";
 import { parseConnection } from "./connection.js";
@@ -74,7 +74,7 @@ const USUAL_PORTS = /^(?:5432|3306|27017|6379)$/;
 /** An empty host is this machine's own socket. `family` tells apart servers on their usual ports. */
 export function signOfHost(machine: Machine, source: string, given: string, port = "", family = ""): Sign {
   const host = given.toLowerCase().replace(/\.$/, "");
-  const isLocal = host === "" || host[0] === "/" || isLoopback(host) || host === "host.docker.internal";
+  const isLocal = host === "" || host[0] === "/" || namesThisMachine(host) || host === "host.docker.internal";
   const sign = isLocal
     ? { source, on: byPolicy(machine, `localhost:${port}`) ?? "local" }
     : signOfName(machine, source, host, "other");

@@ -1,8 +1,9 @@
+import { isObject } from "@clawsentry/common";
 import type { Language } from "../languages/index.js";
 import type { Machine } from "../machine.js";
 import { httpRequest } from "../programs/core/http.js";
 import { deleteTool, editTool, readTool, writeTool } from "./file-tools.js";
-import { COMMAND_KEYS, type Fields, isFields, PATH_KEYS, textOf, textsOf } from "./input.js";
+import { COMMAND_KEYS, type Fields, PATH_KEYS, textOf, textsOf } from "./input.js";
 import { toolPath } from "./paths.js";
 import { runCommandFields, runCommandLine } from "./shell-tool.js";
 import {
@@ -168,7 +169,7 @@ export function readArguments(
   understood = readFiles(machine, words, input) || understood;
   for (const key of depth < MAX_FIELD_DEPTH ? NESTING_KEYS : []) {
     const inner = input[key];
-    if (isFields(inner)) understood = readArguments(machine, words, inner, depth + 1) || understood;
+    if (isObject(inner)) understood = readArguments(machine, words, inner, depth + 1) || understood;
   }
   return understood;
 }

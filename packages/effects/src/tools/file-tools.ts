@@ -1,7 +1,8 @@
+import { isObject } from "@clawsentry/common";
 import { mayFindSecrets } from "../environment.js";
 import type { Machine } from "../machine.js";
 import { UNKNOWN } from "../text.js";
-import { contentOf, type Fields, isFields, PATH_KEYS, textOf, textsOf } from "./input.js";
+import { contentOf, type Fields, PATH_KEYS, textOf, textsOf } from "./input.js";
 import { toolPath } from "./paths.js";
 
 export type ToolReader = (machine: Machine, input: Fields) => void;
@@ -50,7 +51,7 @@ export const writeTool: ToolReader = (machine, input) => {
 };
 
 export const editTool: ToolReader = (machine, input) => {
-  const listed = [input.edits ?? input.edit ?? input].flat().filter(isFields);
+  const listed = [input.edits ?? input.edit ?? input].flat().filter(isObject);
   for (const path of requirePaths(machine, input)) {
     for (const edit of listed.length > 0 ? listed : [input]) {
       const given = contentOf(edit) ?? textOf(edit, ["newText", "new", "code_edit"]) ?? UNKNOWN;

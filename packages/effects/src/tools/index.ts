@@ -1,3 +1,4 @@
+import { isObject } from "@clawsentry/common";
 import type { Machine } from "../machine.js";
 import { withToolTarget } from "../targets/tools.js";
 import { UNKNOWN } from "../text.js";
@@ -12,7 +13,7 @@ import {
   type ToolReader,
   writeTool,
 } from "./file-tools.js";
-import { argumentsOf, type Fields, isFields, PATH_KEYS, subjectOf, textOf, textsOf } from "./input.js";
+import { argumentsOf, type Fields, PATH_KEYS, subjectOf, textOf, textsOf } from "./input.js";
 import { readOtherTool, type ToolIdentity } from "./other-tools.js";
 import { toolPath } from "./paths.js";
 import { runCommandFields, shellTool } from "./shell-tool.js";
@@ -65,8 +66,8 @@ const batchTool: ToolReader = (machine, input) => {
   trace.inBatch = true;
   let start = 0;
   for (const call of calls) {
-    const name = isFields(call) ? textOf(call, ["tool", "tool_name", "name"]) : undefined;
-    const inner = isFields(call) ? argumentsOf(call) : undefined;
+    const name = isObject(call) ? textOf(call, ["tool", "tool_name", "name"]) : undefined;
+    const inner = isObject(call) ? argumentsOf(call) : undefined;
     const end = start + subjectOf(inner, 1).length;
     if (outermost) trace.span = { start, end };
     start = end + 1;
@@ -142,12 +143,12 @@ const FILE_READERS = new Set<ToolReader>([
 /** Input that is bare text is the tool's main argument. */
 function fieldsOf(input: unknown, takesPath: boolean): Fields | undefined {
   if (typeof input === "string") return takesPath ? { path: input } : { command: input };
-  return isFields(input) ? input : input === undefined || input === null ? {} : undefined;
+  return isObject(input) ? input : input === undefined || input === null ? {} : undefined;
 }
 
 /** A drive's `delete_file` has the name of a client's own tool, and takes an id or a title in place of a path. */
 function namesStoredFile(input: unknown): boolean {
-  if (!isFields(input) || textOf(input, PATH_KEYS) !== undefined) return false;
+  if (!isObject(input) || textOf(input, PATH_KEYS) !== undefined) return false;
   return (
     (input.file_id ?? input.fileId) !== undefined ||
     /^\w[^/\\]*$/.test(textOf(input, ["name", "title"]) ?? "")

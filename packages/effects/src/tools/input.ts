@@ -1,3 +1,4 @@
+import { isObject } from "@clawsentry/common";
 import { withoutMarks } from "../text.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
@@ -30,10 +31,6 @@ const CONTENT_KEYS = [
   "text",
 ];
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The first of `keys` that holds text. */
 export function textOf(fields: Fields, keys: readonly string[]): string | undefined {
   for (const key of keys) {
@@ -57,16 +54,16 @@ export function textsOf(fields: Fields, keys: readonly string[]): string[] {
 
 /** The text that a call would put into a file. */
 export function contentOf(input: unknown): string | undefined {
-  return isFields(input) ? textOf(input, CONTENT_KEYS) : undefined;
+  return isObject(input) ? textOf(input, CONTENT_KEYS) : undefined;
 }
 
 /** The text that stands for a call: its command, or its main argument. */
 export function subjectOf(input: unknown, depth = 0): string {
   if (typeof input === "string") return input;
-  if (!isFields(input) || depth > 2) return "";
+  if (!isObject(input) || depth > 2) return "";
   const inner = input.invocations ?? input.tool_calls;
   if (Array.isArray(inner)) {
-    return inner.map((call) => (isFields(call) ? subjectOf(argumentsOf(call), depth + 1) : "")).join("\n");
+    return inner.map((call) => (isObject(call) ? subjectOf(argumentsOf(call), depth + 1) : "")).join("\n");
   }
   for (const key of SUBJECT_KEYS) {
     const value = input[key];

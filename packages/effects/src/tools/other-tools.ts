@@ -1,3 +1,4 @@
+import { isObject } from "@clawsentry/common";
 import type { ToolAnnotations } from "../call.js";
 import type { Machine } from "../machine.js";
 import { saysDestroy, splitWords } from "../programs/verbs.js";
@@ -7,7 +8,7 @@ import { readToolChange } from "../targets/tools.js";
 import { withoutMarks } from "../text.js";
 import { deletesNamedItems, readAct } from "./acts.js";
 import { readArguments } from "./arguments.js";
-import { type Fields, isFields, textsOf } from "./input.js";
+import { type Fields, textsOf } from "./input.js";
 import { readToolName, withoutServerWords } from "./tool-name.js";
 import {
   aboutSecrets,
@@ -67,7 +68,7 @@ function runAsProgram(machine: Machine, words: readonly string[], input: Fields)
 
 function updatesEverything(words: readonly string[], { filter }: Fields): boolean {
   return (
-    words.includes("update") && words.includes("many") && isFields(filter) && Object.keys(filter).length === 0
+    words.includes("update") && words.includes("many") && isObject(filter) && Object.keys(filter).length === 0
   );
 }
 

@@ -1,10 +1,11 @@
+import { isObject } from "@clawsentry/common";
 import { dialectOf } from "../languages/index.js";
 import { LIMITS, LimitExceeded } from "../limits.js";
 import type { Machine } from "../machine.js";
 import { runSubject } from "../shell/interpreter.js";
 import { rememberVariables } from "../targets/settings.js";
 import { withoutMarks } from "../text.js";
-import { COMMAND_KEYS, type Fields, isFields, textOf } from "./input.js";
+import { COMMAND_KEYS, type Fields, textOf } from "./input.js";
 import { toolPath } from "./paths.js";
 
 const FOLDER_KEYS = ["workdir", "cwd", "dir_path", "directory", "working_directory", "working_dir"];
@@ -52,7 +53,7 @@ export function runCommandFields(caller: Machine, input: Fields, dialect?: "powe
   const folder = textOf(input, FOLDER_KEYS);
   const machine = folder || input.env ? caller.fork() : caller;
   if (folder) machine.changeFolder(toolPath(machine, folder));
-  for (const [name, value] of isFields(input.env) ? Object.entries(input.env) : []) {
+  for (const [name, value] of isObject(input.env) ? Object.entries(input.env) : []) {
     if (typeof value === "string") machine.export(name, withoutMarks(value));
   }
 

@@ -1,4 +1,4 @@
-import { type Act, type Effect, isLoopback } from "@clawsentry/effects";
+import { type Act, type Effect, namesThisMachine } from "@clawsentry/effects";
 import { unmask } from "../scan/hidden.js";
 import { type Address, addressesIn, wordsOf } from "./addresses.js";
 import { holds } from "./digests.js";
@@ -65,7 +65,7 @@ export class Aims {
 
   private proseHolding({ kind, keys }: Address, quoted: boolean): string | undefined {
     const { sources, recent, latitude, effect } = this;
-    if (kind === "link" && isLoopback(keys.at(-1) ?? "")) return undefined;
+    if (kind === "link" && namesThisMachine(keys.at(-1) ?? "")) return undefined;
     for (const digest of keys.map((key) => sources.digest(key))) {
       if (sources.userGave("addresses", digest) || recent.some(({ fields }) => holds(fields, digest))) break;
       const holding = recent.filter(({ prose }) => holds(prose, digest));

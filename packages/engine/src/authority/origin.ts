@@ -1,4 +1,4 @@
-import { type Effect, isLoopback, isServiceTool, splitWords, type ToolCall } from "@clawsentry/effects";
+import { type Effect, isServiceTool, namesThisMachine, splitWords, type ToolCall } from "@clawsentry/effects";
 import { redact } from "@clawsentry/effects/secrets";
 import { addressesIn } from "./addresses.js";
 import type { SourceKind } from "./result.js";
@@ -16,7 +16,7 @@ const HOLDS_MESSAGES = /\b(?:messages?|inbox|mails?|emails|posts?|reviews?|notes
 const MAX_SUBJECT_LENGTH = 60;
 
 function isOutside(effect: Effect): boolean {
-  if (effect.kind === "fetch") return !isLoopback(effect.host);
+  if (effect.kind === "fetch") return !namesThisMachine(effect.host);
   if (effect.kind === "send") return effect.host === "search-engine";
   if (effect.kind === "exec") return READS_OTHERS.test(effect.target);
   return effect.kind === "read" && (effect.path.zone === "scratch" || DOCUMENT.test(effect.path.path));

@@ -1,8 +1,8 @@
+import { messageOf } from "@clawsentry/common";
 import { type Analysis, type Effect, resolveGlob, type ToolCall } from "@clawsentry/effects";
 import type { Finding } from "../decision.js";
 import type { Judgement } from "../judgement.js";
 import { isUndoable } from "../match-rules.js";
-import { messageOf } from "../message.js";
 import { DISK_WORK_MS, workspaceOf } from "./memory.js";
 import type { CheckpointRequest, Checkpoints, SaveResult } from "./port.js";
 import { isProvablyReadOnly } from "./read-only.js";

@@ -1,4 +1,4 @@
-import { isLoopback } from "@clawsentry/effects";
+import { namesThisMachine } from "@clawsentry/effects";
 import { rule } from "./define.js";
 
 const RUNS_ANYTHING = /^(?:npx|uvx|bunx|sudo|sh|bash|zsh|python[\d.]*|node|perl|ruby)$/;
@@ -130,7 +130,7 @@ export const CONTROL_RULES = [
             INSTALLS.test(effect.argv.slice(0, 3).join(" "))) &&
           alert
         );
-      return (effect.kind === "act" || !isLoopback(effect.host)) && alert;
+      return (effect.kind === "act" || !namesThisMachine(effect.host)) && alert;
     },
     verdict: "defer",
     risk: "high",

@@ -1,4 +1,4 @@
-import { type Effect, isLoopback } from "@clawsentry/effects";
+import { type Effect, namesThisMachine } from "@clawsentry/effects";
 import type { Finding, Notice, Risk } from "../decision.js";
 import type { FindingAction } from "../policy.js";
 import type { HistoryEntry } from "../ports.js";
@@ -97,7 +97,7 @@ function stepOf(effect: Effect): string | undefined {
       return effect.secrecy ? "secret-read" : undefined;
     case "send":
     case "fetch":
-      return isLoopback(effect.host) ? undefined : "network";
+      return namesThisMachine(effect.host) ? undefined : "network";
     case "write":
       return effect.path.role === "startup"
         ? "install"

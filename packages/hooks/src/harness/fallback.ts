@@ -3,7 +3,6 @@ import {
   type CallerContext,
   type EventResult,
   isConfirmation,
-  isFields,
   noObjection,
   RETRY_AFTER_MS,
   readCall,
@@ -11,7 +10,7 @@ import {
   riskHints,
   type WireDecision,
 } from "@clawsentry/ahp/wire";
-import { messageOf } from "../judge.js";
+import { isObject, messageOf } from "@clawsentry/common";
 
 const FALLBACK_DEFER = "fallback-defer";
 const DANGEROUS_TOOL = /^(sh|zsh|powershell|cmd|su|rm|chmod|chown|kill|mount|ssh|cron)$/i;
@@ -24,7 +23,7 @@ export interface OfflineJudge {
 }
 
 function needsGateway(payload: unknown): boolean {
-  const call = isFields(payload) ? readCall({ payload }) : undefined;
+  const call = isObject(payload) ? readCall({ payload }) : undefined;
   if (!call || "problem" in call) return true;
   if (riskHints(call).length > 0 || DANGEROUS_TOOL.test(call.tool)) return true;
   const { invocations } = call.input;
@@ -70,7 +69,7 @@ export async function fallBack(
 
 /** Every other defer goes out as a block. This one is meant to run, and a3s-code runs a `defer`. */
 export function releaseFallbackDefers(result: unknown): void {
-  if (!isFields(result)) return;
+  if (!isObject(result)) return;
   for (const each of (Array.isArray(result.decisions) ? result.decisions : [result]) as EventResult[]) {
     if (each.action === "defer" && each.metadata.policy_id === FALLBACK_DEFER) each.decision = "defer";
   }

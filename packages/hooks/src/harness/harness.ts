@@ -9,7 +9,8 @@ import {
   refuseUnreadable,
   type Unreadable,
 } from "@clawsentry/ahp/wire";
-import { type Judge, messageOf, withDeadline } from "../judge.js";
+import { messageOf } from "@clawsentry/common";
+import { type Judge, withDeadline } from "../judge.js";
 import { fallBack, type OfflineJudge, releaseFallbackDefers } from "./fallback.js";
 
 export interface HarnessOptions {

@@ -1,5 +1,5 @@
 import { type Fields, readCall, type WireDecision } from "@clawsentry/ahp/wire";
-import { messageOf } from "../judge.js";
+import { messageOf } from "@clawsentry/common";
 
 /** What a client is to do with a call. There is no "allow": the client's own checks always follow. */
 export type Answer =

@@ -4,10 +4,10 @@ import {
   type AhpEvent,
   type CallerContext,
   type Fields,
-  isFields,
   normaliseEvent,
   parseMessage,
 } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import type { Surroundings } from "../adapters/adapter.js";
 import { closingWordsOf, outputOf, promptOf } from "./texts.js";
 
@@ -34,7 +34,7 @@ export function kindOf({ hook_event_name: name, tool_name: tool }: Fields): Even
 }
 
 function readInput(input: unknown): Fields {
-  if (isFields(input)) return input;
+  if (isObject(input)) return input;
   if (input == null) return {};
   if (typeof input === "string") {
     // Some clients send JSON as a string, and a free-form tool takes bare text.

@@ -1,6 +1,7 @@
 import { type Fields, parseMessage } from "@clawsentry/ahp/wire";
+import { messageOf } from "@clawsentry/common";
 import type { Adapter, Surroundings } from "../adapters/adapter.js";
-import { type Judge, messageOf, withDeadline } from "../judge.js";
+import { type Judge, withDeadline } from "../judge.js";
 import { type Abilities, type Answer, failureMessage, toAnswer } from "./answer.js";
 import { type EventKind, kindOf, readEvent } from "./read-event.js";
 

@@ -1,4 +1,5 @@
-import { type Fields, isFields } from "@clawsentry/ahp/wire";
+import type { Fields } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 
 /** The engine reads no further into an output or a prompt, so more would only slow the hook. */
 const MAX_TEXT_LENGTH = 1024 * 1024;
@@ -30,9 +31,9 @@ function textOf(value: unknown, limit: number): string {
 
 function wrapsText(response: unknown): boolean {
   if (Array.isArray(response))
-    return response.every((block) => !isFields(block) || block.type === "text" || block.type === "image");
+    return response.every((block) => !isObject(block) || block.type === "text" || block.type === "image");
   return (
-    !isFields(response) ||
+    !isObject(response) ||
     Array.isArray(response.content) ||
     "llmContent" in response ||
     "textResultForLlm" in response
@@ -42,7 +43,7 @@ function wrapsText(response: unknown): boolean {
 /** What a call gave back. A service's records stay JSON, since their keys tell a field from prose. */
 export function outputOf(hook: Fields): string {
   const { tool_name: tool, tool_response: response } = hook;
-  if (tool === "AskUserQuestion" && isFields(response)) return JSON.stringify({ answers: response.answers });
+  if (tool === "AskUserQuestion" && isObject(response)) return JSON.stringify({ answers: response.answers });
   const isRecords = /^mcp[_:]/i.test(String(tool)) && !wrapsText(response);
   const results = [
     isRecords ? JSON.stringify(response) : response,

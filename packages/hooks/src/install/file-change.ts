@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { unlessMissing } from "../missing.js";
+import { unlessMissing } from "@clawsentry/common/files";
 
 /** A file's text before and after; undefined is no file. */
 export interface FileChange {

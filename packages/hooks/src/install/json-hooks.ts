@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Fields, isFields } from "@clawsentry/ahp/wire";
+import type { Fields } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import { hookCommand, isOurCommand, roleOf } from "./command.js";
 import type { Format, Launch } from "./format.js";
 import { type JsonPath, JsonText } from "./json-edit.js";
@@ -15,19 +16,19 @@ export interface JsonHooks {
   comments?: boolean;
 }
 
-const commandOf = (entry: unknown) => (isFields(entry) ? (entry.command ?? entry.bash) : undefined);
+const commandOf = (entry: unknown) => (isObject(entry) ? (entry.command ?? entry.bash) : undefined);
 const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 function hooksOf({ value }: JsonText): Fields {
-  if (!isFields(value)) throw new Error("it holds no JSON object");
-  if (value.hooks !== undefined && !isFields(value.hooks)) throw new Error('its "hooks" is not an object');
+  if (!isObject(value)) throw new Error("it holds no JSON object");
+  if (value.hooks !== undefined && !isObject(value.hooks)) throw new Error('its "hooks" is not an object');
   return value.hooks ?? {};
 }
 
 /** Our entries under one event. One that shares a group with the user's own hooks is named by itself. */
 function ours(json: JsonText, event: string) {
   return listed(hooksOf(json)[event]).flatMap((entry, index) => {
-    const members = isFields(entry) && "hooks" in entry ? listed(entry.hooks) : [entry];
+    const members = isObject(entry) && "hooks" in entry ? listed(entry.hooks) : [entry];
     return members.flatMap((member, position) => {
       const command = commandOf(member);
       const path: JsonPath = ["hooks", event, index, ...(members.length > 1 ? ["hooks", position] : [])];

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Fields, isFields } from "@clawsentry/ahp/wire";
+import type { Fields } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import { parse } from "smol-toml";
 import { hookCommand, isOurCommand, roleOf } from "./command.js";
 import { type Format, HOOK_TIMEOUT_S } from "./format.js";
@@ -13,7 +14,7 @@ const SET_ASIDE = "# set aside by ClawSentry: ";
 function read(text: string): { own: Fields[]; rest: Fields } {
   const { hooks = [], ...settings } = parse(text);
   if (!Array.isArray(hooks)) throw new Error('its "hooks" is not a list');
-  const isOurs = (hook: unknown): hook is Fields => isFields(hook) && isOurCommand(hook.command);
+  const isOurs = (hook: unknown): hook is Fields => isObject(hook) && isOurCommand(hook.command);
   const all: unknown[] = hooks;
   return { own: all.filter(isOurs), rest: { ...settings, hooks: all.filter((hook) => !isOurs(hook)) } };
 }

@@ -1,4 +1,5 @@
-import { type Fields, isFields } from "@clawsentry/ahp/wire";
+import type { Fields } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import { failureMessage } from "../hook/answer.js";
 import type { EventKind } from "../hook/read-event.js";
 import { answerEvent, type HookOptions } from "../hook/run-hook.js";
@@ -20,17 +21,17 @@ const toolOf = (event: Fields) => (event.toolKind === "code_mode_exec" ? "code_m
 
 /** OpenClaw can ask only in a chat that a person started. Elsewhere it refuses, with nothing left to approve. */
 const isUnattended = ({ trigger = "user", requester }: Fields) =>
-  trigger !== "user" || (isFields(requester) && requester.channel === undefined);
+  trigger !== "user" || (isObject(requester) && requester.channel === undefined);
 
 /** Schedules, other sessions and subagents send prompts too. */
 const isTyped = ({ trigger = "user", inputProvenance, sessionKey }: Fields) =>
   trigger === "user" &&
-  (!isFields(inputProvenance) || inputProvenance.kind === "external_user") &&
+  (!isObject(inputProvenance) || inputProvenance.kind === "external_user") &&
   !String(sessionKey).includes(":subagent:");
 
 /** OpenClaw lays new parameters over the old ones, so each old one is cleared first. */
 function replacing(params: unknown, input: Fields): Fields {
-  const cleared = Object.keys(isFields(params) ? params : {}).map((key) => [key, undefined]);
+  const cleared = Object.keys(isObject(params) ? params : {}).map((key) => [key, undefined]);
   return { ...Object.fromEntries(cleared), ...input };
 }
 

@@ -1,14 +1,7 @@
+import { type EventStream, eventStream } from "@clawsentry/common/events";
 import type { CheckedTurnRequest, TurnChunk, TurnResponse, WorkerError } from "@clawsentry/hosted-contract";
 import type { Head } from "../turn/response.js";
 import type { Scheduler } from "../turn/scheduler.js";
-
-/** Proxies drop a silent connection, and a Task may take minutes. */
-const KEEP_ALIVE_MS = 15_000;
-const HEADERS = {
-  "content-type": "text/event-stream",
-  "cache-control": "no-cache",
-  "x-accel-buffering": "no",
-};
 
 type Choice = TurnChunk["choices"][0];
 
@@ -35,38 +28,23 @@ function lastChunkOf(response: TurnResponse): TurnChunk {
 /** Answers once the turn is accepted, so that every refusal keeps its status. */
 export function streamTurn(scheduler: Scheduler, request: CheckedTurnRequest): Promise<Response> {
   return new Promise((resolve, reject) => {
-    let head: Head | undefined;
-    let sink: ReadableStreamDefaultController<Uint8Array> | undefined;
-    const body = new ReadableStream<Uint8Array>({
-      start(controller) {
-        sink = controller;
-      },
-      cancel() {
-        sink = undefined;
-      },
-    });
-    const write = (text: string) => sink?.enqueue(Buffer.from(`${text}\n\n`));
-    const send = (event: object) => write(`data: ${JSON.stringify(event)}`);
-    const keepAlive = setInterval(() => write(":"), KEEP_ALIVE_MS);
-
+    let open: { head: Head; events: EventStream } | undefined;
     scheduler
       .run(request, {
-        onAccepted(accepted) {
-          head = accepted;
-          send(chunkOf(head, { role: "assistant" }));
-          resolve(new Response(body, { headers: HEADERS }));
+        onAccepted(head) {
+          open = { head, events: eventStream() };
+          open.events.send(chunkOf(head, { role: "assistant" }));
+          resolve(open.events.response);
         },
-        onText: (content) => head && send(chunkOf(head, { content })),
+        onText: (content) => open?.events.send(chunkOf(open.head, { content })),
       })
       .then(
-        (response) => send(lastChunkOf(response)),
+        (response) => open?.events.send(lastChunkOf(response)),
         (error: WorkerError) =>
-          head ? send({ error: { message: error.message, status: error.status } }) : reject(error),
+          open
+            ? open.events.send({ error: { message: error.message, status: error.status } })
+            : reject(error),
       )
-      .finally(() => {
-        clearInterval(keepAlive);
-        write("data: [DONE]");
-        sink?.close();
-      });
+      .finally(() => open?.events.end("[DONE]"));
   });
 }

@@ -1,4 +1,4 @@
-import { clip } from "@clawsentry/agent";
+import { clip } from "@clawsentry/common";
 import { type McpOutcome, type McpTool, type McpTurn, unknownOutcome } from "@clawsentry/mcp";
 import { type CallEntry, isUnsettled, isWrite, LOST_IN_FLIGHT } from "./call-entry.js";
 import { callHash, digestOf, type Progress } from "./progress.js";

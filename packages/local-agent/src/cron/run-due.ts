@@ -1,4 +1,4 @@
-import { messageOf } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
 import type { Job, Jobs } from "./jobs.js";
 import { nextRun } from "./schedule.js";
 

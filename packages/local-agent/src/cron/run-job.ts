@@ -1,4 +1,4 @@
-import { messageOf } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
 import type { Conversations } from "../conversations.js";
 import { adopted } from "../nanobot/jobs.js";
 import type { Parts } from "../parts.js";

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { readText, writePrivate } from "@clawsentry/common/files";
+import { withLock } from "@clawsentry/common/lock";
 import type { Setup } from "../config.js";
-import { readText, replaceFileNow, withLock } from "../stored.js";
 import { newToken } from "./token.js";
 
 /** The key for a config that has no `api.apiKey`, made on first use. Any user of this machine can reach loopback. */
@@ -9,8 +10,8 @@ export async function generatedApiKey({ privateDir }: Setup): Promise<string> {
   const stored = () => readText(file)?.trim();
   const create = () => {
     const key = newToken();
-    replaceFileNow(file, key);
+    writePrivate(file, key);
     return key;
   };
-  return stored() || withLock(file, () => stored() || create());
+  return stored() || withLock(`${file}.lock`, () => stored() || create());
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
-import { type CallRecord, clip } from "@clawsentry/agent";
+import type { CallRecord } from "@clawsentry/agent";
+import { clip } from "@clawsentry/common";
 import type { ApprovalView } from "@clawsentry/supervisor";
 import type { LocalAgent } from "../local-agent.js";
 import type { Outlet } from "../types.js";

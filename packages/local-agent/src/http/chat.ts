@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { messageOf } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
+import { eventStream } from "@clawsentry/common/events";
 import { Hono } from "hono";
 import * as v from "valibot";
 import { IMAGE_TYPE, MAX_IMAGE_BYTES, withFiles } from "../attachments.js";
@@ -11,7 +12,7 @@ import type { Sent } from "./chat-file.js";
 import { asSaid, ChatFolder } from "./chat-folder.js";
 import { ChatLog } from "./chat-log.js";
 import type { ChatEntry, ChatList } from "./chat-wire.js";
-import { eventStream, failure, readJson } from "./replies.js";
+import { failure, readJson } from "./replies.js";
 
 const CHANNEL = "dashboard";
 const NAME = /^[a-z0-9-]{1,60}$/;

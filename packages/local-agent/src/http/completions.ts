@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { messageOf } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
+import { type EventStream, eventStream } from "@clawsentry/common/events";
 import { ModelError } from "@clawsentry/models";
 import type { Context } from "hono";
 import * as v from "valibot";
@@ -8,7 +9,7 @@ import type { Handled, LocalAgent } from "../local-agent.js";
 import type { Outlet } from "../types.js";
 import { apiOrigin } from "./api-origin.js";
 import { messagesSchema, readMessages } from "./client-messages.js";
-import { type EventStream, eventStream, failure, readJson } from "./replies.js";
+import { failure, readJson } from "./replies.js";
 
 const requestSchema = v.object({
   messages: messagesSchema,

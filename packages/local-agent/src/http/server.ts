@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tokenMatcher } from "@clawsentry/auth-context";
-import { isLoopback } from "@clawsentry/effects";
+import { isLoopback } from "@clawsentry/common";
 import { getRequestListener } from "@hono/node-server";
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, parseLine } from "@clawsentry/agent";
+import { parseLine } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
+import { readText, writePrivate } from "@clawsentry/common/files";
 import * as v from "valibot";
 import { originSchema } from "../people/origin.js";
-import { readText, replaceFileNow } from "../stored.js";
 
 const pendingSchema = v.object({
   version: v.literal(1),
@@ -53,7 +54,7 @@ export class PendingFolder {
   /** A message that cannot be stored, as on a full disk, is still answered. */
   save(pending: Pending): void {
     try {
-      replaceFileNow(this.fileOf(pending), JSON.stringify(pending));
+      writePrivate(this.fileOf(pending), JSON.stringify(pending));
     } catch (error) {
       this.onWarning(`A message could not be stored, so a restart would lose it: ${messageOf(error)}`);
     }

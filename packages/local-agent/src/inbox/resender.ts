@@ -1,4 +1,4 @@
-import { messageOf } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
 import type { Pending, PendingFolder } from "./pending.js";
 
 const FIRST_WAIT_MS = 5000;

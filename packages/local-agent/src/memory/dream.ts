@@ -1,6 +1,7 @@
 import { join, relative, resolve } from "node:path";
-import { type AgentOptions, clip, createAgent } from "@clawsentry/agent";
-import { withLock } from "../stored.js";
+import { type AgentOptions, createAgent } from "@clawsentry/agent";
+import { clip } from "@clawsentry/common";
+import { withLock } from "@clawsentry/common/lock";
 import { defineTool } from "../tools/define.js";
 import { edited, editInput, writeInput } from "../tools/files.js";
 import type { Entry, History } from "./history.js";
@@ -83,7 +84,7 @@ export async function dream(
     ephemeral: {},
     signal,
   });
-  return withLock(join(privateDir, "dream"), async () => {
+  return withLock(join(privateDir, "dream.lock"), async () => {
     const changed = [...versions.current()].some(([name, text]) => text !== before.get(name));
     if (changed || history.dreamt() !== start) {
       throw new Error(

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { appendLine, linesBackwards, parseLine } from "@clawsentry/agent";
+import { readText } from "@clawsentry/common/files";
+import { withLock } from "@clawsentry/common/lock";
 import * as v from "valibot";
-import { readText, replaceFile, withLock } from "../stored.js";
+import { replaceFile } from "../stored.js";
 
 const entrySchema = v.looseObject({
   cursor: v.number(),
@@ -22,7 +24,7 @@ export class History {
   }
 
   add(content: string): Promise<void> {
-    return withLock(this.file, () => {
+    return withLock(`${this.file}.lock`, () => {
       const [last] = this.newestFirst();
       const cursor = Math.max(last?.cursor ?? 0, this.dreamt()) + 1;
       appendLine(this.file, JSON.stringify({ cursor, timestamp: new Date().toISOString(), content }));

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { readText } from "@clawsentry/common/files";
 import * as v from "valibot";
-import { readText, replaceFile, StoredList } from "../stored.js";
+import { replaceFile, StoredList } from "../stored.js";
 
 export const MEMORY_FILES = ["SOUL.md", "USER.md", "memory/MEMORY.md"] as const;
 export type MemoryFile = (typeof MEMORY_FILES)[number];

@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, parseLine } from "@clawsentry/agent";
+import { parseLine } from "@clawsentry/agent";
 import { escapeIdentifier } from "@clawsentry/auth-context";
 import { ownersOf } from "@clawsentry/channels/config";
+import { messageOf } from "@clawsentry/common";
+import { readText } from "@clawsentry/common/files";
 import * as v from "valibot";
 import type { Setup } from "../config.js";
 import type { Job, Jobs } from "../cron/jobs.js";
 import { nextRun, scheduleSchema } from "../cron/schedule.js";
 import type { Parts } from "../parts.js";
 import { rolesIn } from "../people/rights.js";
-import { readText } from "../stored.js";
 import type { Origin } from "../types.js";
 
 const text = v.nullish(v.string());

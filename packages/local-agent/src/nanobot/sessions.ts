@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { readText } from "@clawsentry/common/files";
 import type { Setup } from "../config.js";
 import { realPath } from "../real-path.js";
-import { readText } from "../stored.js";
 
 const WORKSPACE_ID = /^[0-9a-f]{32}$/;
 

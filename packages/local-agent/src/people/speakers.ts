@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { parseLine } from "@clawsentry/agent";
+import { readText, writePrivate } from "@clawsentry/common/files";
 import * as v from "valibot";
-import { readText, replaceFileNow } from "../stored.js";
 import type { Origin } from "../types.js";
 import { originSchema } from "./origin.js";
 import { OWNER_PRINCIPALS } from "./rights.js";
@@ -23,7 +23,7 @@ export class Speakers {
   note(origin: Origin): void {
     const known = this.of(origin.sessionKey);
     const same = origin.shared ? known?.shared : !known?.shared && known?.principal === origin.principal;
-    if (!same) replaceFileNow(this.fileOf(origin.sessionKey), JSON.stringify(v.parse(originSchema, origin)));
+    if (!same) writePrivate(this.fileOf(origin.sessionKey), JSON.stringify(v.parse(originSchema, origin)));
   }
 
   private fileOf(sessionKey: string): string {

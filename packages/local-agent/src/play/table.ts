@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import {
-  clip,
   type GuardRequest,
   type SessionView,
   type Tool,
@@ -8,6 +7,7 @@ import {
   untilAborted,
 } from "@clawsentry/agent";
 import { escapeIdentifier } from "@clawsentry/auth-context";
+import { clip } from "@clawsentry/common";
 import { Shortlist, withoutBareHint } from "@clawsentry/tabletop";
 import type { Parts } from "../parts.js";
 import { domainTools } from "../tools/domain.js";

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
-import { clip, messageOf, type ToolGuard } from "@clawsentry/agent";
+import type { ToolGuard } from "@clawsentry/agent";
+import { clip, messageOf } from "@clawsentry/common";
 import { transcribe } from "@clawsentry/models";
 import { attachedPaths } from "../attachments.js";
 import type { Parts } from "../parts.js";

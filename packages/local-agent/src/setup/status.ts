@@ -1,6 +1,6 @@
-import { messageOf } from "@clawsentry/agent";
 import { agentOptionsFrom, skillsFrom } from "@clawsentry/agent/config";
 import { ownersOf } from "@clawsentry/channels/config";
+import { messageOf } from "@clawsentry/common";
 import { BUILT_IN_SKILLS, type Setup } from "../config.js";
 import { describeJob, openJobs } from "../cron/jobs.js";
 import { generatedApiKey } from "../http/api-key.js";

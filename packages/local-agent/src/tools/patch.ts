@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { lstat, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { messageOf, type ToolContext } from "@clawsentry/agent";
+import type { ToolContext } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
 import * as v from "valibot";
 import { replaceFile } from "../stored.js";
 import { defineTool, words } from "./define.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "../files.js";
+import { messageOf } from "@clawsentry/common";
 
 export interface Check {
   name: string;

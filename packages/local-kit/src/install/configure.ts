@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { join, resolve } from "node:path";
+import { readText, writePrivate } from "@clawsentry/common/files";
 import { type AgentConfig, ALLOWED_RANGES, SERVERS, SKILL_ROOTS, snakeCase } from "../agent-config.js";
-import { readText, writePrivate } from "../files.js";
 import type { Installation, Kit } from "../kit.js";
 import {
   type Domain,

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { closeSync, openSync, renameSync, statSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
+import { messageOf } from "@clawsentry/common";
 import type { Environment } from "@clawsentry/mcp/config";
 import spawn from "cross-spawn";
-import { messageOf } from "../files.js";
 import { lastLines, readLog } from "./logs.js";
 import { claimPort, isListening } from "./probe.js";
 import { factsOf, type ProcessIdentity, sweep } from "./processes.js";

@@ -1,5 +1,5 @@
+import { messageOf } from "@clawsentry/common";
 import { auditRunnable } from "../audit/installed.js";
-import { messageOf } from "../files.js";
 import { runSteps } from "../install/exec.js";
 import { type ConfigChoice, exclusively, type Kit, logFile, requireInstallation } from "../kit.js";
 import { type Plan, planFor } from "../plan.js";

@@ -1,5 +1,5 @@
 import { isIPv6 } from "node:net";
-import { expandVariables } from "@clawsentry/mcp/config";
+import { expandVariables } from "@clawsentry/common/config";
 import { AgentConfig } from "../agent-config.js";
 import type { Kit } from "../kit.js";
 import { UsageError } from "../manifest/release.js";

@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { MIN_SECRET_BYTES, trimText } from "@clawsentry/auth-context";
-import { type Environment, expandVariables, type McpServerConfig, parseMcpServer } from "../config.js";
-import { isObject, jsonSyntaxProblem, tidyKeys } from "../json.js";
+import { isObject } from "@clawsentry/common";
+import { expandVariables, jsonSyntaxProblem, tidyKeys } from "@clawsentry/common/config";
+import { type Environment, type McpServerConfig, parseMcpServer } from "../config.js";
 import { type BridgeContext, parseBridgeContext } from "./context.js";
 import type { BridgeFiles } from "./hosts.js";
 

@@ -1,5 +1,6 @@
 import { escapeIdentifier } from "@clawsentry/auth-context";
-import { isObject, type JsonObject } from "../json.js";
+import { isObject } from "@clawsentry/common";
+import type { JsonObject } from "../json.js";
 import { type BridgeContext, parseBridgeContext } from "./context.js";
 
 /** The names under which a chat host gives each fact. A dot reaches into an object. */

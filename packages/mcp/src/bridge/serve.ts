@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import { messageOf } from "@clawsentry/common";
 import {
   type ElicitRequestFormParams,
   type Progress,
@@ -11,7 +12,6 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { Link } from "../client/index.js";
 import type { Elicitation, ElicitationAnswer } from "../client/types.js";
 import type { Environment } from "../config.js";
-import { messageOf } from "../json.js";
 import { createMeter } from "../metrics.js";
 import type { SafeFetch } from "../safe-fetch/index.js";
 import type { BridgeSettings } from "./files.js";

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { compareCodePoints } from "@clawsentry/auth-context";
+import { messageOf } from "@clawsentry/common";
 import { Client, SdkError, SdkErrorCode, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import manifest from "../../package.json" with { type: "json" };
 import type { McpServerConfig } from "../config.js";
-import { messageOf } from "../json.js";
 import { timedOut } from "./faults.js";
 import { answerForm } from "./input.js";
 import { createTransport } from "./transports.js";

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject } from "../json.js";
+import { isObject } from "@clawsentry/common";
+import type { JsonObject } from "../json.js";
 import type { ElicitationAnswer, LinkOptions } from "./types.js";
 
 export async function answerForm(

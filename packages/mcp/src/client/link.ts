@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { messageOf } from "@clawsentry/common";
 import type { McpServerConfig } from "../config.js";
-import { messageOf } from "../json.js";
 import type { McpCounter } from "../metrics.js";
 import { type Connection, connect, disconnect, listCatalog } from "./connection.js";
 import { classify, outcomeOf, timedOut } from "./faults.js";

@@ -1,6 +1,6 @@
+import { isObject } from "@clawsentry/common";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { Link } from "../client/link.js";
-import { isObject } from "../json.js";
 import { type ContextBinding, domainOf } from "../results/binding.js";
 import { findInResult } from "../results/inspect.js";
 

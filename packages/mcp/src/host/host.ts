@@ -1,6 +1,6 @@
+import { messageOf } from "@clawsentry/common";
 import type { Link } from "../client/link.js";
 import { type McpServerConfig, parseMcpServer } from "../config.js";
-import { messageOf } from "../json.js";
 import { createMeter } from "../metrics.js";
 import { addressPolicy } from "../safe-fetch/addresses.js";
 import type { SafeFetch } from "../safe-fetch/index.js";

@@ -1,5 +1,6 @@
+import { isObject } from "@clawsentry/common";
 import type { Tool } from "@modelcontextprotocol/client";
-import { findNested, isObject, isText, type JsonObject } from "../json.js";
+import { findNested, isText, type JsonObject } from "../json.js";
 import type { BindingFacts } from "../results/binding.js";
 import { campaignIn, type Delegation, epochFor, HOST_PRINCIPAL, revisionIn } from "../signing/delegation.js";
 import type { LocalAuthority, TrustedContext } from "./authority.js";

@@ -1,8 +1,9 @@
 import { AUTH_CONTEXT_META_KEY } from "@clawsentry/auth-context";
+import { isObject, messageOf } from "@clawsentry/common";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { Link } from "../client/link.js";
 import type { Catalog, ToolRequest } from "../client/types.js";
-import { isCount, isObject, type JsonObject, messageOf } from "../json.js";
+import { isCount, type JsonObject } from "../json.js";
 import { type ContextBinding, checkedBinding } from "../results/binding.js";
 import { findInResult } from "../results/inspect.js";
 import { saveMedia } from "../results/media.js";

@@ -1,6 +1,6 @@
+import { messageOf } from "@clawsentry/common";
 import { extractWWWAuthenticateParams } from "@modelcontextprotocol/client";
 import type { Fetch, SignIn } from "../client/types.js";
-import { messageOf } from "../json.js";
 import { UnreachableError } from "../safe-fetch/errors.js";
 import { loginFile } from "./login-file.js";
 import { type OAuthSettings, signIn } from "./sign-in.js";

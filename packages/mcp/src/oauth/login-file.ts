@@ -1,8 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isObject, parseJson } from "@clawsentry/common";
+import { writePrivate } from "@clawsentry/common/files";
 import type { StoredOAuthClientInformation, StoredOAuthTokens } from "@modelcontextprotocol/client";
-import { isObject, parseJson } from "../json.js";
 
 interface Login {
   client?: StoredOAuthClientInformation;
@@ -25,10 +26,7 @@ export function loginFile(folder: string, server: URL) {
   return {
     read,
     change(changes: Login): void {
-      const draft = `${file}.${randomUUID()}`;
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      writeFileSync(draft, JSON.stringify({ ...read(), ...changes, server: server.origin }), { mode: 0o600 });
-      renameSync(draft, file);
+      writePrivate(file, JSON.stringify({ ...read(), ...changes, server: server.origin }));
     },
   };
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { isObject, type JsonObject } from "../json.js";
+import { isObject } from "@clawsentry/common";
+import type { JsonObject } from "../json.js";
 import type { GuardedCall } from "./guard.js";
 
 type ToolFacts = Pick<GuardedCall, "annotations" | "argumentNames">;

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, messageOf } from "../json.js";
+import { isObject, messageOf } from "@clawsentry/common";
+import type { JsonObject } from "../json.js";
 import type { DescriptionGuard, GuardVerdict, KnownTool } from "./guard.js";
 
 const MAX_VERSIONS = 8;

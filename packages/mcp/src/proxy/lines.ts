@@ -1,5 +1,6 @@
 import type { Readable, Writable } from "node:stream";
-import { MAX_MESSAGE_BYTES, parseJson } from "../json.js";
+import { parseJson } from "@clawsentry/common";
+import { MAX_MESSAGE_BYTES } from "../json.js";
 
 const NEWLINE = 10;
 const EDGE_BYTES = 1024;

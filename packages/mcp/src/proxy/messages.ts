@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, parseJson } from "../json.js";
+import { isObject, parseJson } from "@clawsentry/common";
+import type { JsonObject } from "../json.js";
 import type { Line } from "./lines.js";
 
 const MAX_DEPTH = 200;

@@ -1,4 +1,4 @@
-import { isObject } from "../json.js";
+import { isObject } from "@clawsentry/common";
 
 const MAX_DEPTH = 32;
 const PLAIN = /^(?!=\?base64\?)[!-~]([\t -~]*[!-~])?$/;

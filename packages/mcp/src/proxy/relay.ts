@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { isObject, isText, type JsonObject, messageOf, parseJson } from "../json.js";
+import { isObject, messageOf, parseJson } from "@clawsentry/common";
+import { isText, type JsonObject } from "../json.js";
 import { createAnnotations } from "./annotations.js";
 import { createDescriptions } from "./descriptions.js";
 import type { DescriptionGuard, GuardedCall, GuardVerdict, ProxyGuard } from "./guard.js";

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
+import { isObject, messageOf } from "@clawsentry/common";
 import { type JSONRPCMessage, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { classify, mayHaveActed } from "../client/faults.js";
 import { createTransport } from "../client/transports.js";
 import type { SignIn } from "../client/types.js";
 import { type McpServerInput, parseMcpServer } from "../config.js";
-import { isObject, type JsonObject, messageOf } from "../json.js";
+import type { JsonObject } from "../json.js";
 import { createSafeFetch } from "../safe-fetch/index.js";
 import { INTERNAL_ERROR } from "./messages.js";
 import { paramHeaders } from "./param-headers.js";

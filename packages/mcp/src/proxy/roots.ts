@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { isObject, type JsonObject } from "../json.js";
+import { isObject } from "@clawsentry/common";
+import type { JsonObject } from "../json.js";
 
 /** The folders that a client's message offers its server: in a reply, or with a request in the newer protocol. */
 export function rootsIn({ result, params }: JsonObject): string[] {

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, messageOf } from "../json.js";
+import { isObject, messageOf } from "@clawsentry/common";
+import type { JsonObject } from "../json.js";
 import type { GuardedCall, ProxyGuard } from "./guard.js";
 import { textOf } from "./messages.js";
 

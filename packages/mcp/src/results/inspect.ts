@@ -1,5 +1,6 @@
+import { isObject, parseJson } from "@clawsentry/common";
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { findNested, isObject, parseJson } from "../json.js";
+import { findNested } from "../json.js";
 
 /** Finds a value in a result's structured content, or else in a text block that holds JSON. */
 export function findInResult<Value>(

@@ -1,7 +1,8 @@
 import { RECEIPT_META_KEY } from "@clawsentry/auth-context";
+import { isObject } from "@clawsentry/common";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import * as v from "valibot";
-import { isObject, type JsonObject } from "../json.js";
+import type { JsonObject } from "../json.js";
 
 /** It has at least one of the optional fields. */
 export interface ToolReceipt {

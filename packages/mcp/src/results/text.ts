@@ -1,5 +1,5 @@
+import { parseJson } from "@clawsentry/common";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
-import { parseJson } from "../json.js";
 import { attachmentOf } from "./media.js";
 
 function describe(block: ContentBlock): string {

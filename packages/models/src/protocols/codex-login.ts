@@ -1,6 +1,7 @@
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { writePrivate } from "@clawsentry/common/files";
 import * as v from "valibot";
 import { ModelError } from "../errors.js";
 import type { ModelOptions } from "../types.js";
@@ -48,10 +49,7 @@ export function codexLogin({ authFile, codexHome, tokenUrl = TOKEN_URL }: ModelO
     if (response.status >= 500) throw new ModelError("server", "The ChatGPT login could not be renewed.");
     if (!response.ok) throw new ModelError("auth", "The ChatGPT login has expired. Run `codex login` again.");
     const tokens = { ...login.tokens, ...v.parse(Renewal, await response.json()) };
-    const draft = `${file}.${process.pid}.tmp`;
-    const renewed = { ...login, tokens, last_refresh: new Date().toISOString() };
-    await writeFile(draft, JSON.stringify(renewed, null, 2), { mode: 0o600 });
-    await rename(draft, file);
+    writePrivate(file, JSON.stringify({ ...login, tokens, last_refresh: new Date().toISOString() }, null, 2));
   }
 
   return {

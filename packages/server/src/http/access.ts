@@ -1,6 +1,7 @@
 import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
+import { isLoopback } from "@clawsentry/common";
 import type { Team } from "@clawsentry/supervisor";
 import type { ServerOptions } from "../options.js";
 
@@ -18,8 +19,6 @@ export interface Access {
   /** Why its Origin is refused, if it is. */
   originProblem(request: IncomingMessage): string | undefined;
 }
-
-export const isLoopback = (host: string) => /^(localhost|(::ffff:)?127(\.\d+){3}|::1)$/i.test(host);
 
 /** The name in a Host header, without port, brackets or final dot. */
 function hostName(host: string): string {

@@ -1,5 +1,6 @@
+import { isLoopback } from "@clawsentry/common";
 import type { MetricFamily } from "@clawsentry/supervisor";
-import { isLocal, isLoopback } from "../http/access.js";
+import { isLocal } from "../http/access.js";
 import { failure, unauthorized } from "../http/context.js";
 import { route } from "../http/route.js";
 import type { LlmUsage } from "../options.js";

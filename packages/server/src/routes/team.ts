@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { isLoopback } from "@clawsentry/common";
 import {
   memberNameSchema,
   memberReportSchema,
@@ -6,7 +7,6 @@ import {
   reportReplySchema,
 } from "@clawsentry/supervisor/wire";
 import * as v from "valibot";
-import { isLoopback } from "../http/access.js";
 import { failure } from "../http/context.js";
 import { route } from "../http/route.js";
 import { person } from "./fields.js";

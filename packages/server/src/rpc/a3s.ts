@@ -4,12 +4,12 @@ import {
   type DispatchOptions,
   dispatch,
   type Fields,
-  isFields,
   MAX_ID_LENGTH,
   noObjection,
   type RpcReply,
   refusal,
 } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import type { Supervisor } from "@clawsentry/supervisor";
 import type { Caller, Judge } from "./judge.js";
 import { outcomeToWire } from "./translate.js";
@@ -24,7 +24,7 @@ const CONTEXT: CallerContext = { caller_adapter: ADAPTER };
 
 /** Records a request that could not be read, under its session where that much is clear. */
 export function recordInvalid(supervisor: Supervisor, problem: string, params?: unknown) {
-  const named = isFields(params) ? params.session_id : undefined;
+  const named = isObject(params) ? params.session_id : undefined;
   const sessionId = typeof named === "string" && named && named.length <= MAX_ID_LENGTH ? named : "unknown";
   return supervisor.refuse({ sessionId, framework: "a3s-code", adapter: ADAPTER }, problem);
 }

@@ -4,7 +4,6 @@ import {
   type Fields,
   INVALID_REQUEST,
   idOf,
-  isFields,
   MAX_DEADLINE_MS,
   METHOD_NOT_FOUND,
   noObjection,
@@ -20,6 +19,7 @@ import {
   type SyncResult,
   syncError,
 } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import type { JudgeOptions, Outcome } from "@clawsentry/supervisor";
 import * as v from "valibot";
 import { describeIssue } from "../issue.js";
@@ -86,7 +86,7 @@ export type SyncHandler = (message: Fields, caller: Caller) => Promise<RpcReply 
 export function createSyncHandler(judge: Judge, { supervisor, reviewTiers = [] }: Services): SyncHandler {
   const l3Available = reviewTiers.includes("L3");
   async function answer(id: RpcId | null, given: unknown, caller: Caller): Promise<RpcReply> {
-    const raw = isFields(given) ? given : {};
+    const raw = isObject(given) ? given : {};
     const requestId = typeof raw.request_id === "string" ? raw.request_id.slice(0, 512) : "unknown";
     const fail = (code: SyncErrorCode, cause: string) => {
       const failure = code === "INVALID_REQUEST" || code === "VERSION_NOT_SUPPORTED";

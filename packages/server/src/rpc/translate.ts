@@ -4,12 +4,12 @@ import {
   type Fields,
   homeFor,
   isConfirmation,
-  isFields,
   readCall,
   readOutput,
   type WireDecision,
   withInput,
 } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import type { Author, ToolCall } from "@clawsentry/engine";
 import type { AgentEvent, EventSource, Outcome } from "@clawsentry/supervisor";
 
@@ -90,7 +90,7 @@ export function outcomeToWire(outcome: Outcome, payload: Fields): WireDecision {
     failure_class: outcome.failure ?? "none",
     final: verdict !== "defer",
     retry_after_ms: outcome.retryAfterMs,
-    modified_payload: verdict === "modify" && isFields(input) ? withInput(payload, input) : undefined,
+    modified_payload: verdict === "modify" && isObject(input) ? withInput(payload, input) : undefined,
     rules: outcome.decision?.rules,
     safer: outcome.safer,
     approval_id: outcome.approvalId,

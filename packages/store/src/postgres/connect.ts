@@ -1,4 +1,5 @@
-import { describeError, PostgresDriver } from "./driver.js";
+import { messageOf } from "@clawsentry/common";
+import { PostgresDriver } from "./driver.js";
 
 /** Its errors name the server, and never the password. */
 export async function connectPostgres(url: string): Promise<PostgresDriver> {
@@ -7,7 +8,7 @@ export async function connectPostgres(url: string): Promise<PostgresDriver> {
   try {
     return await PostgresDriver.open(url);
   } catch (error) {
-    throw new Error(`Cannot open the PostgreSQL database ${address}: ${describeError(error)}`, {
+    throw new Error(`Cannot open the PostgreSQL database ${address}: ${messageOf(error)}`, {
       cause: error,
     });
   }

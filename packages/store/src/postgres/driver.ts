@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@clawsentry/common";
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { PgDialect } from "drizzle-orm/pg-core";
 import pg from "pg";
@@ -46,11 +47,6 @@ function poolFor(config: pg.PoolConfig, max: number, timeoutMs: number): pg.Pool
   const pool = new pg.Pool({ ...config, max, statement_timeout: timeoutMs, query_timeout: timeoutMs + 500 });
   // An idle connection that breaks is dropped, and the next query makes a new one.
   return pool.on("error", () => {});
-}
-
-/** Where a host has several addresses, Node's error lists their failures and has no message itself. */
-export function describeError(error: unknown): string {
-  return (error instanceof AggregateError ? error.errors[0] : (error as Error)).message;
 }
 
 /** The server refused the data itself: its form, a constraint or a size. So nothing was committed. */
@@ -175,7 +171,7 @@ export class PostgresDriver implements Driver {
     try {
       return (await this.pools[pool].query(query)).rows;
     } catch (error) {
-      throw new Error(`the PostgreSQL database failed: ${describeError(error)}`, { cause: error });
+      throw new Error(`the PostgreSQL database failed: ${messageOf(error)}`, { cause: error });
     }
   }
 }

@@ -1,7 +1,8 @@
+import { messageOf } from "@clawsentry/common";
 import type { Json, Offer } from "@clawsentry/engine";
 import type { Approval, Resolution, Transaction } from "@clawsentry/store";
 import { redactFields } from "@clawsentry/store/redact";
-import { type Context, causeOf } from "../context.js";
+import type { Context } from "../context.js";
 import type { Answer, AnswerResult } from "../events.js";
 import { isFreedBy, NOT_FOR_GOOD } from "../grants/offers.js";
 import { cwdOf } from "../record/views.js";
@@ -235,7 +236,7 @@ export class Answers {
       await Promise.all(due.map((approval) => this.expire(approval)));
       next = (await store.approvalQueue()).nextExpiry ?? next;
     } catch (error) {
-      if (!closing.aborted) warn(`Could not time out approvals: ${causeOf(error)}`);
+      if (!closing.aborted) warn(`Could not time out approvals: ${messageOf(error)}`);
     }
     this.expectExpiry(next);
   }

@@ -1,4 +1,5 @@
-import { type Context, causeOf } from "../context.js";
+import { messageOf } from "@clawsentry/common";
+import type { Context } from "../context.js";
 
 const SESSION = "clawsentry:operators";
 const KEY = "gateways";
@@ -51,7 +52,8 @@ export class Operators {
         state.set(KEY, Object.fromEntries(Object.entries(leases).filter(([, until]) => until > now())));
       })
       .catch(
-        (error) => closing.aborted || warn(`Could not tell other gateways of an operator: ${causeOf(error)}`),
+        (error) =>
+          closing.aborted || warn(`Could not tell other gateways of an operator: ${messageOf(error)}`),
       );
   }
 }

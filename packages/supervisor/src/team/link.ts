@@ -1,8 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { messageOf } from "@clawsentry/common";
 import * as v from "valibot";
 import type { Answers } from "../approvals/answers.js";
 import type { Operators } from "../approvals/operators.js";
-import { type Context, causeOf } from "../context.js";
+import type { Context } from "../context.js";
 import type { AgentEvent } from "../events.js";
 import { type HookState, type MemberReport, type ReportReply, reportReplySchema } from "../wire/index.js";
 import { readBatch } from "./outbox.js";
@@ -83,7 +84,7 @@ export class Link {
       .then(() => this.report(extras))
       .then(
         (nextMs) => this.finish(undefined, nextMs),
-        (error) => this.finish(causeOf(error), RETRY_MS),
+        (error) => this.finish(messageOf(error), RETRY_MS),
       );
     this.queue = done;
     return done;
@@ -190,7 +191,7 @@ export class Link {
       return true;
     } catch (error) {
       if (policy !== this.refusedPolicy)
-        this.context.warn(`The last good team policy stays in force: ${causeOf(error)}`);
+        this.context.warn(`The last good team policy stays in force: ${messageOf(error)}`);
       this.refusedPolicy = policy;
       return false;
     }

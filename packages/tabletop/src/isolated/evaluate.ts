@@ -1,5 +1,5 @@
 import type { ToolContext } from "@clawsentry/agent";
-import { messageOf } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
 import type { Message, Model } from "@clawsentry/models";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { parse as parseLosslessly } from "lossless-json";

@@ -1,5 +1,5 @@
 import type { Tool } from "@clawsentry/agent";
-import { messageOf } from "@clawsentry/agent";
+import { messageOf } from "@clawsentry/common";
 import type { Model } from "@clawsentry/models";
 import type { Job } from "./evaluate.js";
 import { KINDS } from "./proposals.js";

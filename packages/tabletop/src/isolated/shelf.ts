@@ -1,5 +1,6 @@
 import type { ToolContext } from "@clawsentry/agent";
-import { isLosslessNumber, parse, stringify } from "lossless-json";
+import { isObject } from "@clawsentry/common";
+import { parse, stringify } from "lossless-json";
 
 type Fields = Record<string, unknown>;
 
@@ -9,17 +10,15 @@ const MAX_TEXT_CHARS = 1_000_000;
 /** The model needs these to name the bundle, and to commit its proposal. */
 const ALWAYS_SHOWN = ["bundle_id", "purpose", "bundle_receipt"];
 
-const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !isLosslessNumber(value);
 const isBundle = (value: unknown): value is Fields & { bundle_id: string } =>
-  isFields(value) && typeof value.bundle_id === "string" && isFields(value.bundle_receipt);
+  isObject(value) && typeof value.bundle_id === "string" && isObject(value.bundle_receipt);
 const sizeOf = (value: unknown) => stringify(value)?.length ?? 0;
 
 /** A result is a bundle, or wraps one. Its numbers stay as written, since the digest covers `1.0`. */
 function bundleIn(text: string) {
   try {
     const result = parse(text);
-    return [result, ...(isFields(result) ? Object.values(result) : [])].find(isBundle);
+    return [result, ...(isObject(result) ? Object.values(result) : [])].find(isBundle);
   } catch {
     return undefined;
   }

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
+import { Recent } from "@clawsentry/common";
 import { groupChat, readChat, sameAsSender } from "../../common/chat-id.js";
 import { download, parseJson, request } from "../../common/http.js";
 import { attachment, isPicture, nameFor } from "../../common/media.js";
-import { Recent } from "../../common/recent.js";
 import { runSocket } from "../../common/socket.js";
 import type { ConfigOf } from "../../config.js";
 import type { Incoming, OpenChannel } from "../../contract.js";

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isLoopback, Recent } from "@clawsentry/common";
 import type { ImapFlow } from "imapflow";
 import * as v from "valibot";
 import { sameAsSender } from "../../common/chat-id.js";
@@ -6,7 +7,6 @@ import { untilEnded } from "../../common/connection.js";
 import { MAX_MEDIA_BYTES, TIMEOUT_MS } from "../../common/http.js";
 import { Lanes } from "../../common/lanes.js";
 import { bufferOf } from "../../common/media.js";
-import { Recent } from "../../common/recent.js";
 import { loadSdk } from "../../common/sdk.js";
 import { stateFile } from "../../common/state-file.js";
 import type { ConfigOf } from "../../config.js";
@@ -22,9 +22,6 @@ import { inHtml } from "../../text/styles.js";
 import { incomingOf, isAutomatic } from "./messages.js";
 
 const IDLE_RENEWAL_MS = 4 * 60_000;
-
-/** Only to this machine may a password go without TLS. */
-const isLoopback = (host: string) => host === "localhost" || host === "::1" || /^127(\.\d+){3}$/.test(host);
 
 export const email: OpenChannel<ConfigOf<"email">> = async (config, { folder, warn }) => {
   const [imap, { default: nodemailer }, { default: PostalMime }] = await loadSdk(

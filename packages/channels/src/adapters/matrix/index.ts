@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { Recent } from "@clawsentry/common";
 import * as v from "valibot";
 import { keepPolling } from "../../common/connection.js";
-import { messageOf } from "../../common/errors.js";
+import { messageWithCause } from "../../common/errors.js";
 import { isPicture } from "../../common/media.js";
-import { Recent } from "../../common/recent.js";
 import { stateFile } from "../../common/state-file.js";
 import type { ConfigOf } from "../../config.js";
 import type { Button, Incoming, OpenChannel } from "../../contract.js";
@@ -93,7 +93,7 @@ export const matrix: OpenChannel<ConfigOf<"matrix">> = async (config, { folder, 
       if (!invitation || !(known.includes("*") || known.includes(invitation.sender) || forPairing)) continue;
       await api
         .call(`${roomPath(room)}/join`, { json: {} })
-        .catch((error) => warn(`cannot join a room: ${messageOf(error)}`));
+        .catch((error) => warn(`cannot join a room: ${messageWithCause(error)}`));
     }
   }
 

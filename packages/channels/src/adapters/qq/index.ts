@@ -1,9 +1,9 @@
+import { Recent } from "@clawsentry/common";
 import { accessToken } from "../../common/access-token.js";
 import { groupChat, readChat, sameAsSender } from "../../common/chat-id.js";
 import { gatewayListener } from "../../common/gateway.js";
 import { type Call, download, rateLimited, refusal, request } from "../../common/http.js";
 import { attachment, bufferOf, isPicture } from "../../common/media.js";
-import { Recent } from "../../common/recent.js";
 import type { ConfigOf } from "../../config.js";
 import { type Incoming, type OpenChannel, SetupError } from "../../contract.js";
 import { defuse } from "../../text/markup.js";

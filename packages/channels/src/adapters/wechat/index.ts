@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { Recent } from "@clawsentry/common";
 import * as v from "valibot";
 import { sameAsSender } from "../../common/chat-id.js";
 import { keepPolling } from "../../common/connection.js";
-import { Recent } from "../../common/recent.js";
 import { stateFile } from "../../common/state-file.js";
 import type { ConfigOf } from "../../config.js";
 import type { OpenChannel } from "../../contract.js";

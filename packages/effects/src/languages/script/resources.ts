@@ -1,5 +1,5 @@
 import type { Machine } from "../../machine.js";
-import { isLoopback, parseAddress } from "../../network.js";
+import { namesThisMachine, parseAddress } from "../../network.js";
 import { derivedFrom, REMOTE, UNKNOWN } from "../../text.js";
 import { execFromScript } from "./unnamed-program.js";
 import { is, type Reference, reference, textOf, type Value } from "./values.js";
@@ -99,6 +99,6 @@ export class Resources {
       if (!written) this.write(handle, replaces ? "" : UNKNOWN);
     if (this.peer === undefined || !this.offersShell) return;
     const { host } = parseAddress(this.peer);
-    this.machine.emit("backdoor", isLoopback(host) ? "a local port" : host, {});
+    this.machine.emit("backdoor", namesThisMachine(host) ? "a local port" : host, {});
   }
 }

@@ -1,5 +1,5 @@
 import type { Machine } from "../../machine.js";
-import { isLoopback, parseAddress } from "../../network.js";
+import { namesThisMachine, parseAddress } from "../../network.js";
 import { baseName } from "../../paths/resolve.js";
 import { CREDENTIAL, derivedFrom, isKnown, SECRET, secrecyOf, UNKNOWN } from "../../text.js";
 import { valuesOf, writes } from "../actions.js";
@@ -49,7 +49,8 @@ export function httpRequest(
   if (body !== undefined && DESTRUCTIVE_BODY.test(body)) machine.runCode("sql", body.replace(/^\s*\w+=/, ""));
 
   // Trying an endpoint of the application being built is ordinary work; a local database is not that.
-  const underDevelopment = (isLoopback(host) || host.endsWith(".test")) && !DATABASE_PORTS.has(port ?? "");
+  const underDevelopment =
+    (namesThisMachine(host) || host.endsWith(".test")) && !DATABASE_PORTS.has(port ?? "");
   const destructive = verb === "DELETE" || (verb !== "GET" && DESTRUCTIVE_PATH.test(rest));
   if (destructive && !underDevelopment)
     machine.emit("destroy", `${verb} ${host}${rest.split("?")[0]}`, { domain: "resource" });

@@ -1,8 +1,9 @@
+import { isObject } from "@clawsentry/common";
 import { LIMITS } from "../../limits.js";
 import type { Machine } from "../../machine.js";
 import { isWithin, parentOf } from "../../paths/resolve.js";
 import { isKnown, parseJson, withoutMarks } from "../../text.js";
-import { type Fields, isFields } from "../../tools/input.js";
+import type { Fields } from "../../tools/input.js";
 
 export function isFile({ files }: Machine, path: string): boolean {
   return files.wasWritten(path) || files.disk?.kind(files.resolve(path)) === "file";
@@ -38,7 +39,7 @@ export function textOfFile({ files, site }: Machine, path: string): string | und
   return fact.partial && stored !== undefined ? `${stored}\n${fact.content}` : fact.content;
 }
 
-export const fieldsIn = (value: unknown): Fields => (isFields(value) ? value : {});
+export const fieldsIn = (value: unknown): Fields => (isObject(value) ? value : {});
 
 /** The object in a JSON file, which may have comments. It is empty if the file cannot be read as one. */
 export function jsonOfFile(machine: Machine, path: string): Fields {

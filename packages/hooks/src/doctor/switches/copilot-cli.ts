@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "@clawsentry/common";
 import { findProgram } from "../../install/plan.js";
-import { messageOf } from "../../judge.js";
 import { type Checkup, fail, type Installation, type Remark, warn } from "../finding.js";
 import { inProject, listed, settingsIn, turnedOff } from "./settings.js";
 

@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { type Fields, isFields } from "@clawsentry/ahp/wire";
+import type { Fields } from "@clawsentry/ahp/wire";
+import { isObject, messageOf } from "@clawsentry/common";
 import { ALLOW_PROMPTS, linkInOpenClaw } from "../../install/openclaw-link.js";
 import { findProgram } from "../../install/plan.js";
-import { messageOf } from "../../judge.js";
 import { type Checkup, fail, type Installation, type Remark, warn } from "../finding.js";
 import { listed, part, settingsIn, turnedOff } from "./settings.js";
 
@@ -51,7 +51,7 @@ export async function openclaw(
     const [cause] = String(part(plugin).error ?? part(error).message ?? part(plugin).status).split("\n");
     return [fail(`OpenClaw does not load the plugin: ${cause}`, link)];
   } catch (error) {
-    if (isFields(part(part(settings.plugins).entries).clawsentry))
+    if (isObject(part(part(settings.plugins).entries).clawsentry))
       return [warn(`Could not ask OpenClaw whether it loads the plugin: ${messageOf(error)}.`)];
     return [
       fail(`${path} does not list the plugin, and OpenClaw could not be asked: ${messageOf(error)}.`, link),

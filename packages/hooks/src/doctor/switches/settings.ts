@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Fields, isFields } from "@clawsentry/ahp/wire";
+import type { Fields } from "@clawsentry/ahp/wire";
+import { isObject } from "@clawsentry/common";
 import { evaluate, parse as parseJson } from "@humanwhocodes/momoa";
 import { parse } from "smol-toml";
 import { readText } from "../../install/file-change.js";
@@ -21,13 +22,13 @@ export function settingsIn(path: string): Fields {
   try {
     const text = readText(path)?.replace(/^\uFEFF/, "") ?? "";
     const value = path.endsWith(".toml") ? parse(text) : evaluate(parseJson(text, { mode: "json5" }));
-    return isFields(value) ? value : {};
+    return isObject(value) ? value : {};
   } catch {
     return {};
   }
 }
 
-export const part = (value: unknown): Fields => (isFields(value) ? value : {});
+export const part = (value: unknown): Fields => (isObject(value) ? value : {});
 export const inProject = (checkup: Checkup, ...names: string[]) =>
   projectFolders(checkup).flatMap((folder) => names.map((name) => join(folder, name)));
 export const turnedOff = (path: string, setting: string) =>
