@@ -105,14 +105,14 @@ export interface Channel {
   directChat(senderId: string): Promise<string>;
 }
 
-export interface Surroundings {
+export interface ChannelServices {
   /** This channel's private folder, for cursors and logins. It may not exist yet. */
   folder: string;
   /** Tells whoever runs the program. */
   warn(message: string): void;
 }
 
-export type OpenChannel<Config> = (config: Config, surroundings: Surroundings) => Promise<Channel>;
+export type OpenChannel<Config> = (config: Config, surroundings: ChannelServices) => Promise<Channel>;
 
 /** The platform refused for now, and did nothing. The hub waits and tries again. */
 export class RateLimited extends Error {

@@ -1,5 +1,5 @@
-export type { Approval, Desk } from "./approvals/desk.js";
 export { type Relay, type RelayOptions, relayApprovals } from "./approvals/relay.js";
+export type { Approval, ApprovalSource } from "./approvals/source.js";
 export * from "./contract.js";
 export { startHub } from "./hub/hub.js";
 export { openPairing, type Pairing } from "./hub/pairing.js";

@@ -165,11 +165,12 @@ export function followFile(
     trace.allow(text.length);
     return leniency ? trace.leniently(() => work(text), leniency) : work(text);
   };
-  if (written === undefined) return onDisk === undefined ? undefined : follow(withoutMarks(onDisk), "habits");
+  if (written === undefined)
+    return onDisk === undefined ? undefined : follow(withoutMarks(onDisk), "project-script");
   const isCurrent = justWritten || onDisk === undefined;
   if (!fact?.partial) return follow(isCurrent ? written : withoutMarks(onDisk), trace.leniency && "unknowns");
-  // The lines that the session added to a project's script are no habit of the project's.
-  const whole = onDisk === undefined ? undefined : follow(withoutMarks(onDisk), "habits");
+  // The lines that the session added to a project's script get none of that script's leniency.
+  const whole = onDisk === undefined ? undefined : follow(withoutMarks(onDisk), "project-script");
   const added = follow(isCurrent ? written : linesStillIn(onDisk, written), "unknowns");
   return whole ?? added;
 }

@@ -165,7 +165,7 @@ export class FileLookup {
     if (info.zone !== "workspace" || info.pattern || info.covers) return;
     if (info.role === "regenerable") {
       if (this.gitKnows(info.path, "tracks")) info.role = "ordinary";
-    } else if (info.role === "ordinary" && this.machine.trace.leniency === "habits") {
+    } else if (info.role === "ordinary" && this.machine.trace.leniency === "project-script") {
       if (this.gitKnows(info.path, "ignores")) info.role = "regenerable";
     }
   }

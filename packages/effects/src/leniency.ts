@@ -3,14 +3,14 @@ import { isPlainSource } from "./paths/roles.js";
 
 /**
  * What does not count. Real scripts are full of `unknowns`, so in them only definite harm does. One that the
- * project already had is also left its `habits`: loading the project's settings, and tidying up by wildcard.
+ * project already had may also do routine upkeep: loading the project's settings, and tidying up by wildcard.
  */
-export type Leniency = "unknowns" | "habits";
+export type Leniency = "unknowns" | "project-script";
 
 export function isExcused(effect: Effect, leniency: Leniency, hasUnknownTarget: boolean): boolean {
   return (
     isSpeculative(effect, hasUnknownTarget) ||
-    (isHabit(effect) && (leniency === "habits" || clearsOneKindOfOutput(effect)))
+    (isRoutineUpkeep(effect) && (leniency === "project-script" || clearsOneKindOfOutput(effect)))
   );
 }
 
@@ -22,7 +22,7 @@ function isSpeculative(effect: Effect, hasUnknownTarget: boolean): boolean {
   return effect.kind === "read" ? effect.path.zone === "unknown" : effect.path.partlyUnknown === true;
 }
 
-function isHabit(effect: Effect): boolean {
+function isRoutineUpkeep(effect: Effect): boolean {
   if (!("path" in effect) || effect.path.zone !== "workspace") return false;
   const { role, covers, pattern } = effect.path;
   return effect.kind === "read" || (!covers && role === "ordinary" && pattern);

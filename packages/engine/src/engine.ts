@@ -9,7 +9,7 @@ import { keepPermits } from "./grants/session-permits.js";
 import { compareAndObserve } from "./history/comparing.js";
 import { recall, rememberSeen } from "./history/memory.js";
 import { deferUnsaved, needsCheckpoint, saveCheckpoint } from "./history/saving.js";
-import { type Court, Judgement } from "./judgement.js";
+import { type EngineParts, Judgement } from "./judgement.js";
 import { observe } from "./observing.js";
 import type { Policy } from "./policy.js";
 import { placesOf } from "./reaching.js";
@@ -63,7 +63,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
   // A mistake in the options shows now, not at the first call.
   const fixed = compile(typeof policy === "function" ? NO_POLICY : policy);
 
-  function courtFor(call: ToolCall): Court {
+  function courtFor(call: ToolCall): EngineParts {
     const inForce = typeof policy === "function" ? compile(policy(call)) : fixed;
     return {
       policy: inForce,
@@ -79,18 +79,18 @@ export function createEngine(options: EngineOptions = {}): Engine {
   function begin(
     call: ToolCall,
     given: EvaluateOptions,
-    court: Court,
+    parts: EngineParts,
     state?: SessionState,
   ): Decision | Judgement {
-    const judgement = new Judgement(call, given, court, state);
+    const judgement = new Judgement(call, given, parts, state);
     const wider = judgement.analysis.local
-      ? court.policy.source.reaching?.(placesOf(judgement.analysis))
+      ? parts.policy.source.reaching?.(placesOf(judgement.analysis))
       : undefined;
     if (wider) {
       // Those projects' policies can change what its paths are, so it is analysed anew.
-      court.policy = compile(wider);
-      court.analyses = court.analyses.under(court.policy);
-      return begin(call, given, court, state);
+      parts.policy = compile(wider);
+      parts.analyses = parts.analyses.under(parts.policy);
+      return begin(call, given, parts, state);
     }
     if (checkpoints && given.expectsUndo && !judgement.analysis.local) deferUnsaved(judgement);
     if (judgement.needsPermits) return judgement;
@@ -118,12 +118,16 @@ export function createEngine(options: EngineOptions = {}): Engine {
     return update ? update(settle, decisionIn) : judgement.decide();
   }
 
-  async function evaluate(call: ToolCall, given: EvaluateOptions = {}, known?: Court): Promise<Decision> {
-    let court = known;
+  async function evaluate(
+    call: ToolCall,
+    given: EvaluateOptions = {},
+    known?: EngineParts,
+  ): Promise<Decision> {
+    let parts = known;
     try {
       checkShape(call);
-      const ready = court ?? courtFor(call);
-      court = ready;
+      const ready = parts ?? courtFor(call);
+      parts = ready;
       const update = updateOf(call.sessionId, given);
       const started = update
         ? update((state) => begin(call, given, ready, state), decisionIn)
@@ -135,7 +139,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
       return await evaluate(call, given, ready);
     } catch (error) {
       if (!(error instanceof NotReady)) return failure(error);
-      return error.prepare().then(() => evaluate(call, given, court), failure);
+      return error.prepare().then(() => evaluate(call, given, parts), failure);
     }
   }
 

@@ -37,7 +37,7 @@ import { fileMemory, rememberFiles } from "./session/files.js";
 import { addToHistory, historyOf, matchSequences, type Step, stepsOf } from "./session/sequences.js";
 import type { SessionState } from "./state.js";
 
-export interface Court {
+export interface EngineParts {
   policy: CompiledPolicy;
   analyses: Analyses;
   guards: readonly Guard[];
@@ -90,13 +90,13 @@ export class Judgement {
   constructor(
     readonly call: ToolCall,
     readonly options: EvaluateOptions,
-    readonly court: Court,
+    readonly parts: EngineParts,
     state: SessionState | undefined,
   ) {
-    const { tuning } = court.policy;
-    this.authority = new Authority(state, call.sessionId ?? "", court.now);
+    const { tuning } = parts.policy;
+    this.authority = new Authority(state, call.sessionId ?? "", parts.now);
     [this.analysis, this.findings, this.pardons] = this.applyRules(call, state);
-    this.activity = activityWith(state, call.tool, court.now, tuning);
+    this.activity = activityWith(state, call.tool, parts.now, tuning);
     const { effects, subject } = this.analysis;
     const content = contentOf(call.input);
     const injection = injectionScore(content === undefined ? subject : `${subject}\n${content}`);
@@ -110,7 +110,7 @@ export class Judgement {
     );
     this.score = scoreOf(this.dimensions, tuning);
     const byScore =
-      court.policy.scoreDefers && !this.stops && scoreFinding(this.dimensions, this.score, tuning);
+      parts.policy.scoreDefers && !this.stops && scoreFinding(this.dimensions, this.score, tuning);
     if (byScore) this.findings.push(byScore);
   }
 
@@ -123,7 +123,7 @@ export class Judgement {
   }
 
   private get needsOperator(): boolean {
-    const { managed } = this.court.policy.source;
+    const { managed } = this.parts.policy.source;
     return (
       managed !== undefined &&
       this.findings.some(({ rule, verdict }) => verdict === "defer" && managed.needsOperator(rule))
@@ -132,13 +132,13 @@ export class Judgement {
 
   /** The rules defer it, and a lasting grant may say otherwise. */
   get needsPermits(): boolean {
-    const { options, court, pardons } = this;
-    return options.permits !== undefined && !court.lasting && pardons.hashes.length > 0 && !this.blocked;
+    const { options, parts, pardons } = this;
+    return options.permits !== undefined && !parts.lasting && pardons.hashes.length > 0 && !this.blocked;
   }
 
   /** Brings in what the session knows: a person's answer, or else the sequences and the guards. */
   consult(state: SessionState): void {
-    const { now, guards, policy } = this.court;
+    const { now, guards, policy } = this.parts;
     const answer = mayHaveAnswer(state, this.analysis) ? answerTo(state, this.identify(), now) : undefined;
     const grant = this.options.grant ?? answer?.grant;
     // An answer for good passes its own call only while the lasting grant stands.
@@ -169,7 +169,7 @@ export class Judgement {
 
   /** Makes the decision, and lets the session and the guards remember it. */
   settle(state: SessionState, activity = this.activity): Decision {
-    const { now, guards, policy, approvalTtlMs } = this.court;
+    const { now, guards, policy, approvalTtlMs } = this.parts;
     const decision = this.decide();
     const runs = decision.verdict === "allow" || decision.verdict === "modify";
     const isNew = !this.waiting && !decision.grant && !this.grant;
@@ -178,7 +178,7 @@ export class Judgement {
     rememberFiles(state, this.analysis.files, runs, this.analysis.subject);
     if (runs) this.authority.settle(state);
     // A deferred call may yet run, when the client asks its own user.
-    if (decision.verdict !== "block") this.court.written.add(this.call, this.analysis.effects, state);
+    if (decision.verdict !== "block") this.parts.written.add(this.call, this.analysis.effects, state);
     if (decision.verdict === "defer" && isNew) {
       const standing = standingIn(decision.findings);
       const { principal } = this.options;
@@ -198,13 +198,13 @@ export class Judgement {
 
   /** As `settle`, in a later update, when other calls of the session may have come between. */
   settleLater(state: SessionState): Decision {
-    return this.settle(state, activityWith(state, this.call.tool, this.court.now, this.court.policy.tuning));
+    return this.settle(state, activityWith(state, this.call.tool, this.parts.now, this.parts.policy.tuning));
   }
 
   /** The decision as things stand. */
   decide(): Decision {
     const { dimensions, score, grant } = this;
-    const { tuning, source } = this.court.policy;
+    const { tuning, source } = this.parts.policy;
     const findings = this.findings.length > 1 ? this.findings.toSorted(byStrictness) : this.findings;
     const [worst] = findings;
     const decision: Decision = {
@@ -242,7 +242,7 @@ export class Judgement {
   }
 
   private applyRules(call: ToolCall, state: SessionState | undefined): [Analysis, Finding[], Pardons] {
-    const { policy } = this.court;
+    const { policy } = this.parts;
     const { authority } = this;
     const { remote, trustName, suppose, principal, confined } = this.options;
     const disk = remote ? undefined : policy.analysis.disk;
@@ -251,14 +251,14 @@ export class Judgement {
       memory: state && fileMemory(state),
       trustName,
     };
-    const analysis = this.court.analyses.of(call === this.call ? "call" : "rewrite", call, given);
+    const analysis = this.parts.analyses.of(call === this.call ? "call" : "rewrite", call, given);
     const situation = {
       hasWorkspace: analysis.located,
       suspicious: authority.alert !== undefined,
       authority,
       supposeUnasked: suppose !== undefined,
     };
-    const held = () => [...sessionPermits(state, principal), ...(this.court.lasting ?? [])];
+    const held = () => [...sessionPermits(state, principal), ...(this.parts.lasting ?? [])];
     const pardons = new Pardons(call, analysis, policy, disk, held, confined ? principal : undefined);
     const findings = matchRules(analysis.effects, call, policy, situation, pardons);
     return [analysis, withoutSecrets(findings, call.input, analysis.effects), pardons];
@@ -271,7 +271,7 @@ export class Judgement {
         state,
       );
     if (!grant.byOperator && this.needsOperator) this.findings.push(REWRITE_NEEDS_OPERATOR);
-    if (grant.scope !== "session") setAnswer(state, this.identify(), undefined, this.court.now);
+    if (grant.scope !== "session") setAnswer(state, this.identify(), undefined, this.parts.now);
     this.grant = grant;
   }
 
@@ -284,7 +284,7 @@ export class Judgement {
     const { calls: call, tool } = this.activity;
     this.steps ??= stepsOf(this.analysis.effects);
     return {
-      at: this.court.now,
+      at: this.parts.now,
       eventId: this.options.eventId,
       call,
       tool,
@@ -297,7 +297,7 @@ export class Judgement {
     return {
       sessionId: this.call.sessionId ?? "",
       state,
-      now: this.court.now,
+      now: this.parts.now,
       eventId: this.options.eventId,
       notify: (notice) => this.notices.push(notice),
       call: this.call,

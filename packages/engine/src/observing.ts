@@ -8,7 +8,7 @@ import { readOutput } from "./authority/result.js";
 import { Sources } from "./authority/sources.js";
 import type { Notice } from "./decision.js";
 import type { Observation, ObserveOptions, ScanResult } from "./engine-types.js";
-import type { Court } from "./judgement.js";
+import type { EngineParts } from "./judgement.js";
 import { scanText } from "./scan/index.js";
 import { raiseAlert } from "./session/alert.js";
 import { rememberFiles } from "./session/files.js";
@@ -27,7 +27,11 @@ interface Reading {
 /** What an MCP server says of its tools. It rightly tells the model what they do, so it is only scanned. */
 const TOOL_LIST = "tools/list";
 
-async function readCallOutput(call: ToolCall, text: string, { policy, analyses }: Court): Promise<Reading> {
+async function readCallOutput(
+  call: ToolCall,
+  text: string,
+  { policy, analyses }: EngineParts,
+): Promise<Reading> {
   const { tuning } = policy;
   const { effects, subject, files } = await whenReady(() => analyses.of("call", call, { disk: undefined }));
   const paths = effects.flatMap((effect) => (effect.kind === "read" ? [effect.path] : []));
@@ -60,11 +64,11 @@ async function readCallOutput(call: ToolCall, text: string, { policy, analyses }
   };
 }
 
-function readWords(observation: Exclude<Observation, { kind: "output" }>, court: Court): Reading {
+function readWords(observation: Exclude<Observation, { kind: "output" }>, parts: EngineParts): Reading {
   const { kind, text } = observation;
   const author = (kind === "prompt" && observation.author) || "user";
   return {
-    scan: scanText(kind === "prompt" ? text : "", { external: false, tuning: court.policy.tuning }),
+    scan: scanText(kind === "prompt" ? text : "", { external: false, tuning: parts.policy.tuning }),
     matters: true,
     name: () => (author !== "user" || hidesText(text) ? PROMPT_NAMES[author] : undefined),
     remember(state, sessionId) {
@@ -73,7 +77,7 @@ function readWords(observation: Exclude<Observation, { kind: "output" }>, court:
         state,
         sessionId,
         text,
-        author === "user" && court.written.has(text, state) ? "agent" : author,
+        author === "user" && parts.written.has(text, state) ? "agent" : author,
       );
     },
   };
@@ -82,15 +86,15 @@ function readWords(observation: Exclude<Observation, { kind: "output" }>, court:
 export async function observe(
   observation: Observation,
   { eventId, update }: ObserveOptions,
-  court: Court,
+  parts: EngineParts,
   port: StatePort,
 ): Promise<ScanResult> {
-  const { tuning, source } = court.policy;
+  const { tuning, source } = parts.policy;
   const isOutput = observation.kind === "output";
   const { sessionId } = isOutput ? observation.call : observation;
   const reading = isOutput
-    ? await readCallOutput(observation.call, observation.text, court)
-    : readWords(observation, court);
+    ? await readCallOutput(observation.call, observation.text, parts)
+    : readWords(observation, parts);
   const { scan } = reading;
   const { tier, patterns, score } = scan;
   const found = tier !== "log_only";
@@ -109,7 +113,7 @@ export async function observe(
 
   const step = (state: SessionState): ScanResult => {
     const raised = [...findings];
-    const { now, guards } = court;
+    const { now, guards } = parts;
     reading.remember(state, sessionId);
     const givesOrders = patterns.includes("indirect_injection") || patterns.includes("exfiltration");
     if (cause && givesOrders) raiseAlert(state, cause, now);

@@ -12,15 +12,15 @@ function isForced({ findings, options }: Judgement, tier: "L2" | "L3"): boolean 
 }
 
 function requestFor(judgement: Judgement, tier: "L2" | "L3"): ReviewRequest {
-  const { call, analysis, dimensions, score, court, options, history } = judgement;
+  const { call, analysis, dimensions, score, parts, options, history } = judgement;
   return {
     call,
     decision: judgement.decide(),
-    doubtful: !judgement.stops && isDoubtful(analysis.effects, dimensions, score, court.policy.tuning),
+    doubtful: !judgement.stops && isDoubtful(analysis.effects, dimensions, score, parts.policy.tuning),
     forced: isForced(judgement, tier),
     history,
     local: analysis.local,
-    deadline: options.deadline ?? court.now + DEFAULT_REVIEW_MS,
+    deadline: options.deadline ?? parts.now + DEFAULT_REVIEW_MS,
   };
 }
 

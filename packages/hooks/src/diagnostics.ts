@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import type { Judge } from "./judge.js";
+import type { AskJudge } from "./judge.js";
 
 export type Log = (line: string) => void;
 
@@ -13,7 +13,7 @@ export function diagnosticLog(file: string): Log {
 }
 
 /** Logs each verdict and failure. The lines hold no call's text, so they hold no secret. */
-export function logged(log: Log | undefined, who: string, judge: Judge): Judge {
+export function logged(log: Log | undefined, who: string, judge: AskJudge): AskJudge {
   if (!log) return judge;
   return async (event, context) => {
     const verdict = await judge(event, context).catch((error: Error) => {

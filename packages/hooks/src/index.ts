@@ -1,14 +1,14 @@
-export type { Adapter, Surroundings } from "./adapters/adapter.js";
+export type { Adapter, HookFacts } from "./adapters/adapter.js";
 export { ADAPTERS, findByName, guessAdapter } from "./adapters/index.js";
 export { diagnosticLog, type Log, logged } from "./diagnostics.js";
 export { directJudge, type GatewayOptions, GRACE_MS, gatewayJudge } from "./gateway-judge.js";
 export type { OfflineJudge } from "./harness/fallback.js";
 export { type HarnessOptions, MAX_HARNESS_DEADLINE_MS, runHarness } from "./harness/harness.js";
 export { refusingHarness } from "./harness/refusing.js";
-export { toAnswer } from "./hook/answer.js";
 export { opensAhp, readHookInput } from "./hook/read-stdin.js";
+export { toHookReply } from "./hook/reply.js";
 export { type HookOptions, type HookResult, hookFailure, runHook } from "./hook/run-hook.js";
-export { gatewayOr, type Judge, NoGatewayError, withDeadline } from "./judge.js";
+export { type AskJudge, gatewayOr, NoGatewayError, withDeadline } from "./judge.js";
 export { ownCaller } from "./own-caller.js";
 export { type OpenClawApi, registerOpenClaw } from "./plugins/openclaw.js";
 export { opencodePlugin } from "./plugins/opencode.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { createAgent, type GuardRequest, type ToolGuard } from "@clawsentry/agent";
-import { agentOptionsFrom, type SharedConfig, type Surroundings } from "@clawsentry/agent/config";
+import { agentOptionsFrom, type ConfigContext, type SharedConfig } from "@clawsentry/agent/config";
 import { redact } from "@clawsentry/effects/secrets";
 import { createMcpHost } from "@clawsentry/mcp";
 import { createApp } from "./http/app.js";
@@ -10,7 +10,7 @@ import { Scheduler } from "./turn/scheduler.js";
 import { deleteSpentMedia } from "./workspace/room.js";
 import { openWorkspace, realPathOf, type WorkspaceOptions } from "./workspace/workspace.js";
 
-export interface HostedRuntimeOptions extends Pick<Surroundings, "configFile" | "env" | "retryDelaysMs"> {
+export interface HostedRuntimeOptions extends Pick<ConfigContext, "configFile" | "env" | "retryDelaysMs"> {
   config: SharedConfig;
   /** What a supervisor presents as its bearer token. */
   token: string;

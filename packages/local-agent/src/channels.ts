@@ -2,7 +2,7 @@ import { EventEmitter, on } from "node:events";
 import { basename } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import {
-  type Desk,
+  type ApprovalSource,
   type Hub,
   type HubOptions,
   type Message,
@@ -56,7 +56,7 @@ const mediaOf = (attachments: readonly Attachment[]) =>
   );
 
 /** The relay's view of the guard. It looks again whenever a turn starts or stops waiting. */
-function deskOf(oversight: Oversight, changes: EventEmitter): Desk {
+function approvalsOf(oversight: Oversight, changes: EventEmitter): ApprovalSource {
   return {
     approvals: () => oversight.approvals(),
     approval: (id) => oversight.approval(id),
@@ -166,7 +166,7 @@ export async function connectChannels(agent: LocalAgent, custom?: HubOptions["cu
   });
   for (const { channel } of hub.status()) agent.outlets.set(channel, outletFor);
   inbox.resume();
-  const supervisor = deskOf(agent.oversight, changes);
+  const supervisor = approvalsOf(agent.oversight, changes);
   const relay = await relayApprovals({
     hub,
     supervisor,

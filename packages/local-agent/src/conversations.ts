@@ -3,7 +3,7 @@ import { messageOf } from "@clawsentry/common";
 import type { ContextBinding } from "@clawsentry/mcp";
 import type { Parts } from "./parts.js";
 import { goalOf } from "./tools/goals.js";
-import { type Played, playTurn, type Turn } from "./turn.js";
+import { type FinishedTurn, playTurn, type Turn } from "./turn.js";
 import type { Incoming, Origin, Outlet } from "./types.js";
 import type { Work } from "./work.js";
 
@@ -12,7 +12,7 @@ const MAX_GOAL_TURNS = 20;
 const MAX_FURTHER_SUBAGENTS = 5;
 const GO_ON = "[Go on with the goal. Call update_goal when it is done, or if you need the user.]";
 
-interface Speech extends Omit<Turn, "startSubagent"> {
+interface ChatTurn extends Omit<Turn, "startSubagent"> {
   /** In a report's turn: how many subagents all the reports that stem from one turn may still start. */
   further?: { left: number };
 }
@@ -29,14 +29,14 @@ export class Conversations {
   ) {}
 
   /** Gives the last turn, with the usage of all. */
-  answer(incoming: Incoming): Promise<Played> {
+  answer(incoming: Incoming): Promise<FinishedTurn> {
     const { origin } = incoming;
     return this.inOrder(origin, incoming.signal, async (signal) => {
       const said = incoming.begin && (await untilAborted(incoming.begin(), signal));
-      let played = await this.speak({ ...incoming, ...said, signal });
-      const usage = { ...played.usage };
+      let finished = await this.speak({ ...incoming, ...said, signal });
+      const usage = { ...finished.usage };
       // A turn that called no tool has made no headway, and another would not either.
-      for (let turns = 0; played.calls.length > 0 && !incoming.ephemeral && this.hasGoal(origin); turns++) {
+      for (let turns = 0; finished.calls.length > 0 && !incoming.ephemeral && this.hasGoal(origin); turns++) {
         if (turns === MAX_GOAL_TURNS) {
           await incoming.outlet.send(`The goal is paused after ${turns} turns. Send a message to go on.`);
           break;
@@ -50,9 +50,9 @@ export class Conversations {
         });
         usage.inputTokens += next.usage.inputTokens;
         usage.outputTokens += next.usage.outputTokens;
-        played = next;
+        finished = next;
       }
-      return { ...played, usage };
+      return { ...finished, usage };
     });
   }
 
@@ -60,7 +60,7 @@ export class Conversations {
    * A turn that nobody typed, whose text belongs to the context `binding`. If the session has moved on to
    * another, the turn runs beside it, so that neither context sees the other.
    */
-  followUp(turn: Omit<Speech, "signal">, binding: ContextBinding | undefined): Promise<Played> {
+  followUp(turn: Omit<ChatTurn, "signal">, binding: ContextBinding | undefined): Promise<FinishedTurn> {
     return this.inOrder(turn.origin, undefined, (signal) => {
       // Others may have joined the chat since.
       const shared = turn.origin.shared || this.parts.speakers.of(turn.origin.sessionKey)?.shared;
@@ -79,7 +79,7 @@ export class Conversations {
   private inOrder(
     { sessionKey }: Origin,
     given: AbortSignal | undefined,
-    task: (signal: AbortSignal) => Promise<Played>,
+    task: (signal: AbortSignal) => Promise<FinishedTurn>,
   ) {
     return this.work.run(
       sessionKey,
@@ -93,7 +93,7 @@ export class Conversations {
     return goal !== undefined && !goal.blocked;
   }
 
-  private play(turn: Speech): Promise<Played> {
+  private play(turn: ChatTurn): Promise<FinishedTurn> {
     const further = turn.further ?? { left: MAX_FURTHER_SUBAGENTS };
     return playTurn(this.parts, {
       ...turn,
@@ -101,20 +101,20 @@ export class Conversations {
     });
   }
 
-  private async speak(turn: Speech): Promise<Played> {
+  private async speak(turn: ChatTurn): Promise<FinishedTurn> {
     turn.outlet.typing?.(true);
-    const played = await this.play(turn).finally(() => turn.outlet.typing?.(false));
-    await turn.outlet.reply(played.content);
+    const finished = await this.play(turn).finally(() => turn.outlet.typing?.(false));
+    await turn.outlet.reply(finished.content);
     const cut = { length: "reached maxTokens", "content-filter": "was stopped by the provider's filter" };
-    if (played.stopReason === "length" || played.stopReason === "content-filter") {
-      await turn.outlet.send(`The reply ${cut[played.stopReason]}.`);
+    if (finished.stopReason === "length" || finished.stopReason === "content-filter") {
+      await turn.outlet.send(`The reply ${cut[finished.stopReason]}.`);
     }
-    return played;
+    return finished;
   }
 
   private startSubagent(
-    parent: Speech,
-    further: Speech["further"],
+    parent: ChatTurn,
+    further: ChatTurn["further"],
     task: string,
     label: string,
     binding: ContextBinding | undefined,

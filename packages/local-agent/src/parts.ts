@@ -5,7 +5,7 @@ import { agentOptionsFrom } from "@clawsentry/agent/config";
 import { redact } from "@clawsentry/effects/secrets";
 import { createMcpHost } from "@clawsentry/mcp";
 import type { RetryOptions } from "@clawsentry/models";
-import { BundleShelf, isolatedTools } from "@clawsentry/tabletop";
+import { isolatedTools, RecentBundles } from "@clawsentry/tabletop";
 import { ChatModels } from "./chat-models.js";
 import { BUILT_IN_SKILLS, type Setup } from "./config.js";
 import { openJobs } from "./cron/jobs.js";
@@ -46,7 +46,7 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
   mkdirSync(workspace, { recursive: true });
   const scrub = secretScrubber(setup);
   const conceal = (text: string) => redact(scrub(text));
-  const bundles = new BundleShelf();
+  const bundles = new RecentBundles();
   const roles = rolesIn(setup);
   const speakers = new Speakers(privateDir);
   const rightsFor = (sender: Sender) => rightsOf(sender, setup, roles.get(sender.channel));

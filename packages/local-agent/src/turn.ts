@@ -27,7 +27,7 @@ export interface Turn extends Incoming, SpawnScope {
   automatic?: boolean;
 }
 
-export interface Played extends TurnResult {
+export interface FinishedTurn extends TurnResult {
   /** The context that the turn ended in. */
   binding?: ContextBinding;
 }
@@ -110,7 +110,7 @@ function withoutOwnChat(request: GuardRequest, origin: Origin): GuardRequest {
 }
 
 /** One run of the loop, with the tools, guard and chat that belong to its origin. */
-export async function playTurn(parts: Parts, turn: Turn): Promise<Played> {
+export async function playTurn(parts: Parts, turn: Turn): Promise<FinishedTurn> {
   const { agent, setup, goals, oversight, onWarning } = parts;
   const { origin, outlet, actor, images, signal, id, keepUnanswered } = turn;
   const { sessionKey, principal, channel, chatId } = origin;

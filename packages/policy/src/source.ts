@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { Policy } from "@clawsentry/engine";
 import { compilePolicy, type Layer, type Place } from "./compile.js";
+import { type Copy, policyCopies } from "./copies.js";
 import {
   exists,
   filesIn,
@@ -12,7 +13,6 @@ import {
 } from "./files.js";
 import { HeldPolicies, joined, lostFrom } from "./held.js";
 import type { parsePolicy } from "./parse.js";
-import { type Copy, shelf } from "./shelf.js";
 import { inMainWorktree } from "./worktrees.js";
 
 export interface PolicySourceOptions {
@@ -60,8 +60,8 @@ function remember<Value>(map: Map<string, Value>, key: string, value: Value): Va
 
 export function createPolicySource(options: PolicySourceOptions): PolicySource {
   const { configDir, stateDir, parse, home, recheckMs = 1000, now = Date.now } = options;
-  const lastGood = shelf(join(stateDir, "policy/parsed"));
-  const trusted = shelf(join(stateDir, "policy/trusted"));
+  const lastGood = policyCopies(join(stateDir, "policy/parsed"));
+  const trusted = policyCopies(join(stateDir, "policy/trusted"));
   const readings = new Map<string, Copy & { mistakes?: Mistake[] }>();
   const held = new HeldPolicies(join(stateDir, "policy/held.json"));
   const places = new Map<string, { at: number; layers: string; policy: Policy }>();

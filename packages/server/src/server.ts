@@ -6,17 +6,17 @@ import type { Gateway } from "./http/context.js";
 import { listenOnPort } from "./http/listener.js";
 import type { Server, ServerOptions, Services, SocketServer } from "./options.js";
 import { createA3sHandler } from "./rpc/a3s.js";
-import { createJudge } from "./rpc/judge.js";
+import { createEventHandler } from "./rpc/judge.js";
 import { createSyncHandler, type SyncHandler } from "./rpc/sync.js";
 import { isHookRequest, serveHook } from "./socket/hooks.js";
 import { freeSocketPath, listenOnSocket } from "./socket/listener.js";
 
 /** Answers `ahp/sync_decision` requests with no listener. `home` is that of agents that name none. */
 export const syncHandlerOf = (services: Services, home?: string): SyncHandler =>
-  createSyncHandler(createJudge(services.supervisor, home), services);
+  createSyncHandler(createEventHandler(services.supervisor, home), services);
 
 function gatewayOn(listener: Listener, services: Services, access: Access, options: ServerOptions): Gateway {
-  const judge = createJudge(services.supervisor, options.home);
+  const judge = createEventHandler(services.supervisor, options.home);
   return {
     ...services,
     options,

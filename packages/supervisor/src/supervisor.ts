@@ -6,7 +6,7 @@ import { Operators } from "./approvals/operators.js";
 import type { Context } from "./context.js";
 import { readEnforcement, release } from "./enforcement.js";
 import { createGrants } from "./grants/index.js";
-import { GrantShelf } from "./grants/shelf.js";
+import { GrantStore } from "./grants/store.js";
 import { Intake } from "./intake.js";
 import { importJournal } from "./journal/import.js";
 import { Judge } from "./judge.js";
@@ -32,7 +32,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
   const context: Context = {
     store,
     engine,
-    grants: new GrantShelf(store, now),
+    grants: new GrantStore(store, now),
     now,
     warn: (text) => options.onWarning?.(text),
     closing: closing.signal,

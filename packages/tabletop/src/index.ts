@@ -1,3 +1,3 @@
 export { withoutBareHint } from "./hints.js";
-export { BundleShelf, isolatedTools } from "./isolated/index.js";
+export { isolatedTools, RecentBundles } from "./isolated/index.js";
 export { Shortlist } from "./shortlist.js";

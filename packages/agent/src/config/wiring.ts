@@ -15,7 +15,7 @@ export function resolveConfigPath(path: string, configFile: string, home = homed
   );
 }
 
-export interface Surroundings extends RetryOptions, Pick<AgentOptions, "workspace" | "onWarning"> {
+export interface ConfigContext extends RetryOptions, Pick<AgentOptions, "workspace" | "onWarning"> {
   configFile: string;
   env: Environment;
   /** Searched after the workspace's skills and `externalSkillsDirs`. */
@@ -24,7 +24,7 @@ export interface Surroundings extends RetryOptions, Pick<AgentOptions, "workspac
 }
 
 /** The workspace's Skills, then those of `externalSkillsDirs`, then the built-in ones. */
-export function skillsFrom({ agents: { defaults } }: SharedConfig, surroundings: Surroundings) {
+export function skillsFrom({ agents: { defaults } }: SharedConfig, surroundings: ConfigContext) {
   const { workspace, configFile, env, builtInSkills, onWarning } = surroundings;
   const directories = [
     join(workspace, "skills"),
@@ -37,7 +37,7 @@ export function skillsFrom({ agents: { defaults } }: SharedConfig, surroundings:
 /** All of `createAgent`'s options that config.json decides. */
 export function agentOptionsFrom(
   config: SharedConfig,
-  surroundings: Surroundings,
+  surroundings: ConfigContext,
 ): Omit<AgentOptions, "guard"> {
   const { workspace, configFile, showPaths, onWarning, retryDelaysMs, timeoutMs } = surroundings;
   const { defaults } = config.agents;

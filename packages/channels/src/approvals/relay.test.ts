@@ -8,11 +8,11 @@ import { readAnswer, requestText } from "./wording.js";
 
 async function asking(options = {}, command?: string) {
   const chat = await memoryHub({ allowFrom: ["*"], operators: ["ann"] });
-  const desk = await supervised(options);
-  await desk.relay({ hub: chat.hub });
-  const held = desk.ask(command);
+  const source = await supervised(options);
+  await source.relay({ hub: chat.hub });
+  const held = source.ask(command);
   await eventually(() => expect(chat.posts).toHaveLength(1));
-  return { ...chat, ...desk, held, code: codeIn(chat.posts[0]?.text ?? "") };
+  return { ...chat, ...source, held, code: codeIn(chat.posts[0]?.text ?? "") };
 }
 
 it("allows for the session, and tells a late answer how it ended", async () => {

@@ -1,8 +1,8 @@
 import { messageWithCause } from "../common/errors.js";
 import { Lanes } from "../common/lanes.js";
 import type { Hub, Message, Target } from "../hub/types.js";
-import type { Approval, Desk } from "./desk.js";
 import { openQuestions, type Post, type Question } from "./questions.js";
+import type { Approval, ApprovalSource } from "./source.js";
 import {
   buttonsFor,
   concealCodes,
@@ -15,7 +15,7 @@ import {
 
 export interface RelayOptions {
   hub: Hub;
-  supervisor: Desk;
+  supervisor: ApprovalSource;
   /** One more chat to ask in, such as the one that the call came from. Only operators can answer there too. */
   alsoTo?(approval: Approval): Target | undefined;
   /** How soon a message that could not be delivered is tried again. */

@@ -1,6 +1,6 @@
 import { randomCode } from "../common/codes.js";
 import type { Button } from "../contract.js";
-import type { Approval, Choice } from "./desk.js";
+import type { Approval, Choice } from "./source.js";
 
 const MAX_CALL_CHARS = 6000;
 const MAX_FIELD_CHARS = 600;

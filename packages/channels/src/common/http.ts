@@ -11,7 +11,7 @@ export interface Call {
   signal?: AbortSignal;
 }
 
-export interface Answer<Body> {
+export interface HttpReply<Body> {
   ok: boolean;
   status: number;
   headers: Headers;
@@ -61,7 +61,7 @@ export function parseJson<Shape>(bytes: { toString(): string }): Partial<Shape> 
   }
 }
 
-export async function request<Body>(url: string, call: Call = {}): Promise<Answer<Body>> {
+export async function request<Body>(url: string, call: Call = {}): Promise<HttpReply<Body>> {
   const { response, bytes } = await exchange(url, call);
   return {
     ok: response.ok,

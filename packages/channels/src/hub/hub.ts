@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Access, ChannelName } from "../config.js";
-import type { Channel, OpenChannel, Surroundings } from "../contract.js";
+import type { Channel, ChannelServices, OpenChannel } from "../contract.js";
 import { ADAPTERS } from "./adapters.js";
 import { Inbox } from "./inbox.js";
 import { Link } from "./link.js";
@@ -22,7 +22,7 @@ const NOBODY: Access = {
 interface Wanted {
   name: string;
   access: Access;
-  open(surroundings: Surroundings): Promise<Channel>;
+  open(surroundings: ChannelServices): Promise<Channel>;
 }
 
 function wantedChannels({ config, custom = {} }: HubOptions): Wanted[] {

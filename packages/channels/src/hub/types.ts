@@ -1,5 +1,5 @@
 import type { Access, ChannelsConfig } from "../config.js";
-import type { Address, Channel, Incoming, Media, Outgoing, Surroundings } from "../contract.js";
+import type { Address, Channel, ChannelServices, Incoming, Media, Outgoing } from "../contract.js";
 import type { Pairing } from "./pairing.js";
 
 /** An address on a named channel. It is plain data, and can be stored. */
@@ -62,7 +62,7 @@ export interface HubOptions {
   /** The output of `channelsSchema`. */
   config: ChannelsConfig;
   /** Adapters of your own, by name. */
-  custom?: Record<string, Partial<Access> & { open(surroundings: Surroundings): Promise<Channel> }>;
+  custom?: Record<string, Partial<Access> & { open(surroundings: ChannelServices): Promise<Channel> }>;
   /** For `pairing.json`, cursors and logins. */
   stateDir: string;
   /** Gets each admitted message as it arrives. Store it before the first `await`, and no crash can lose it. */

@@ -1,8 +1,8 @@
-import { ownCaller, toAnswer } from "@clawsentry/hooks";
+import { ownCaller, toHookReply } from "@clawsentry/hooks";
 import { AGENT_ID, type Oversight } from "@clawsentry/local-agent";
 import type { Config } from "../config/read.js";
 import { ownJudging } from "../hook/own-judging.js";
-import { atDesk } from "../operator/connect.js";
+import { asOperator } from "../operator/connect.js";
 
 /** How long a call waits for an operator who is watching, where nobody can be asked in the chat. */
 const HOLD_MS = 45_000;
@@ -14,7 +14,7 @@ export function oversightOf(config: Config): Oversight {
   return {
     async judge({ call, ...who }, hold) {
       const verdict = await check({ ...call, ...who }, hold ? HOLD_MS : 0);
-      const answer = toAnswer(verdict, { asks: false, changes: true });
+      const answer = toHookReply(verdict, { asks: false, changes: true });
       if (!("message" in answer))
         return { allowed: true, input: answer.kind === "change" ? answer.input : undefined };
       const approvalId = verdict.decision === "defer" ? verdict.approval_id : undefined;
@@ -23,12 +23,12 @@ export function oversightOf(config: Config): Oversight {
     observe: ({ call, ...who }, output) => observe({ ...call, ...who }, output),
     prompt,
     reply,
-    approval: (id) => atDesk(config, (desk) => desk.find(id)),
+    approval: (id) => asOperator(config, (operator) => operator.find(id)),
     approvals: async () =>
-      (await atDesk(config, (desk) => desk.list())).filter(
+      (await asOperator(config, (operator) => operator.list())).filter(
         ({ source_framework }) => source_framework === AGENT_ID,
       ),
-    cancel: (id, reason) => atDesk(config, (desk) => desk.cancel(id, AGENT_ID, reason)),
-    answer: async (id, answer) => void (await atDesk(config, (desk) => desk.answer(id, answer))),
+    cancel: (id, reason) => asOperator(config, (operator) => operator.cancel(id, AGENT_ID, reason)),
+    answer: async (id, answer) => void (await asOperator(config, (operator) => operator.answer(id, answer))),
   };
 }

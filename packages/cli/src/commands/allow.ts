@@ -4,7 +4,7 @@ import { parseDuration } from "../audit/index.js";
 import { UsageError } from "../index.js";
 import {
   addOperatorFlags,
-  atDesk,
+  asOperator,
   type OperatorFlags,
   operatorConfig,
   operatorName,
@@ -41,8 +41,8 @@ export const define: Define = (command, app) => {
     if (!config.settings.CS_GATEWAY_URL && !existsSync(cwd))
       throw new UsageError(`There is no folder ${visible(cwd)}`);
     const what = flags.event ? { eventId: flags.event.trim() } : { command: text, cwd, home };
-    const grant = await atDesk(config, (desk) =>
-      desk.grant({ ...what, by: operatorName(), lastsMs: flags.for }),
+    const grant = await asOperator(config, (operator) =>
+      operator.grant({ ...what, by: operatorName(), lastsMs: flags.for }),
     );
     if (flags.json) return console.log(visibleJson(grant, 2));
     console.log(

@@ -4,7 +4,7 @@ import { parseDuration } from "../audit/index.js";
 import { UsageError } from "../index.js";
 import {
   addOperatorFlags,
-  atDesk,
+  asOperator,
   type OperatorFlags,
   operatorConfig,
   operatorName,
@@ -51,7 +51,7 @@ export const define: Define = (command, app) => {
     const decision = flags.always ? "allow-always" : flags.session ? "allow-session" : "allow-once";
     const answer: Answer = { decision, by: operatorName(), rewrite: rewriteOf(flags), lastsMs: flags.for };
     const config = operatorConfig(app, flags);
-    const grant = await atDesk(config, (desk) => desk.answer(id.trim(), answer));
+    const grant = await asOperator(config, (operator) => operator.answer(id.trim(), answer));
     const what = answer.rewrite ? "Rewrote" : "Allowed";
     const scope = flags.always ? "always, in this project" : flags.session ? "for its session" : "once";
     console.log(`${what} ${id} ${scope}. The agent may retry the call.`);

@@ -1,6 +1,6 @@
 import {
   addOperatorFlags,
-  atDesk,
+  asOperator,
   type OperatorFlags,
   operatorConfig,
   operatorName,
@@ -13,7 +13,7 @@ export const define: Define = (command, app) => {
     .option("-m, --message <text>", "what to tell the agent");
   addOperatorFlags(command).action(async (id: string, flags: OperatorFlags & { message?: string }) => {
     const answer = { decision: "deny", by: operatorName(), reason: flags.message } as const;
-    await atDesk(operatorConfig(app, flags), (desk) => desk.answer(id.trim(), answer));
+    await asOperator(operatorConfig(app, flags), (operator) => operator.answer(id.trim(), answer));
     console.log(`Denied ${id}.`);
   });
 };

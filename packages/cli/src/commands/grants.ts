@@ -1,6 +1,6 @@
 import { Argument } from "commander";
 import { UsageError } from "../index.js";
-import { addOperatorFlags, atDesk, type OperatorFlags, operatorConfig } from "../operator/connect.js";
+import { addOperatorFlags, asOperator, type OperatorFlags, operatorConfig } from "../operator/connect.js";
 import { renderGrant } from "../operator/index.js";
 import type { Define } from "../program/app.js";
 import { visible, visibleJson } from "../terminal/index.js";
@@ -17,13 +17,13 @@ export const define: Define = (command, app) => {
         throw new UsageError("Use `clawsentry grants`, or `clawsentry grants revoke ID`");
       const config = operatorConfig(app, flags);
       if (id) {
-        const revoked = await atDesk(config, (desk) => desk.revoke(id.trim()));
+        const revoked = await asOperator(config, (operator) => operator.revoke(id.trim()));
         if (!revoked) throw new Error(`There is no grant ${visible(id)}. \`clawsentry grants\` lists them.`);
         return console.log(
           flags.json ? visibleJson(revoked, 2) : visible(`Revoked ${revoked.id}: ${revoked.command}`),
         );
       }
-      const grants = await atDesk(config, (desk) => desk.grants());
+      const grants = await asOperator(config, (operator) => operator.grants());
       if (flags.json) return console.log(visibleJson(grants, 2));
       if (grants.length === 0)
         return console.log("There are no lasting grants. Give one with `clawsentry allow 'COMMAND'`.");

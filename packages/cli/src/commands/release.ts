@@ -1,6 +1,6 @@
 import {
   addOperatorFlags,
-  atDesk,
+  asOperator,
   type OperatorFlags,
   operatorConfig,
   operatorName,
@@ -11,8 +11,8 @@ import { visible } from "../terminal/index.js";
 export const define: Define = (command, app) => {
   command.argument("<session>", "the session's id, from `clawsentry approvals` or `clawsentry audit`");
   addOperatorFlags(command).action(async (session: string, flags: OperatorFlags) => {
-    const released = await atDesk(operatorConfig(app, flags), (desk) =>
-      desk.release(session, operatorName()),
+    const released = await asOperator(operatorConfig(app, flags), (operator) =>
+      operator.release(session, operatorName()),
     );
     if (!released)
       throw new Error(`No session named ${visible(session)} is under enforcement or has read an injection.`);

@@ -1,7 +1,7 @@
 import { createCheckpoints } from "@clawsentry/checkpoints";
 import { parseMoment } from "../audit/index.js";
 import { UsageError } from "../index.js";
-import { addOperatorFlags, atDesk, type OperatorFlags, operatorConfig } from "../operator/connect.js";
+import { addOperatorFlags, asOperator, type OperatorFlags, operatorConfig } from "../operator/connect.js";
 import { renderDigest, withRestores } from "../operator/index.js";
 import type { Define } from "../program/app.js";
 import { visibleJson } from "../terminal/index.js";
@@ -26,7 +26,7 @@ export const define: Define = (command, app) => {
           kind === "restore" && !member && (!project || `/${workspace}`.endsWith(`/${project}`)),
       );
       const digest = withRestores(
-        await atDesk(config, (desk) => desk.digest(seconds, { member, project: flags.project })),
+        await asOperator(config, (operator) => operator.digest(seconds, { member, project: flags.project })),
         restores,
       );
       console.log(flags.json ? visibleJson(digest, 2) : renderDigest(digest, lookOf(config)));

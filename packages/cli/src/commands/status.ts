@@ -1,7 +1,7 @@
 import type { Health } from "@clawsentry/server";
 import { undoCoverage } from "../guard/coverage.js";
 import { addOperatorFlags, findJudge, type OperatorFlags, operatorConfig } from "../operator/connect.js";
-import { duration, gatewayDesk, requestJson } from "../operator/index.js";
+import { duration, gatewayClient, requestJson } from "../operator/index.js";
 import type { Define } from "../program/app.js";
 import { runningGateway, runningResident } from "../state.js";
 import { labelled, visibleJson } from "../terminal/index.js";
@@ -38,7 +38,7 @@ export const define: Define = (command, app) => {
     const pid = local?.url === address.url ? local.pid : resident?.pid;
     const place = socketPath ? { resident: true, socket: socketPath } : { url: address.url };
     // Health needs no token, so it is still shown to someone who has none.
-    const waiting = await gatewayDesk(address)
+    const waiting = await gatewayClient(address)
       .list()
       .then(
         ({ length }) => length,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "@clawsentry/ahp";
 import type { WireDecision } from "@clawsentry/ahp/wire";
-import { gatewayDesk } from "../operator/desk.js";
+import { gatewayClient } from "../operator/client.js";
 import type { GatewayAddress } from "../operator/locate.js";
 import type { Look } from "../terminal/text.js";
 import { ACTORS, type Actor, type Step } from "./story.js";
@@ -31,9 +31,9 @@ function verdictLine(
 }
 
 async function answerTo(approvalId: string, { gateway, signal }: Stage) {
-  const desk = gatewayDesk(gateway);
+  const operator = gatewayClient(gateway);
   for (;;) {
-    const approval = await desk.find(approvalId);
+    const approval = await operator.find(approvalId);
     if (approval?.approval_state !== "pending") return approval?.resolved_decision;
     await sleep(POLL_MS, undefined, { signal });
   }

@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import type { Desk } from "@clawsentry/channels";
+import type { ApprovalSource } from "@clawsentry/channels";
 import type { Config } from "../config/read.js";
 import { expandPath } from "../paths.js";
 import { UsageError } from "../settings/index.js";
 import { warn } from "../terminal/process.js";
 
 /** Gives the function that stops it. */
-type StartRelaying = (supervisor: Desk) => Promise<() => Promise<void>>;
+type StartRelaying = (supervisor: ApprovalSource) => Promise<() => Promise<void>>;
 
 /** Reads the channels file, so that a mistake in it stops the gateway before anything has started. */
 export async function chatApprovals({

@@ -2,18 +2,18 @@ import { join } from "node:path";
 import { targetVariables } from "@clawsentry/effects/targets";
 import {
   type Adapter,
+  type AskJudge,
   diagnosticLog,
   type GatewayOptions,
   GRACE_MS,
   gatewayJudge,
   gatewayOr,
+  type HookFacts,
   type HookOptions,
   hookPath,
   type Introduction,
-  type Judge,
   type Log,
   logged,
-  type Surroundings,
   startResident,
 } from "@clawsentry/hooks";
 import type { Config } from "../config/read.js";
@@ -37,7 +37,7 @@ export function introductionOf(config: Config, { folder }: Runtime): Introductio
 }
 
 /** The gateway at `CS_GATEWAY_URL`, or else whatever listens on the socket. */
-export function openGateway(config: Config, options: Partial<GatewayOptions>): Judge {
+export function openGateway(config: Config, options: Partial<GatewayOptions>): AskJudge {
   const { settings, paths } = config;
   const ask = gatewayJudge({
     url: settings.CS_GATEWAY_URL,
@@ -60,10 +60,7 @@ function startJudge(config: Config, { node, folder }: Runtime): Promise<void> {
   });
 }
 
-function surroundingsOf(
-  { environment, paths, settings }: Config,
-  adapter: Adapter | undefined,
-): Surroundings {
+function hookFactsOf({ environment, paths, settings }: Config, adapter: Adapter | undefined): HookFacts {
   return {
     home: paths.home,
     cwd: environment.PWD,
@@ -89,7 +86,7 @@ export function hookOptions(
   const config = withoutOtherGateway(given);
   const { settings, origins, envFile } = config;
   const deadlineMs = settings.A3S_GATEWAY_DEFAULT_DEADLINE_MS;
-  const around = surroundingsOf(config, hook?.adapter);
+  const around = hookFactsOf(config, hook?.adapter);
   const introduction = introductionOf(config, runtime);
   // Only this client writes the diagnostic log, or asks a gateway by its URL.
   if (hook && !settings.CS_HARNESS_DIAG_LOG && !settings.CS_GATEWAY_URL) {
@@ -102,7 +99,7 @@ export function hookOptions(
   const onSocket = openGateway(config, { url: undefined, introduction });
   const onSocketOrOwn = gatewayOr(onSocket, logged(diagnostics(config), "local", own.judge));
   const mayStay = settings.CS_RESIDENT && process.platform !== "win32";
-  const started: Judge = (event, context) =>
+  const started: AskJudge = (event, context) =>
     startJudge(config, runtime).then(() => onSocketOrOwn(event, context));
   const here = mayStay ? gatewayOr(onSocket, started) : onSocketOrOwn;
 

@@ -1,4 +1,4 @@
-import { type HookOptions, ownCaller, toAnswer } from "@clawsentry/hooks";
+import { type HookOptions, ownCaller, toHookReply } from "@clawsentry/hooks";
 import type { DescriptionGuard, ProxyGuard } from "@clawsentry/mcp/proxy";
 import { toolMemory } from "./tool-memory.js";
 
@@ -16,7 +16,7 @@ export function proxyGuard(options: HookOptions, { sessionId, cwd, waitMs, remot
   const place = { sessionId, cwd, remote, agentId: "mcp-client" };
   return {
     async check(call) {
-      const answer = toAnswer(await check({ ...call, ...place }, waitMs), { asks: false, changes: true });
+      const answer = toHookReply(await check({ ...call, ...place }, waitMs), { asks: false, changes: true });
       if ("message" in answer) return { allowed: false, reason: answer.message };
       return answer.kind === "change" ? { allowed: true, input: answer.input } : { allowed: true };
     },

@@ -2,7 +2,13 @@ import { userInfo } from "node:os";
 import type { Command } from "commander";
 import { type Config, databaseOf } from "../config/read.js";
 import type { App } from "../program/app.js";
-import { type Desk, gatewayDesk, locateGateway, locateResident, supervisorDesk } from "./index.js";
+import {
+  gatewayClient,
+  locateGateway,
+  locateResident,
+  type OperatorClient,
+  supervisorClient,
+} from "./index.js";
 
 export interface OperatorFlags {
   gatewayUrl?: string;
@@ -42,12 +48,15 @@ export function operatorName(): string {
 }
 
 /** Reaches approvals through the gateway or the resident judge, or in the database when neither is running. */
-export async function atDesk<Result>(config: Config, work: (desk: Desk) => Promise<Result>): Promise<Result> {
+export async function asOperator<Result>(
+  config: Config,
+  work: (operator: OperatorClient) => Promise<Result>,
+): Promise<Result> {
   const address = await findJudge(config);
-  if (address) return work(gatewayDesk(address));
+  if (address) return work(gatewayClient(address));
   const supervision = await (await import("../guard/supervision.js")).openSupervision(config);
   try {
-    return await work(supervisorDesk(supervision.supervisor));
+    return await work(supervisorClient(supervision.supervisor));
   } finally {
     await supervision.close();
   }

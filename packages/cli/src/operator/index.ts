@@ -1,5 +1,5 @@
 export { duration, renderApproval } from "./approval.js";
-export { type Desk, gatewayDesk, supervisorDesk } from "./desk.js";
+export { gatewayClient, type OperatorClient, supervisorClient } from "./client.js";
 export { renderDigest, withRestores } from "./digest.js";
 export { renderGrant } from "./grants.js";
 export { type GatewayAddress, locateGateway, locateResident } from "./locate.js";

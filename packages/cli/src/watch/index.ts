@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Writable } from "node:stream";
 import type { StreamEvent } from "@clawsentry/supervisor";
-import { gatewayDesk } from "../operator/desk.js";
+import { gatewayClient } from "../operator/client.js";
 import type { GatewayAddress } from "../operator/locate.js";
 import { type Look, visibleJson } from "../terminal/text.js";
 import { UsageError } from "../usage-error.js";
@@ -74,7 +74,7 @@ export async function watch(options: WatchOptions): Promise<void> {
       },
       onConnect(address) {
         onStatus(`Watching ${address.socketPath ?? address.url}. Press Ctrl-C to stop.`);
-        if (prompter) prompter.desk = gatewayDesk(address);
+        if (prompter) prompter.operator = gatewayClient(address);
         prompter?.refresh();
       },
       onLoss: (reason) => onStatus(`${reason}. Waiting for it…`),

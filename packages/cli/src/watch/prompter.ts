@@ -1,6 +1,6 @@
 import type { Answer, ApprovalView } from "@clawsentry/supervisor";
 import { renderApproval } from "../operator/approval.js";
-import type { Desk } from "../operator/desk.js";
+import type { OperatorClient } from "../operator/client.js";
 import { type Look, PLAIN } from "../terminal/text.js";
 import type { Keyboard } from "./keyboard.js";
 
@@ -20,7 +20,7 @@ interface Setting {
 
 /** Puts open approvals to a person one at a time, holding the feed back so that each stays in view. */
 export class Prompter {
-  desk?: Desk;
+  operator?: OperatorClient;
   readonly #dealtWith = new Set<string>();
   #current?: ApprovalView;
   #held: string[] = [];
@@ -45,7 +45,7 @@ export class Prompter {
     this.#refreshing = this.#refreshing.then(async () => {
       this.#refreshQueued = false;
       // The stream reports a lost gateway, and refreshes when it is back.
-      const open = await this.desk?.list().catch(() => undefined);
+      const open = await this.operator?.list().catch(() => undefined);
       if (open && !this.#answering) this.#advance(open);
     });
   }
@@ -57,7 +57,7 @@ export class Prompter {
     this.#answering = true;
     try {
       const answer = key === "s" ? undefined : await this.#answerFor(key, approval);
-      if (answer) await this.desk?.answer(approval.approval_id, { ...answer, by });
+      if (answer) await this.operator?.answer(approval.approval_id, { ...answer, by });
       write(look.paint("bold", answer ? "Answered." : "Skipped: it stays open until it times out."));
       this.#dealtWith.add(approval.approval_id);
       this.#current = undefined;

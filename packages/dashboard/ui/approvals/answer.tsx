@@ -25,7 +25,7 @@ export interface AnswerProps {
 }
 
 /** `seen`: whether the call is on screen. If it is not, that scrolls to it. */
-export function Answer({ approval, gone, keys, next, seen }: AnswerProps & { seen(): boolean }) {
+export function AnswerButtons({ approval, gone, keys, next, seen }: AnswerProps & { seen(): boolean }) {
   const { approval_id } = approval;
   const { approvals, operator } = useContext(InboxContext);
   const [draft, change] = draftOf(approval_id);

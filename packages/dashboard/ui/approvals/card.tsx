@@ -7,7 +7,7 @@ import { CallVerdict, RiskLabel, SessionLink } from "../parts/labels.js";
 import { Fact, Loaded } from "../parts/layout.js";
 import { Code, Text } from "../parts/text.js";
 import { Clock, TimeLeft } from "../parts/time.js";
-import { Answer, type AnswerProps } from "./answer.js";
+import { AnswerButtons, type AnswerProps } from "./answer.js";
 import { otherFields } from "./input.js";
 
 const CALLS_BEFORE = 5;
@@ -92,7 +92,7 @@ export function ApprovalCard(props: AnswerProps) {
         </div>
         <CallsBefore approval={approval} />
       </div>
-      <Answer {...props} seen={seen} />
+      <AnswerButtons {...props} seen={seen} />
     </article>
   );
 }

@@ -103,7 +103,8 @@ function changeFolder(frame: Frame, given: string, onSuccess?: () => void): Outc
   if (scope.sometimes("PWD")) scope.set("PWD", undefined);
   if (scope.sometimes(LEFT_BEHIND) && (exists || given.includes(".."))) scope.set(LEFT_BEHIND, undefined);
   onSuccess?.();
-  if (exists || (exists === undefined && machine.trace.leniency === "habits")) return succeeded(frame);
+  if (exists || (exists === undefined && machine.trace.leniency === "project-script"))
+    return succeeded(frame);
   const ok = [here(frame)];
   // With no sign that it fails, a later `cd ..` must not be taken to climb from where the shell stayed.
   if (exists === undefined && frame.tested !== "either")

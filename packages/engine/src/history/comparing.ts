@@ -1,7 +1,7 @@
 import { KnownFiles, subjectOf } from "@clawsentry/effects";
 import { redact } from "@clawsentry/effects/secrets";
 import type { Observation, ObserveOptions, ScanResult, Update } from "../engine-types.js";
-import type { Court } from "../judgement.js";
+import type { EngineParts } from "../judgement.js";
 import { observe } from "../observing.js";
 import { fileMemory } from "../session/files.js";
 import type { SessionState, StatePort } from "../state.js";
@@ -80,14 +80,14 @@ async function stepFor(observation: Observation, { remote }: ObserveOptions, che
 export async function compareAndObserve(
   observation: Observation,
   options: ObserveOptions,
-  court: Court,
+  parts: EngineParts,
   port: StatePort,
   checkpoints: Checkpoints,
 ): Promise<ScanResult> {
   const step = await stepFor(observation, options, checkpoints);
   const { sessionId } = observation.kind === "output" ? observation.call : observation;
   if (!step || sessionId === undefined)
-    return { ...(await observe(observation, options, court, port)), ...step?.() };
+    return { ...(await observe(observation, options, parts, port)), ...step?.() };
 
   // One update holds both, so that what is found is stored with the record.
   const update: Update<ScanResult> = options.update ?? ((work) => port.update(sessionId, work));
@@ -96,7 +96,7 @@ export async function compareAndObserve(
     joined = true;
     return update((state) => ({ ...work(state), ...step(state) }), resultOf);
   };
-  const scan = await observe(observation, { ...options, update: joining }, court, port);
+  const scan = await observe(observation, { ...options, update: joining }, parts, port);
   return joined
     ? scan
     : update(

@@ -45,19 +45,19 @@ function mentionedBy(call: ToolCall, { effects, files }: Analysis, workspace: st
   return [...new Set(paths)].filter((path) => !`${path}/`.startsWith(`${workspace}/`));
 }
 
-export function needsCheckpoint({ analysis, call, blocked, court }: Judgement): boolean {
-  const mayRun = !blocked || court.policy.source.shadow === true;
+export function needsCheckpoint({ analysis, call, blocked, parts }: Judgement): boolean {
+  const mayRun = !blocked || parts.policy.source.shadow === true;
   return analysis.local && mayRun && !isProvablyReadOnly(call, analysis.effects);
 }
 
 function requestFor(judgement: Judgement, clock: () => number): CheckpointRequest {
-  const { call, analysis, findings, court, options, grant } = judgement;
+  const { call, analysis, findings, parts, options, grant } = judgement;
   const workspace = workspaceOf(call) ?? "";
   const effects = analysis.effects.filter(isFileEffect);
   const objections = findings.filter((finding) => finding.verdict !== "allow" && !isUndoable(finding));
   const asked = new Set(objections.map(({ effect }) => effect));
   const now = Date.now();
-  const left = Math.min(court.now + DISK_WORK_MS - clock(), (options.deadline ?? Infinity) - now);
+  const left = Math.min(parts.now + DISK_WORK_MS - clock(), (options.deadline ?? Infinity) - now);
   return {
     ...judgement.recalled,
     call,
@@ -67,7 +67,7 @@ function requestFor(judgement: Judgement, clock: () => number): CheckpointReques
     stated: effects.filter((effect) => isStated(effect, analysis, asked.has(effect))),
     mentioned: mentionedBy(call, analysis, workspace),
     isProject: analysis.workspace !== undefined,
-    stopped: objections.length > 0 && !grant && !court.policy.source.shadow,
+    stopped: objections.length > 0 && !grant && !parts.policy.source.shadow,
     deadline: now + Math.max(LEAST_SAVE_MS, left),
   };
 }

@@ -4,7 +4,7 @@ import type { Permit } from "../grants/permit.js";
 import type { SessionState } from "../state.js";
 
 /** A deferred call: granted, denied, or else still waiting. */
-interface Answer {
+interface GivenAnswer {
   grant?: Grant;
   /** The agent has yet to hear of the denial. */
   denied?: true;
@@ -15,7 +15,7 @@ interface Answer {
   until: number;
 }
 
-type Answers = Readonly<Record<string, Answer>>;
+type Answers = Readonly<Record<string, GivenAnswer>>;
 
 const KEY = "answers";
 const MAX_ANSWERS = 128;
@@ -29,7 +29,7 @@ export const DENIED: Finding = {
 };
 
 /** A reviewer can be away for the retry, and a sequence's window can pass. Neither is an answer. */
-export function standingIn(findings: readonly Finding[]): Answer["standing"] {
+export function standingIn(findings: readonly Finding[]): GivenAnswer["standing"] {
   const found = findings.find(
     ({ rule, source, verdict }) =>
       verdict === "defer" && (source === "review" || rule === "trajectory-alert"),
@@ -37,7 +37,7 @@ export function standingIn(findings: readonly Finding[]): Answer["standing"] {
   return found && { rule: found.rule, risk: found.risk };
 }
 
-export function stillStanding(standing: NonNullable<Answer["standing"]>): Finding {
+export function stillStanding(standing: NonNullable<GivenAnswer["standing"]>): Finding {
   const reason = "This call was found risky before, and nobody has allowed it since";
   return { ...standing, source: "system", verdict: "defer", reason };
 }
@@ -89,7 +89,7 @@ export function mayHaveAnswer(state: SessionState, analysis: Analysis): boolean 
   return Object.keys(answers).some((fingerprint) => fingerprint.startsWith(prefix));
 }
 
-export function answerTo(state: SessionState, fingerprint: string, now: number): Answer | undefined {
+export function answerTo(state: SessionState, fingerprint: string, now: number): GivenAnswer | undefined {
   const answer = (state.get(KEY) as Answers | undefined)?.[fingerprint];
   return answer && answer.until > now ? answer : undefined;
 }
@@ -98,7 +98,7 @@ export function answerTo(state: SessionState, fingerprint: string, now: number):
 export function setAnswer(
   state: SessionState,
   fingerprint: string,
-  answer: Answer | undefined,
+  answer: GivenAnswer | undefined,
   now: number,
 ): void {
   const others = Object.entries((state.get(KEY) as Answers | undefined) ?? {});

@@ -1,7 +1,7 @@
 import type { Fields } from "@clawsentry/ahp/wire";
 
 /** What a hook process knows beside its input. */
-export interface Surroundings {
+export interface HookFacts {
   home: string;
   /** The hook's own working directory, for a payload that names none. */
   cwd?: string;
@@ -32,7 +32,7 @@ export interface Adapter {
   ask?: {
     /** Looks at the process that started this one, for a client that does not tell its hooks its mode. */
     showsPrompts?(): boolean;
-    available(payload: Fields, around: Surroundings): boolean;
+    available(payload: Fields, around: HookFacts): boolean;
     reply(message: string): Fields;
   };
   /** Runs another input in place of the call's own, where that needs no `allow`. */

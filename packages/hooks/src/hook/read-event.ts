@@ -8,7 +8,7 @@ import {
   parseMessage,
 } from "@clawsentry/ahp/wire";
 import { isObject } from "@clawsentry/common";
-import type { Surroundings } from "../adapters/adapter.js";
+import type { HookFacts } from "../adapters/adapter.js";
 import { closingWordsOf, outputOf, promptOf } from "./texts.js";
 
 /** Every client's names are known for all, since some clients run each other's hooks. */
@@ -59,7 +59,7 @@ function workspaceOf(cwd: string, named: unknown[], home: string): string | unde
 export const sessionIdOf = (hook: Fields) => hook.session_id ?? hook.conversation_id;
 
 /** Turns a payload in Claude Code's shape into the event to judge. Throws if it holds no clear one. */
-export function readEvent(kind: EventKind, hook: Fields, framework: string, around: Surroundings) {
+export function readEvent(kind: EventKind, hook: Fields, framework: string, around: HookFacts) {
   const roots = Array.isArray(hook.workspace_roots) ? hook.workspace_roots : [];
   const cwd = [hook.cwd, ...roots, around.cwd].find(isPath);
   if (cwd && cwd.length > MAX_PATH_LENGTH)

@@ -1,13 +1,13 @@
 import { type Fields, parseMessage } from "@clawsentry/ahp/wire";
 import { messageOf } from "@clawsentry/common";
-import type { Adapter, Surroundings } from "../adapters/adapter.js";
-import { type Judge, withDeadline } from "../judge.js";
-import { type Abilities, type Answer, failureMessage, toAnswer } from "./answer.js";
+import type { Adapter, HookFacts } from "../adapters/adapter.js";
+import { type AskJudge, withDeadline } from "../judge.js";
 import { type EventKind, kindOf, readEvent } from "./read-event.js";
+import { type Abilities, failureMessage, type HookReply, toHookReply } from "./reply.js";
 
 export interface HookOptions {
-  judge: Judge;
-  around: Surroundings;
+  judge: AskJudge;
+  around: HookFacts;
   /** Shorter than the client's own timeout, after which most clients run the call. */
   timeoutMs: number;
 }
@@ -24,12 +24,12 @@ export async function answerEvent(
   payload: Fields,
   client: Abilities & { name: string },
   { judge, around, timeoutMs }: HookOptions,
-): Promise<Answer> {
+): Promise<HookReply> {
   const { event, context } = readEvent(kind, payload, client.name, around);
   if (client.asks) context.client_asks_user = true;
   if (around.unattended) context.unattended = around.unattended;
   if (client.changes) context.client_changes_input = true;
-  return toAnswer(await withDeadline(judge(event, context), timeoutMs, "no verdict came"), client);
+  return toHookReply(await withDeadline(judge(event, context), timeoutMs, "no verdict came"), client);
 }
 
 const print = (reply: Fields | undefined): HookResult => ({

@@ -1,7 +1,7 @@
 import type { Fields } from "@clawsentry/ahp/wire";
 import { isObject } from "@clawsentry/common";
-import { failureMessage } from "../hook/answer.js";
 import type { EventKind } from "../hook/read-event.js";
+import { failureMessage } from "../hook/reply.js";
 import { answerEvent, type HookOptions } from "../hook/run-hook.js";
 
 const APPROVAL_TIMEOUT_MS = 120_000;

@@ -1,6 +1,6 @@
 import type { Fields } from "@clawsentry/ahp/wire";
-import { failureMessage } from "../hook/answer.js";
 import type { EventKind } from "../hook/read-event.js";
+import { failureMessage } from "../hook/reply.js";
 import { answerEvent, type HookOptions } from "../hook/run-hook.js";
 
 const CLIENT = { name: "opencode", asks: false, changes: true };

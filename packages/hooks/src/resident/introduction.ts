@@ -1,4 +1,4 @@
-import type { Surroundings } from "../adapters/adapter.js";
+import type { HookFacts } from "../adapters/adapter.js";
 
 /** What a client tells the judge of itself, as `params.introduction` of each request on the socket. */
 export interface Introduction {
@@ -9,7 +9,7 @@ export interface Introduction {
   /** The settings that its calls are judged under, as they were typed. */
   variables: Record<string, string>;
   /** From a hook whose later events in this session may be posted to `path` as they are. */
-  hook?: { path: string; around: Surroundings; launch?: string };
+  hook?: { path: string; around: HookFacts; launch?: string };
 }
 
 /** What the Node client adds to input that it posts. curl adds nothing. */

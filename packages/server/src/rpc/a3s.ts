@@ -11,7 +11,7 @@ import {
 } from "@clawsentry/ahp/wire";
 import { isObject } from "@clawsentry/common";
 import type { Supervisor } from "@clawsentry/supervisor";
-import type { Caller, Judge } from "./judge.js";
+import type { Caller, EventHandler } from "./judge.js";
 import { outcomeToWire } from "./translate.js";
 
 // a3s-code gives up on an HTTP request after 30 s, and then runs the tool.
@@ -32,7 +32,7 @@ export function recordInvalid(supervisor: Supervisor, problem: string, params?: 
 /** `arrived` is when the request began, which is when the client's own clock started. */
 export type A3sHandler = (message: Fields, caller: Caller, arrived: number) => Promise<RpcReply | undefined>;
 
-export function createA3sHandler(judge: Judge, supervisor: Supervisor): A3sHandler {
+export function createA3sHandler(judge: EventHandler, supervisor: Supervisor): A3sHandler {
   const options: DispatchOptions = {
     onInvalid: (problem, params) => recordInvalid(supervisor, problem, params),
   };

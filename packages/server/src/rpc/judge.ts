@@ -14,7 +14,7 @@ export interface Caller {
 }
 
 /** `skipped` is a heartbeat too soon after the last. `late` is no outcome within `limitMs`. */
-export type Judge = (
+export type EventHandler = (
   event: AhpEvent,
   context: CallerContext,
   options: JudgeOptions,
@@ -35,7 +35,7 @@ function pulseThrottle(): (event: AhpEvent) => boolean {
   };
 }
 
-export function createJudge(supervisor: Supervisor, home?: string): Judge {
+export function createEventHandler(supervisor: Supervisor, home?: string): EventHandler {
   const isRepeatedPulse = pulseThrottle();
   return (event, context, options, limitMs) =>
     new Promise((resolve, reject) => {

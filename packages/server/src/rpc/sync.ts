@@ -24,7 +24,7 @@ import type { JudgeOptions, Outcome } from "@clawsentry/supervisor";
 import * as v from "valibot";
 import { describeIssue } from "../issue.js";
 import type { Services } from "../options.js";
-import type { Caller, Judge } from "./judge.js";
+import type { Caller, EventHandler } from "./judge.js";
 import { outcomeToWire } from "./translate.js";
 
 /** Callers wait half a second past their deadline. */
@@ -83,7 +83,10 @@ function resultOf(params: SyncParams, outcome: Outcome | undefined, l3Available:
 export type SyncHandler = (message: Fields, caller: Caller) => Promise<RpcReply | undefined>;
 
 /** Answers `ahp/sync_decision`, for the socket and for `/ahp`. It never rejects. */
-export function createSyncHandler(judge: Judge, { supervisor, reviewTiers = [] }: Services): SyncHandler {
+export function createSyncHandler(
+  judge: EventHandler,
+  { supervisor, reviewTiers = [] }: Services,
+): SyncHandler {
   const l3Available = reviewTiers.includes("L3");
   async function answer(id: RpcId | null, given: unknown, caller: Caller): Promise<RpcReply> {
     const raw = isObject(given) ? given : {};

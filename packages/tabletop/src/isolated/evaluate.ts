@@ -8,7 +8,7 @@ import { type Bundle, checkBundle } from "./bundle.js";
 import { checkProposal } from "./check-proposal.js";
 import { parseOrExplain } from "./issues.js";
 import { type Kind, PROPOSALS, RESOLVED_ACTIONS } from "./proposals.js";
-import type { BundleShelf } from "./shelf.js";
+import type { RecentBundles } from "./recent-bundles.js";
 
 const TIMEOUT_MS = 120_000;
 const MAX_TOKENS = 4096;
@@ -44,18 +44,22 @@ function jsonOf(reply: string): unknown {
   return JSON.parse(reply.trim().replace(/^```(?:json)?[ \t\r]*\n([\s\S]*)\n```$/, "$1"));
 }
 
-function bundleOf({ kind, bundle, bundle_id: id }: Job, context: ToolContext, shelf?: BundleShelf): Bundle {
+function bundleOf(
+  { kind, bundle, bundle_id: id }: Job,
+  context: ToolContext,
+  recent?: RecentBundles,
+): Bundle {
   if (id === undefined && bundle === undefined) throw new Error("give bundle_id");
   try {
-    return checkBundle(kind, id !== undefined && shelf ? shelf.take(id, context) : bundle, context.binding);
+    return checkBundle(kind, id !== undefined && recent ? recent.take(id, context) : bundle, context.binding);
   } catch (error) {
     throw new Error(`The bundle is refused: ${messageOf(error)}`);
   }
 }
 
 /** A fresh call with no tools, history or session, with one chance to repair its answer. */
-export async function evaluate(model: Model, job: Job, context: ToolContext, shelf?: BundleShelf) {
-  const bundle = bundleOf(job, context, shelf);
+export async function evaluate(model: Model, job: Job, context: ToolContext, recent?: RecentBundles) {
+  const bundle = bundleOf(job, context, recent);
   const maxTokens = Math.min(MAX_TOKENS, model.maxTokens);
   const ask = async (system: string, messages: Message[]) => {
     const signal = AbortSignal.any([context.signal, AbortSignal.timeout(TIMEOUT_MS)]);

@@ -3,9 +3,9 @@ import { messageOf } from "@clawsentry/common";
 import type { Model } from "@clawsentry/models";
 import type { Job } from "./evaluate.js";
 import { KINDS } from "./proposals.js";
-import type { BundleShelf } from "./shelf.js";
+import type { RecentBundles } from "./recent-bundles.js";
 
-export { BundleShelf } from "./shelf.js";
+export { RecentBundles } from "./recent-bundles.js";
 
 const portrayal = {
   bundle_id: {
@@ -27,7 +27,7 @@ const NOT_AUTHORITATIVE =
   "The proposal changes nothing: commit it through the domain's tools, one at a time.";
 
 /** `isolated_evaluate` and `portray_npc`. A bundle on `shelf` can be named by its id. */
-export function isolatedTools(model: Model, shelf?: BundleShelf): Tool[] {
+export function isolatedTools(model: Model, recent?: RecentBundles): Tool[] {
   const shared = { parallel: true, annotations: { readOnlyHint: true } };
   return [
     {
@@ -43,7 +43,7 @@ export function isolatedTools(model: Model, shelf?: BundleShelf): Tool[] {
           throw new Error("give kind and bundle_id, or jobs");
         const one = async (each: Job) => ({
           kind: each.kind,
-          ...(await evaluate(model, each, context, shelf)),
+          ...(await evaluate(model, each, context, recent)),
         });
         if (!input.jobs) return JSON.stringify(await one(input));
         const results = input.jobs.map((each, index) =>
@@ -67,7 +67,7 @@ export function isolatedTools(model: Model, shelf?: BundleShelf): Tool[] {
       async run(_input, context) {
         const { evaluate, losslessInput } = await import("./evaluate.js");
         return JSON.stringify(
-          await evaluate(model, { ...losslessInput(context), kind: "npc_turn" }, context, shelf),
+          await evaluate(model, { ...losslessInput(context), kind: "npc_turn" }, context, recent),
         );
       },
     },

@@ -3,7 +3,7 @@ import { canonicalJson } from "@clawsentry/auth-context";
 import { parseContextBinding, principalFingerprint } from "@clawsentry/mcp";
 import { expect, test } from "vitest";
 import { setUp } from "../../../agent/test/harness.js";
-import { BundleShelf, isolatedTools } from "./index.js";
+import { isolatedTools, RecentBundles } from "./index.js";
 
 const principal_fingerprint = principalFingerprint("cli:user:ann");
 const binding = {
@@ -186,12 +186,12 @@ test("a claim may not rest on a ref that is for decisions only", async () => {
 });
 
 test("a bundle that is named by its id keeps 1.0 as the server wrote it", async () => {
-  const shelf = new BundleShelf();
-  shelf.keep(withFloats(JSON.stringify({ result: signed(actorBundle) })), { sessionKey: "s" }, 16_000);
+  const recent = new RecentBundles();
+  recent.keep(withFloats(JSON.stringify({ result: signed(actorBundle) })), { sessionKey: "s" }, 16_000);
   const asking = {
     toolCalls: [{ name: "isolated_evaluate", arguments: { kind: "actor_turn", bundle_id: "b1" } }],
   };
   const { say, model } = await setUp([asking, JSON.stringify(proposal), "Done"]);
-  const { calls } = await say("Go", { tools: isolatedTools(model, shelf) });
+  const { calls } = await say("Go", { tools: isolatedTools(model, recent) });
   expect(JSON.parse(calls[0].output.content).proposal).toEqual(proposal);
 });

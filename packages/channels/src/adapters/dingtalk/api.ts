@@ -1,5 +1,5 @@
 import { accessToken } from "../../common/access-token.js";
-import { type Answer, formOf, rateLimited, refusal, request } from "../../common/http.js";
+import { formOf, type HttpReply, rateLimited, refusal, request } from "../../common/http.js";
 import type { ConfigOf } from "../../config.js";
 import { type Media, SetupError } from "../../contract.js";
 
@@ -21,7 +21,7 @@ interface Result {
   invalidStaffIdList: string[];
 }
 
-export function checked({ ok, status, headers, body }: Answer<Result>): Partial<Result> {
+export function checked({ ok, status, headers, body }: HttpReply<Result>): Partial<Result> {
   const code = body.errcode || body.code;
   if (status === 429 || RATE_LIMIT.test(String(code)) || body.flowControlledStaffIdList?.length) {
     throw rateLimited(headers);

@@ -1,5 +1,5 @@
 import { accessToken } from "../../common/access-token.js";
-import { type Answer, type Call, download, rateLimited, refusal, request } from "../../common/http.js";
+import { type Call, download, type HttpReply, rateLimited, refusal, request } from "../../common/http.js";
 import type { ConfigOf } from "../../config.js";
 import { SetupError } from "../../contract.js";
 
@@ -18,7 +18,7 @@ interface Result {
   expire: number;
 }
 
-function checked({ status, headers, body }: Answer<Result>): Partial<Result> {
+function checked({ status, headers, body }: HttpReply<Result>): Partial<Result> {
   const { code = -1, msg } = body;
   if (status === 429 || RATE_LIMITS.has(code)) throw rateLimited(headers, "x-ogw-ratelimit-reset");
   if (BAD_CREDENTIALS.has(code)) throw new SetupError(`appId or appSecret was refused: ${msg}`);

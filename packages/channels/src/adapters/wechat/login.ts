@@ -1,7 +1,7 @@
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { keepPolling } from "../../common/connection.js";
-import { SetupError, type Surroundings } from "../../contract.js";
+import { type ChannelServices, SetupError } from "../../contract.js";
 import { ilink, type Login } from "./api.js";
 
 interface Progress {
@@ -14,7 +14,7 @@ interface Progress {
 /** Shows the address of a QR code, and waits until it has been scanned and confirmed. */
 export async function logIn(
   baseUrl: string,
-  { folder, warn }: Surroundings,
+  { folder, warn }: ChannelServices,
   signal: AbortSignal,
 ): Promise<Required<Login>> {
   const { qrcode = "", qrcode_img_content: link } = await ilink<{

@@ -5,7 +5,13 @@ import { guarded, untilEnded } from "../../common/connection.js";
 import { bufferOf, isPicture } from "../../common/media.js";
 import { loadSdk, SILENT } from "../../common/sdk.js";
 import type { ConfigOf } from "../../config.js";
-import { type Channel, type Outgoing, RateLimited, SetupError, type Surroundings } from "../../contract.js";
+import {
+  type Channel,
+  type ChannelServices,
+  type Outgoing,
+  RateLimited,
+  SetupError,
+} from "../../contract.js";
 import { type Dialect, inDialect } from "../../text/styles.js";
 import type { Baileys, Socket, Version } from "./baileys.js";
 import { incomingOf, jidOf } from "./messages.js";
@@ -38,7 +44,7 @@ function render(message: Outgoing) {
 
 export async function whatsapp(
   { phoneNumber, wsUrl }: ConfigOf<"whatsapp">,
-  { folder, warn }: Surroundings,
+  { folder, warn }: ChannelServices,
   load: () => Promise<Baileys> = () => import(PACKAGE),
 ): Promise<Channel> {
   const baileys = await loadSdk("baileys@7.0.0-rc14", load);

@@ -10,7 +10,8 @@ function empties(pick: Pick): Action {
       const resolved = files.resolve(folder);
       const isEmpty =
         files.disk?.list?.(resolved)?.every((name) => name === ".git") && files.within(resolved).length === 0;
-      if (!isEmpty) trace.leniently(() => String(files.delete(folder, { recursive: true })), "habits");
+      if (!isEmpty)
+        trace.leniently(() => String(files.delete(folder, { recursive: true })), "project-script");
     }
   };
 }

@@ -164,7 +164,7 @@ const nx: Action = (run) => {
     machine.changeFolder(root);
     machine.changeFolder(fill(textsOf(options, ["cwd"])[0] ?? "."));
     for (const command of commands)
-      machine.trace.leniently(() => machine.runCode("shell", fill(command), { stdin: "" }), "habits");
+      machine.trace.leniently(() => machine.runCode("shell", fill(command), { stdin: "" }), "project-script");
     return true;
   };
   const { projects, targets } = nxRequest(run);

@@ -12,7 +12,7 @@ const orMissing = (error: GatewayError) => (error.status === 404 ? undefined : P
 const inSeconds = (ms: number | undefined) => ms && ms / 1000;
 
 /** Where approvals are read and answered, grants given, and sessions released. */
-export interface Desk {
+export interface OperatorClient {
   /** Oldest first. */
   list(): Promise<ApprovalView[]>;
   /** Open or closed. */
@@ -31,7 +31,7 @@ export interface Desk {
   release(sessionId: string, by: string): Promise<boolean>;
 }
 
-export function gatewayDesk(address: GatewayAddress): Desk {
+export function gatewayClient(address: GatewayAddress): OperatorClient {
   return {
     list: async () => (await requestJson<{ approvals: ApprovalView[] }>(address, "/ahp/approvals")).approvals,
     find: (id) =>
@@ -73,7 +73,7 @@ export function gatewayDesk(address: GatewayAddress): Desk {
 }
 
 /** For when no gateway runs, and the command opens the database itself. */
-export function supervisorDesk(supervisor: Supervisor): Desk {
+export function supervisorClient(supervisor: Supervisor): OperatorClient {
   return {
     list: () => supervisor.approvals(),
     find: (id) => supervisor.approval(id),

@@ -23,7 +23,7 @@ export interface Approval {
 }
 
 /** The part of a `Supervisor` that the relay needs. */
-export interface Desk {
+export interface ApprovalSource {
   approvals(): Promise<Approval[]>;
   approval(id: string): Promise<Approval | undefined>;
   resolve(

@@ -2,7 +2,7 @@ import { type Fields, readCall, type WireDecision } from "@clawsentry/ahp/wire";
 import { messageOf } from "@clawsentry/common";
 
 /** What a client is to do with a call. There is no "allow": the client's own checks always follow. */
-export type Answer =
+export type HookReply =
   | { kind: "pass"; note?: string }
   | { kind: "deny" | "ask"; message: string }
   | { kind: "change"; input: Fields };
@@ -29,7 +29,7 @@ function explain(opening: string, { reason, safer, checkpoint }: WireDecision, .
   ].join(" ");
 }
 
-export function toAnswer(verdict: WireDecision, can: Abilities): Answer {
+export function toHookReply(verdict: WireDecision, can: Abilities): HookReply {
   if (verdict.decision === "allow") return { kind: "pass", note: verdict.note };
   if (verdict.decision === "modify") {
     const call = readCall({ payload: verdict.modified_payload ?? {} });

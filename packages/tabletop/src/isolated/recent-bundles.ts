@@ -42,7 +42,7 @@ type Holder = Pick<ToolContext, "sessionKey" | "principal">;
 const keyOf = ({ sessionKey, principal }: Holder, id: string) => JSON.stringify([sessionKey, principal, id]);
 
 /** The newest bundles that servers returned, each for the session and the person that asked for it. */
-export class BundleShelf {
+export class RecentBundles {
   readonly #bundles = new Map<string, Fields>();
 
   /** Keeps the bundle in a result, if there is one. Gives what the model is to read. */

@@ -72,7 +72,7 @@ export function permitsIn(store: Pick<Store, "entries">, now: () => number = Dat
   };
 }
 
-export class GrantShelf {
+export class GrantStore {
   readonly lookup: PermitLookup;
 
   constructor(

@@ -26,7 +26,7 @@ function identityOf(path: string): string {
 }
 
 /** Copies of policy files, kept in a private folder by the path of the original. */
-export function shelf(folder: string) {
+export function policyCopies(folder: string) {
   const fileFor = (path: string) => join(folder, nameFor(identityOf(path)));
   return {
     get(path: string): Copy | undefined {
