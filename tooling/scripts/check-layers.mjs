@@ -1,6 +1,6 @@
-// Fails when a package's source imports upwards, in a cycle, or something that it does not declare.
+// Fails when a package's source imports upwards, in a circle of packages or of files, or something that it does not declare.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { root } from "./bootstrap.mjs";
 
 /** Lowest first. A package may import from its own layer and those below. */
@@ -17,10 +17,14 @@ const LAYERS = [
 const HANDED_THEIR_GUARD = ["mcp", "agent"];
 const GUARDS = ["effects", "engine", "supervisor", "anti-bypass", "session-enforcement"];
 const PURE = ["effects", "engine"];
+/** The shell's grammar is recursive, a word holding commands and a command words, and so is its interpreter. */
+const RECURSIVE = "packages/effects/src/shell/";
 
 const layerOf = (name) => LAYERS.findIndex((layer) => layer.includes(name));
 const problems = [];
 const imports = new Map();
+/** By file, those that it loads. An import of types alone loads nothing. */
+const loads = new Map();
 
 for (const name of readdirSync(join(root, "packages"))) {
   const folder = join(root, "packages", name);
@@ -35,6 +39,13 @@ for (const name of readdirSync(join(root, "packages"))) {
     if (!/(?<!\.test)\.tsx?$/.test(file)) continue;
     const place = `packages/${name}/src/${file}`;
     const source = readFileSync(join(root, place), "utf8");
+    const loaded = source.matchAll(/^(?:import|export)(?! type)[^;]*? from "(\.[^"]+)\.js"/gm);
+    const nodeOf = (path) => (path.startsWith(RECURSIVE) ? RECURSIVE : path.replace(/\.tsx?$/, ""));
+    const targets = [...loaded].map(([, path]) => nodeOf(join(dirname(place), path)));
+    loads.set(nodeOf(place), [
+      ...(loads.get(nodeOf(place)) ?? []),
+      ...targets.filter((to) => to !== nodeOf(place)),
+    ]);
     if (/^(?!\s*(\/\/|\/?\*))[^"'`\n]*\bprocess\.env\b/m.test(source)) {
       problems.push(`${place} reads the environment; only an app may`);
     }
@@ -59,14 +70,18 @@ for (const name of readdirSync(join(root, "packages"))) {
   }
 }
 
-function findCycles(name, trail) {
-  if (trail.includes(name)) {
-    if (trail[0] === name) problems.push(`cycle: ${[...trail, name].join(" -> ")}`);
-    return;
+function findCircles(graph) {
+  const done = new Set();
+  function visit(name, trail) {
+    if (trail.includes(name))
+      problems.push(`circle: ${[...trail.slice(trail.indexOf(name)), name].join(" -> ")}`);
+    else if (!done.has(name)) for (const next of new Set(graph.get(name))) visit(next, [...trail, name]);
+    done.add(name);
   }
-  for (const next of imports.get(name) ?? []) findCycles(next, [...trail, name]);
+  for (const name of graph.keys()) visit(name, []);
 }
-for (const name of imports.keys()) findCycles(name, []);
+findCircles(imports);
+findCircles(loads);
 
 for (const problem of problems) console.error(problem);
 console.log(`${imports.size} packages, ${problems.length} layer problems`);

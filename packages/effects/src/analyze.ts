@@ -3,7 +3,6 @@ import type { Effect } from "./effect.js";
 import { type FileFact, type FileMemory, isTemporary, KnownFiles } from "./file-memory.js";
 import { ReaderNotLoaded } from "./languages/index.js";
 import { LIMITS, LimitExceeded, OutOfTime } from "./limits.js";
-import { Machine } from "./machine.js";
 import { canBeProject, homeOf, type Layout } from "./paths/classify.js";
 import { hasDrive, resolvePath } from "./paths/resolve.js";
 import { CWD, Scope } from "./scope.js";
@@ -13,6 +12,7 @@ import { readToolCall } from "./tools/index.js";
 import { subjectOf } from "./tools/input.js";
 import { toolPath } from "./tools/paths.js";
 import { Trace, type TraceOptions } from "./trace.js";
+import { TracingMachine } from "./tracing-machine.js";
 
 export interface AnalyzeOptions extends TraceOptions {
   /** What the session's earlier calls did to files. */
@@ -97,7 +97,7 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
   const trace = new Trace(subject.length, options, new Targets(known, subject, call.env));
   const scope = new Scope();
   scope.set(CWD, cwd ?? NOWHERE);
-  const machine = new Machine(trace, new Site(layout, known, disk), scope);
+  const machine = new TracingMachine(trace, new Site(layout, known, disk), scope);
   try {
     trace.spend();
     const { tool: name, annotations, argumentNames } = call;

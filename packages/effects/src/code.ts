@@ -1,8 +1,9 @@
 import { isTemporary } from "./file-memory.js";
-import { type Language, readerFor, type Source } from "./languages/index.js";
+import { readerFor, type Source } from "./languages/index.js";
+import type { Language } from "./languages/language.js";
 import type { Leniency } from "./leniency.js";
 import { LIMITS, LimitExceeded } from "./limits.js";
-import type { Machine } from "./machine.js";
+import type { CodeOptions, Machine } from "./machine.js";
 import { hasWildcard } from "./paths/glob.js";
 import { baseName, isWithin } from "./paths/resolve.js";
 import { runShell } from "./shell/interpreter.js";
@@ -17,13 +18,6 @@ import {
   UNKNOWN,
   withoutMarks,
 } from "./text.js";
-
-export interface CodeOptions {
-  args?: readonly string[];
-  stdin?: string;
-  /** Changes a script's text before it is read. */
-  rewrite?(code: string): string;
-}
 
 const BY_INTERPRETER: readonly [RegExp, Language][] = [
   [/\b(?:ba|z|da|k|a)?sh\b/, "shell"],

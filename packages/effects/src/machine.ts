@@ -1,21 +1,17 @@
-import { throwsAgentSwitch } from "./agent-switches.js";
-import { causeOf, needsCause } from "./cause.js";
-import { type CodeOptions, followFile, runCode, runFile } from "./code.js";
-import type { Effect, EffectFacts, EffectKind } from "./effect.js";
-import { isSecretName, namesCommand, usualValue } from "./environment.js";
-import { KnownFiles } from "./file-memory.js";
-import { Files } from "./files.js";
-import type { Language } from "./languages/index.js";
-import { Network } from "./network.js";
-import { classify } from "./paths/classify.js";
-import { resolvePath } from "./paths/resolve.js";
-import { execute } from "./programs/execute.js";
-import { CWD, EMPTY_ENVIRONMENT, Scope } from "./scope.js";
-import { type Mount, Site } from "./site.js";
-import { landingOf } from "./targets/landing.js";
-import { loadEnvFile, noteExport, noteUnseen } from "./targets/settings.js";
-import { CREDENTIAL, display, ENVIRONMENT, isKnown, isOpaque, showsCredential, UNKNOWN } from "./text.js";
+import type { EffectFacts, EffectKind } from "./effect.js";
+import type { Files } from "./files.js";
+import type { Language } from "./languages/language.js";
+import type { Network } from "./network.js";
+import type { Scope } from "./scope.js";
+import type { Site } from "./site.js";
 import type { Trace } from "./trace.js";
+
+export interface CodeOptions {
+  args?: readonly string[];
+  stdin?: string;
+  /** Changes a script's text before it is read. */
+  rewrite?(code: string): string;
+}
 
 export interface ElsewhereOptions {
   cwd?: string;
@@ -28,175 +24,43 @@ export interface ElsewhereOptions {
   mounts?: readonly { at: string; source?: string }[];
 }
 
-const MAX_TARGET_LENGTH = 300;
-
-function shown(target: string): string {
-  return display(target.length > MAX_TARGET_LENGTH ? target.slice(0, MAX_TARGET_LENGTH) + UNKNOWN : target);
-}
-
 /** An abstract process. Every reader of shell, program or script turns what it sees into calls on one. */
-export class Machine {
-  readonly files = new Files(this);
-  readonly network = new Network(this);
-
-  constructor(
-    readonly trace: Trace,
-    readonly site: Site,
-    readonly scope: Scope,
-  ) {}
-
-  get cwd(): string {
-    return String(this.scope.get(CWD) ?? UNKNOWN);
-  }
-
-  get home(): string {
-    // Where the variable is unset, shells and libraries look the account up.
-    const isUnset = this.scope.get("HOME")?.length === 0;
-    return isUnset ? this.site.layout.home : this.variable("HOME");
-  }
-
-  changeFolder(path: string): void {
-    this.scope.set(CWD, this.files.resolve(path));
-    this.noteFolder();
-  }
-
-  private noteFolder(): void {
-    if (this.site.place === undefined) this.trace.folders.add(this.cwd);
-  }
-
+export interface Machine {
+  readonly files: Files;
+  readonly network: Network;
+  readonly trace: Trace;
+  readonly site: Site;
+  readonly scope: Scope;
+  readonly cwd: string;
+  readonly home: string;
+  changeFolder(path: string): void;
   /** An environment or shell variable. */
-  variable(name: string): string {
-    const value = this.lookUp(name);
-    if (!isKnown(value)) noteUnseen(this, name);
-    return value;
-  }
-
-  private lookUp(name: string): string {
-    const value = this.scope.get(name);
-    if (value !== undefined) return typeof value === "string" ? value : (value[0] ?? "");
-    if (name === "PWD") return this.cwd;
-    if (this.scope.sometimes(EMPTY_ENVIRONMENT) && !/^(?:HOME|IFS|BASH|SHELL)$/.test(name)) return UNKNOWN;
-    if (name === "CLAUDE_PROJECT_DIR" || name === "GITHUB_WORKSPACE")
-      return this.site.layout.workspace ?? UNKNOWN;
-    if (name === "CS_OPERATOR_TOKEN") this.emit("tamper", "the operator token", {});
-    return (
-      usualValue(name, this.site.layout.home) ?? (isSecretName(name) ? this.credential(`$${name}`) : UNKNOWN)
-    );
-  }
-
+  variable(name: string): string;
   /** Sets a variable for child processes too. Some variables name a command that they will run. */
-  export(name: string, value: string): void {
-    this.scope.set(name, value);
-    this.scope.export(name);
-    noteExport(this, name, value);
-    if (throwsAgentSwitch(name, value)) this.emit("tamper", `setting ${name}`, {});
-    if (namesCommand(name) && isKnown(value) && value.includes(" "))
-      this.runCode("shell", value, { stdin: "" });
-  }
-
-  wholeEnvironment(): string {
-    this.trace.credential = "every environment variable";
-    return ENVIRONMENT;
-  }
-
+  export(name: string, value: string): void;
+  wholeEnvironment(): string;
   /** Stands for a secret that a program looks up. It becomes an effect once it is shown, saved or sent. */
-  credential(name: string): string {
-    this.trace.credential = name;
-    return CREDENTIAL;
-  }
-
+  credential(name: string): string;
   /** Output that reaches the agent. */
-  show(text: string): void {
-    if (showsCredential(text)) this.emit("reveal", this.trace.credential, { secrecy: "secret" });
-  }
-
-  emit<Kind extends EffectKind>(
-    kind: Kind,
-    target: string,
-    facts: EffectFacts[Kind],
-    wording = target,
-  ): void {
-    this.noteFolder();
-    const effect = Object.assign(
-      { kind, target: shown(target), span: this.trace.span },
-      facts,
-    ) as unknown as Effect;
-    if (wording !== target) Object.assign(effect, { wording: shown(wording) });
-    if (this.site.place !== undefined) effect.place = this.site.place;
-    if (needsCause(effect)) effect.cause = causeOf(this);
-    const landing = landingOf(this, kind);
-    if (landing) effect.landing = landing;
-    this.trace.add(effect, isOpaque(target));
-  }
-
+  show(text: string): void;
+  emit<Kind extends EffectKind>(kind: Kind, target: string, facts: EffectFacts[Kind], wording?: string): void;
   /** Starts a program, and returns its output. */
-  exec(argv: readonly string[], stdin?: string): string {
-    return execute(this, argv, stdin);
-  }
-
+  exec(argv: readonly string[], stdin?: string): string;
   /** Runs program text, and returns its output. Text from the network or from nowhere known is an effect. */
-  runCode(language: Language, code: string, options: CodeOptions = {}): string {
-    return runCode(this.process(), language, code, options);
-  }
-
+  runCode(language: Language, code: string, options?: CodeOptions): string;
   /** Runs a script, by its content if the session or the disk shows it. With no language, its first line says. */
-  runFile(language: Language | undefined, path: string, options: CodeOptions = {}): string {
-    return runFile(this.process(), language, path, options);
-  }
-
+  runFile(language: Language | undefined, path: string, options?: CodeOptions): string;
   /** Runs shell code in this very process, as `eval` does. */
-  evaluate(code: string, stdin?: string): string {
-    return runCode(this, "shell", code, { stdin });
-  }
-
+  evaluate(code: string, stdin?: string): string;
   /** Runs a shell script in this very process. */
-  source(path: string, options: CodeOptions): string {
-    this.trace.sourced.push(path);
-    return runFile(this, "shell", path, { ...options, rewrite: loadEnvFile(this, path) });
-  }
-
+  source(path: string, options: CodeOptions): string;
   /** Hands `work` the text of a file that holds commands, such as a Makefile, if it can be seen. */
-  follow(path: string, work: (text: string) => string): string | undefined {
-    return followFile(this, path, work);
-  }
-
+  follow(path: string, work: (text: string) => string): string | undefined;
   /** Judges shell code once the rest of the call has been, with the variables as they are then. */
-  atExit(code: string): void {
-    this.trace.later(() => this.show(this.evaluate(code)));
-  }
-
+  atExit(code: string): void;
   /** A subshell or branch: it sees every variable, and keeps its own changes. */
-  fork(): Machine {
-    return new Machine(this.trace, this.site, new Scope(this.scope));
-  }
-
-  process(): Machine {
-    return new Machine(this.trace, this.site, new Scope(this.scope, true));
-  }
-
+  fork(): Machine;
+  process(): Machine;
   /** A process on another host or in a container. */
-  elsewhere(place: string, options: ElsewhereOptions = {}): Machine {
-    const home = options.home ?? "/home/user";
-    const cwd = resolvePath(home, options.cwd ?? home);
-    const workspace = options.project ? cwd : undefined;
-    const layout = { home, workspace, protectedPaths: [], scratchPaths: [], guardPaths: [] };
-    const site = new Site(layout, new KnownFiles(this.site.known.sentTo(place)));
-    site.place = display(place);
-    site.disposable = options.disposable ?? false;
-    site.mounts = options.mounts
-      ?.map(({ at, source }): Mount => {
-        const volume = { ...layout, workspace: undefined };
-        const locate = (rest: string) =>
-          source === undefined ? classify(`/volume${at}${rest}`, volume) : this.files.describe(source + rest);
-        return {
-          at: resolvePath(cwd, at),
-          locate,
-          host: source === undefined ? undefined : { machine: this, path: source },
-        };
-      })
-      .sort((a, b) => b.at.length - a.at.length);
-    const scope = new Scope();
-    scope.set(CWD, cwd);
-    return new Machine(this.trace, site, scope);
-  }
+  elsewhere(place: string, options?: ElsewhereOptions): Machine;
 }

@@ -1,11 +1,9 @@
 import type { Machine } from "../machine.js";
 import { derivedFrom } from "../text.js";
+import type { Language } from "./language.js";
 import { isInertPython } from "./python/inert.js";
 
 export { dialectOf } from "./dialect.js";
-
-export type Language =
-  "shell" | "python" | "javascript" | "generic" | "sql" | "redis" | "mongo" | "powershell" | "cmd" | "patch";
 
 export interface Source {
   code: string;

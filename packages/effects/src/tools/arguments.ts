@@ -1,5 +1,5 @@
 import { isObject } from "@clawsentry/common";
-import type { Language } from "../languages/index.js";
+import type { Language } from "../languages/language.js";
 import type { Machine } from "../machine.js";
 import { httpRequest } from "../programs/core/http.js";
 import { deleteTool, editTool, readTool, writeTool } from "./file-tools.js";

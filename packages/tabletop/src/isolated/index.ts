@@ -26,7 +26,7 @@ const jobs = {
 const NOT_AUTHORITATIVE =
   "The proposal changes nothing: commit it through the domain's tools, one at a time.";
 
-/** `isolated_evaluate` and `portray_npc`. A bundle on `shelf` can be named by its id. */
+/** `isolated_evaluate` and `portray_npc`. A bundle in `recent` can be named by its id. */
 export function isolatedTools(model: Model, recent?: RecentBundles): Tool[] {
   const shared = { parallel: true, annotations: { readOnlyHint: true } };
   return [

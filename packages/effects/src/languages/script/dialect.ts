@@ -1,4 +1,4 @@
-import type { Language } from "../index.js";
+import type { Language } from "../language.js";
 import type { Builtin } from "./call.js";
 import { is, type Value } from "./values.js";
 

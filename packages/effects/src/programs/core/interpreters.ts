@@ -1,4 +1,4 @@
-import type { Language } from "../../languages/index.js";
+import type { Language } from "../../languages/language.js";
 import { baseName } from "../../paths/resolve.js";
 import { derivedFrom, SHELL_OUTPUT, UNKNOWN } from "../../text.js";
 import { all, operandsFrom, reads, startsSession, unless, when, writes } from "../actions.js";

@@ -1,4 +1,4 @@
-import type { Language } from "../../languages/index.js";
+import type { Language } from "../../languages/language.js";
 import { noteStatement } from "../../targets/changes.js";
 import { currentLanding } from "../../targets/landing.js";
 import { derivedFrom, isOpaque, UNKNOWN } from "../../text.js";
