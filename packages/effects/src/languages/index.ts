@@ -1,7 +1,5 @@
 import type { Machine } from "../machine.js";
-import { derivedFrom } from "../text.js";
 import type { Language } from "./language.js";
-import { isInertPython } from "./python/inert.js";
 
 export { dialectOf } from "./dialect.js";
 
@@ -47,8 +45,6 @@ export class ReaderNotLoaded extends Error {
 
 export function readerFor(language: OtherLanguage): Reader {
   return (machine, source) => {
-    const { code, args, stdin = "" } = source;
-    if (language === "python" && isInertPython(code)) return derivedFrom(code + args.join("") + stdin);
     const reader = loaded.get(language);
     if (!reader) throw new ReaderNotLoaded(language);
     return reader(machine, source);

@@ -2,8 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyze } from "../analyze.js";
 import { dialectOf } from "./index.js";
-import { PYTHON_FILES } from "./python/files.js";
-import { isInertPython } from "./python/inert.js";
 
 const RUNS = { seed: 20_270_102, numRuns: 150 };
 const PROGRAMS = ["python3", "node", "perl", "psql", "redis-cli", "mongosh", "pwsh", "cmd", "apply_patch"];
@@ -94,13 +92,6 @@ test("calls that multiply are cut short, and still judged", async () => {
   const functions = Array.from({ length: 40 }, (_, n) => `def f${n + 1}(p): f${n}(p + "a"); f${n}(p + "b")`);
   const code = `import os\ndef f0(p): pass\n${functions.join("\n")}\nf40("")\n`;
   expect(await effectsOf("python3", `${code}os.remove("notes.txt")`)).toMatchObject([{ kind: "delete" }]);
-});
-
-test("Python that uses a file function with an effect is always parsed", () => {
-  const onlyComputes =
-    /path\.|Path|glob|dir$|dirs$|cwd|walk|fnmatch|tempfile|fspath|^\.(?:joinpath|expanduser|resolve|absolute|with_\w+|replace)$/;
-  const names = Object.keys(PYTHON_FILES).flatMap((key) => key.split(" "));
-  expect(names.filter((name) => !onlyComputes.test(name) && isInertPython(`${name}(x)`))).toEqual([]);
 });
 
 test.each([
