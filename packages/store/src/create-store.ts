@@ -1,4 +1,5 @@
 import type { Driver } from "./driver.js";
+import { countRecords } from "./queries/counts.js";
 import {
   approvalQueue,
   byIds,
@@ -76,6 +77,7 @@ export function createStore(driver: Driver, options: StoreOptions): Store {
     entries: (sessionId, keys) => entries(driver, sessionId, keys),
 
     records: (filter) => findRecords(driver, filter),
+    countRecords: (filter) => countRecords(driver, filter),
     log: (after, limit) => readLog(driver, after, limit),
     lastId: () => lastId(driver),
     onCommit(listener) {

@@ -65,6 +65,12 @@ export interface RecordFilter {
   limit?: number;
 }
 
+/** How many records have each value. A record counts once for each of its findings' rules. */
+export interface RecordCounts
+  extends Record<"verdict" | "risk" | "framework" | "tool" | "rule", Map<string, number>> {
+  total: number;
+}
+
 export interface SessionFilter {
   /** Leave out the sessions that have ended. */
   active?: boolean;
@@ -103,6 +109,8 @@ export interface Store {
   entries(sessionId: string, keys: readonly string[]): Promise<unknown[]>;
 
   records(filter?: RecordFilter): Promise<{ records: StoredRecord[]; next: number | null }>;
+  /** Counts all that match, or the newest `limit` of them. */
+  countRecords(filter?: Omit<RecordFilter, "order" | "cursor">): Promise<RecordCounts>;
   /** Entries with an id above `after`, in order. */
   log(after: number, limit: number): Promise<LogEntry[]>;
   /** The newest entry's id, or 0. */

@@ -6,6 +6,29 @@ import { add, alert, approval, MINUTE, NOON } from "./samples.js";
 const REVIEW = { tier: "L2", status: "skipped", reason: "budget" } as const;
 
 export function queryContract(open: Open): void {
+  it.each([
+    [{}, 2103, { allow: 1, defer: 2101, block: 1 }, { wipe: 2102, push: 1 }],
+    [{ verdict: "block" }, 1, { block: 1 }, { wipe: 1, push: 1 }],
+    [{ limit: 3 }, 3, { allow: 1, defer: 1, block: 1 }, { wipe: 2, push: 1 }],
+    [{ sessionId: "none", limit: 3 }, 0, {}, {}],
+  ] as const)("counts the records that match %j", async (filter, total, verdicts, rules) => {
+    const store = await open();
+    const finding = { source: "rule", verdict: "defer", risk: "high", reason: "why" } as const;
+    const by = (...names: string[]) => ({ findings: names.map((rule) => ({ ...finding, rule })) });
+    await add(
+      store,
+      { at: NOON + MINUTE, detail: { input: by("quoted") } },
+      { at: NOON + MINUTE, verdict: "block", detail: by("wipe", "push") },
+      ...Array.from({ length: 2101 }, () => ({ verdict: "defer", detail: by("wipe") }) as const),
+    );
+    const counts = await store.countRecords(filter);
+    expect([counts.total, Object.fromEntries(counts.verdict), Object.fromEntries(counts.rule)]).toEqual([
+      total,
+      verdicts,
+      rules,
+    ]);
+  });
+
   it("filters records", async () => {
     const store = await open();
     await add(

@@ -41,10 +41,17 @@ test.each([
   expect(JSON.parse(await text(FORMATS.json(pagesOf(many, { limit }), look)))).toHaveLength(count);
 });
 
-test("no records are an empty list, and statistics count every page", async () => {
+test("no records are an empty list", async () => {
   expect(JSON.parse(await text(FORMATS.json(pagesOf(storeOf([]), {}), look)))).toEqual([]);
-  const counted = JSON.parse(await text(statistics(pagesOf(many, {}), "json", look)));
-  expect(counted).toMatchObject({ total: 2500, by_decision: { allow: 2500 } });
+});
+
+test("statistics put the commonest value first", async () => {
+  const none = new Map();
+  const verdict = new Map(Object.entries({ block: 1, allow: 2 }));
+  const counts = { total: 3, verdict, risk: none, framework: none, tool: none, rule: none };
+  expect(await text(statistics({ countRecords: async () => counts }, {}, "csv", look))).toBe(
+    "group,value,count\r\ntotal,,3\r\ndecision,allow,2\r\ndecision,block,1\r\n",
+  );
 });
 
 test("times are spans or ISO dates, and nothing ambiguous", () => {

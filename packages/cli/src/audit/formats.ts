@@ -1,3 +1,4 @@
+import type { RecordFilter, Store } from "@clawsentry/store";
 import { type Look, labelled, table, visible, visibleJson } from "../terminal/text.js";
 import type { Row } from "./rows.js";
 
@@ -68,18 +69,21 @@ export const FORMATS = { table: asTable, json, csv };
 export type Format = keyof typeof FORMATS;
 
 /** How many of the records have each decision, risk, tool, agent and rule. */
-export async function* statistics(pages: Pages, format: Format, look: Look) {
-  const names = ["decision", "risk_level", "source_framework", "tool_name", "rules"] as const;
-  const tallies = names.map((name) => ({ name, counts: new Map<string, number>() }));
-  let total = 0;
-  for await (const rows of pages) {
-    total += rows.length;
-    for (const { name, counts } of tallies) {
-      for (const value of rows.flatMap((row) => row[name] ?? []))
-        counts.set(value, (counts.get(value) ?? 0) + 1);
-    }
-  }
-  const ranked = tallies.map(({ name, counts }) => ({
+export async function* statistics(
+  store: Pick<Store, "countRecords">,
+  filter: RecordFilter,
+  format: Format,
+  look: Look,
+) {
+  const { total, verdict, risk, framework, tool, rule } = await store.countRecords(filter);
+  const tallies = {
+    decision: verdict,
+    risk_level: risk,
+    source_framework: framework,
+    tool_name: tool,
+    rules: rule,
+  };
+  const ranked = Object.entries(tallies).map(([name, counts]) => ({
     name,
     counts: [...counts].sort((a, b) => b[1] - a[1]),
   }));

@@ -64,9 +64,11 @@ export const define: Define = (command, app) => {
       const limit = flags.limit ?? (flags.stats ? 0 : 100);
       if (!flags.db) await importJournalOnce(config);
       const store = await openStore(config);
-      const pages = pagesOf(store, { ...flags, sessionId, agentId, verdict, text, limit });
+      const filter = { ...flags, sessionId, agentId, verdict, text, limit };
       const look = lookOf(config);
-      const output = flags.stats ? statistics(pages, flags.format, look) : FORMATS[flags.format](pages, look);
+      const output = flags.stats
+        ? statistics(store, filter, flags.format, look)
+        : FORMATS[flags.format](pagesOf(store, filter), look);
       await pipeline(output, process.stdout).finally(() => store.close());
     });
 };

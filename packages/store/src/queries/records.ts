@@ -31,7 +31,7 @@ function inProject(name: string): SQL | undefined {
   );
 }
 
-function matching(driver: Driver, filter: RecordFilter): SQL | undefined {
+export function matching(driver: Driver, filter: RecordFilter): SQL | undefined {
   const flags = (filter.reviewed ? FLAGS.reviewed : 0) | (filter.checkpoint ? FLAGS.checkpoint : 0);
   return and(
     isNotNull(log.verdict),

@@ -3,8 +3,8 @@ import type { Background } from "./background.js";
 
 const CHECKPOINT = "pragma wal_checkpoint(passive)";
 const PAGE_BYTES = 4096;
-const CHECKPOINT_AT_PAGES = 4000;
-const RESTART_AT_PAGES = 20_000;
+const CHECKPOINT_AT_PAGES = 2000;
+const RESTART_AT_PAGES = 4000;
 
 /** Moves the write-ahead log into the database from the background thread. */
 export class Checkpoints {

@@ -34,7 +34,7 @@ function open(path: string): Database.Database {
     // Waiting for a lock, or running a checkpoint, on this thread would hold up every client.
     db.pragma("busy_timeout = 0");
     db.pragma("wal_autocheckpoint = 0");
-    db.pragma("journal_size_limit = 100000000");
+    db.pragma("journal_size_limit = 16000000");
     db.pragma("cache_size = -4000");
     return db;
   } catch (error) {
