@@ -49,7 +49,9 @@ export class Analyses {
   /** Throws `NotReady` where it would have to wait. `name` tells the analyses of one decision apart. */
   of(name: string, call: ToolCall, given: AnalyzeOptions): Analysis {
     const { slow, policy } = this;
-    const options = { ...policy.analysis, ...given, quick: slow !== undefined };
+    // A spread that adds keys takes a microsecond here.
+    const options: AnalyzeOptions = Object.assign({}, policy.analysis, given);
+    options.quick = slow !== undefined;
     try {
       return this.finished?.get(name) ?? analyzeSync(call, options);
     } catch (error) {

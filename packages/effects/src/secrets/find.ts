@@ -29,13 +29,19 @@ const anyHint = (exactCase: boolean) =>
 const [ANY_EXACT_HINT, ANY_LOWER_HINT] = [anyHint(true), anyHint(false)];
 const SHORT_TEXT = 96;
 
+/** A call's text is searched for the session's memory, for the call's own secrets, and for its record. */
+let lastClean = "";
+const MAX_KEPT_CLEAN = 128 * 1024;
+
 /** The secrets in a text, in order and without overlaps. Time grows linearly with the text. */
 export function findSecrets(text: string): Secret[] {
+  if (text === lastClean) return [];
   const lower = text.toLowerCase();
   if (text.length < SHORT_TEXT && !ANY_EXACT_HINT.test(text) && !ANY_LOWER_HINT.test(lower)) return [];
   const found: Secret[] = [];
   for (const { hint, exactCase, find } of DETECTORS)
     if (hint.test(exactCase ? text : lower)) find(text, found);
+  if (found.length === 0 && text.length <= MAX_KEPT_CLEAN) lastClean = text;
   return inOrder(found);
 }
 

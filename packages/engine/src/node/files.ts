@@ -1,5 +1,6 @@
 import {
   closeSync,
+  existsSync,
   lstatSync,
   openSync,
   readdirSync,
@@ -27,17 +28,27 @@ export function stat(path: string): Stats | undefined {
   return attempt(() => statSync(path, { throwIfNoEntry: false }));
 }
 
-function followLinks(path: string, links = 0): string {
-  // Asking first is far cheaper than the error that a missing path would throw.
-  const real = stat(path) && attempt(() => realpathSync.native(path));
+const isRoot = (path: string): boolean => dirname(path) === path;
+
+/** `exists` is asked first, which is far cheaper than the error that a missing path would throw. */
+function followLinks(path: string, links = 0, exists = existsSync(path)): string {
+  const real = exists && attempt(() => realpathSync.native(path));
   if (real) return real;
-  if (dirname(path) === path) return path;
-  const folder = followLinks(dirname(path), links);
+  if (isRoot(path)) return path;
+  // Of the names that are missing, only the first can be a link.
+  let first = path;
+  while (!isRoot(dirname(first)) && !existsSync(dirname(first))) first = dirname(first);
+  const folder = followLinks(dirname(first), links, true);
   // Writing through a link whose target is missing creates that target.
-  const isLink =
-    links < MAX_LINKS && attempt(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink());
-  const target = isLink && attempt(() => readlinkSync(path));
-  return target ? followLinks(resolve(folder, target), links + 1) : join(folder, basename(path));
+  const target = links < MAX_LINKS && linkTarget(first);
+  const start = target ? followLinks(resolve(folder, target), links + 1) : join(folder, basename(first));
+  return first === path ? start : join(start, path.slice(first.length));
+}
+
+function linkTarget(path: string): string | undefined {
+  return attempt(() =>
+    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined,
+  );
 }
 
 export function realPath(path: string): string {
