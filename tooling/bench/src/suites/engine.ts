@@ -35,14 +35,22 @@ async function sample<Item>(
 }
 
 async function againstPeer(commands: string, cwd: string): Promise<Figure[]> {
-  const calls = readShellCalls(commands).map((call) => ({ ...call, cwd }));
+  const calls = readShellCalls(commands).map(({ tool, input }) => ({ tool, input, cwd }));
   const plain = createEngine();
   const full = createEngine({ disk: nodeDisk() });
-  const sessions = calls.map((call, index) => ({ ...call, sessionId: `session-${Math.floor(index / 40)}` }));
+  const sessions = calls.map(({ tool, input }, index) => ({
+    tool,
+    input,
+    cwd,
+    sessionId: `session-${Math.floor(index / 40)}`,
+  }));
   const stride = Math.ceil(calls.length / PEER_SAMPLES);
   const peerCheck = ({ input }: (typeof calls)[number]) => checkCommand({ command: input.command, cwd });
-  for (let warmed = 0; warmed < 20_000; warmed += calls.length)
+  for (let warmed = 0; warmed < 20_000; warmed += calls.length) {
+    const earlier = createEngine({ disk: nodeDisk() });
     await sample(calls, [], (call) => plain.evaluate(call));
+    await sample(sessions, [], (call) => earlier.evaluate(call));
+  }
   await sample(calls.slice(0, 200), [], peerCheck);
 
   const times = { plain: [], full: [], peer: [] };
@@ -64,7 +72,8 @@ async function againstPeer(commands: string, cwd: string): Promise<Figure[]> {
   return [
     figure(`Engine, p50 of ${calls.length} commands`, times.plain, 0.5, 100),
     figure("Engine, p99", times.plain, 0.99, 20),
-    figure("Engine with sessions and disk facts, p50", times.full, 0.5),
+    figure("Engine with sessions and disk facts, p50", times.full, 0.5, 50),
+    figure("Engine with sessions and disk facts, p99", times.full, 0.99, 20),
   ];
 }
 

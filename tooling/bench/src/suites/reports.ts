@@ -1,6 +1,7 @@
+import { statSync } from "node:fs";
 import { Agent, get } from "node:http";
 import { join } from "node:path";
-import { createScratch, type RunningGateway, type Scratch, startGateway } from "@clawsentry/testing";
+import { createScratch, type RunningGateway, runCli, type Scratch, startGateway } from "@clawsentry/testing";
 import { readShellCalls, type ShellCall } from "../calls.js";
 import { drive } from "../gateway/lanes.js";
 import { percentile, race } from "../measure.js";
@@ -74,13 +75,35 @@ async function interference(
   };
 }
 
+async function wholeHistory(scratch: Scratch): Promise<Figure[]> {
+  const fileOf = (records: number) => join(scratch.root, `${records}.db`);
+  const count = (records: number) => async () => {
+    const args = ["audit", "--stats", "--format", "json", "--db", fileOf(records)];
+    const { stdout, stderr } = await runCli(scratch, args);
+    if (!stdout.includes(`"total": ${records},`)) throw new Error(`Not all were counted: ${stdout}${stderr}`);
+  };
+  const { small, large } = await race(3, { small: count(100_000), large: count(1_000_000) });
+  return [
+    {
+      what: "`audit --stats` at 1,000,000 records",
+      measured: `${large.toFixed(0)} ms; ${small.toFixed(0)} ms at 100,000`,
+      ratio: large / small,
+      target: { atMost: 10 },
+    },
+    {
+      what: "A record on disk, with its share of indexes and totals",
+      measured: `${(statSync(fileOf(1_000_000)).size / 1_000_000).toFixed(0)} bytes`,
+    },
+  ];
+}
+
 export const run: Suite = async ({ commands }) => {
   const calls = readShellCalls(commands);
   const scratch = createScratch();
   try {
     const small = await gatewayWith(scratch, 100_000, calls);
     const large = await gatewayWith(scratch, 1_000_000, calls);
-    const figures: Figure[] = [];
+    const figures = await wholeHistory(scratch);
     for (const path of [...REPORTS, SEARCH]) {
       const times = await race(path === SEARCH ? 3 : 41, {
         small: () => fetchReport(small, path),
