@@ -52,6 +52,16 @@ test("the client's prompt and the report give the command that ends a question",
   expect(stdout).toContain(`To end them: ${allow}`);
 });
 
+test("the report leaves out the harmful call that doctor makes up", async () => {
+  const scratch = testScratch();
+  const hook = await installHook(scratch);
+  await runCli(scratch, ["doctor"]);
+  await hook.ask("mkfs.ext4 /dev/sdz");
+  const { stdout } = await runCli(scratch, ["report"]);
+  expect(stdout).toContain("Stopped (1)");
+  expect(stdout).toContain("/dev/sdz");
+});
+
 test.each([
   ["the agent", { CS_UNATTENDED: "operator" }, undefined],
   ["the gateway", {}, { CS_UNATTENDED: "operator" }],

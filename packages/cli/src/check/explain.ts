@@ -1,6 +1,6 @@
 import { type Decision, describeEffect } from "@clawsentry/engine";
 import { markSpans } from "../terminal/mark.js";
-import { type Look, labelled, paintVerdict } from "../terminal/text.js";
+import { type Look, labelled, paintVerdict, stakeLines } from "../terminal/text.js";
 
 const MAX_EFFECTS = 20;
 const MEANINGS = {
@@ -34,7 +34,7 @@ export function explain(decision: Decision, look: Look): string {
       ["Effects", effects.length > 0 ? effects : "none"],
       ["Grant", decision.grant && decision.reason],
       ["Rule", [...new Set(decision.rules)].join(", ")],
-      ["At stake", verdict === "allow" && !shadowed ? undefined : decision.reason],
+      ["At stake", verdict === "allow" && !shadowed ? undefined : stakeLines(decision.reason)],
       [
         "Also",
         [...new Set(stopping.slice(1, 4).map(({ reason }) => reason))].filter((r) => r !== decision.reason),

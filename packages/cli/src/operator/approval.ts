@@ -1,7 +1,7 @@
 import { isObject } from "@clawsentry/common";
 import type { ApprovalView } from "@clawsentry/supervisor";
 import { markSpans } from "../terminal/mark.js";
-import { type Look, labelled, visible } from "../terminal/text.js";
+import { type Look, labelled, stakeLines, visible } from "../terminal/text.js";
 
 const UNITS = [
   ["d", 86_400],
@@ -43,7 +43,7 @@ export function renderApproval(approval: ApprovalView, look: Look, now = Date.no
       ["For", approval.principal],
       ["Effects", approval.effects],
       ["Rule", approval.rules.join(", ")],
-      ["At stake", approval.reason],
+      ["At stake", stakeLines(approval.reason)],
       ["Safer", approval.safer],
       ["Always", approval.always?.frees.map((free) => `would free, in ${approval.always?.project}: ${free}`)],
     ]),

@@ -4,7 +4,8 @@ import type { App, CommandEntry, Start } from "./app.js";
 const FIRST_STEPS = `
 First steps:
   clawsentry check 'rm -rf ~'   see how a command would be judged
-  clawsentry start              run the gateway and watch its decisions
+  clawsentry init               guard the coding agents on this machine
+  clawsentry start              run the gateway, with its dashboard
   clawsentry help COMMAND       show a command's options`;
 
 interface Bin {

@@ -44,10 +44,12 @@ export async function joinTeam(
     token: invitation.token.trim(),
     ca: caFile && certificatesIn(caFile),
   };
-  const { member, policy } = v.parse(
-    reportReplySchema,
-    await sendReport(address, { machine, version: "", policy: null }),
-  );
+  const reply = await sendReport(address, { machine, version: "", policy: null }).catch((error: Error) => {
+    if (/self.signed|unable to (verify|get)/.test(error.message))
+      error.message += ". To trust a private certificate, add --ca FILE.";
+    throw error;
+  });
+  const { member, policy } = v.parse(reportReplySchema, reply);
   if (policy !== undefined) check(policy);
   const before = readJoined(paths);
   // With a new token for the same team, the records that wait are still sent.

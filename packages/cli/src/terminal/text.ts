@@ -75,3 +75,6 @@ export function table(look: Look, header: readonly string[], rows: readonly (rea
     return index === 0 ? look.paint("dim", line) : line.trimEnd();
   });
 }
+
+/** A reason as the lines of a row labelled "At stake", which would otherwise say those words twice. */
+export const stakeLines = (reason: string): string[] => reason.split(". At stake: ");

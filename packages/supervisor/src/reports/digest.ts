@@ -3,6 +3,7 @@ import type { Approval, RecordFilter, Store, StoredRecord } from "@clawsentry/st
 import type { Context } from "../context.js";
 import { allowCommand } from "../grants/command.js";
 import { UNATTENDED_POLICY } from "../record/outcome.js";
+import { isDoctorProbe } from "../record/probes.js";
 import { iso } from "../record/views.js";
 import type { Digest, ProjectDigest } from "../wire/index.js";
 
@@ -144,7 +145,9 @@ export async function digest(context: Context, scope: Scope): Promise<Digest> {
   const { store } = context;
   const [deferred, blocks] = [await recordsOf(store, "defer", scope), await recordsOf(store, "block", scope)];
   // A block with an approval is the end of a question, and is counted with it.
-  const unasked = blocks.filter(({ detail }) => !detail.approval_id);
+  const unasked = blocks.filter(
+    ({ detail, session_id }) => !detail.approval_id && !isDoctorProbe(session_id),
+  );
   const isRefusedQuestion = ({ detail }: StoredRecord) => detail.policy_id === UNATTENDED_POLICY;
   const blocked = unasked.filter((record) => !isRefusedQuestion(record));
   const questions = [

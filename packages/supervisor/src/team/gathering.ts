@@ -1,6 +1,7 @@
 import type { Approval } from "@clawsentry/store";
 import { closeApproval, openApproval } from "../approvals/ledger.js";
 import type { Context } from "../context.js";
+import { isDoctorProbe } from "../record/probes.js";
 import type { MemberReport, ReportReply } from "../wire/index.js";
 import { listMachine, MACHINE_KEY, type Machine, machineSession } from "./machines.js";
 import { Received } from "./received.js";
@@ -84,8 +85,7 @@ export async function gather(
       else if (notice) tx.notice(notice);
       else if ("verdict" in entry) warn(`Record ${entry.id} from ${member} cannot be read, and was left out`);
       if (record?.detail.origin?.project) projects.add(record.detail.origin.project);
-      if (record?.event_type === "pre_action" && !record.session_id.includes("/doctor-"))
-        lastCallAt = record.at;
+      if (record?.event_type === "pre_action" && !isDoctorProbe(record.session_id)) lastCallAt = record.at;
     }
     const hooks = report.hooks ?? known?.hooks;
     const joinedAt = known?.joinedAt ?? now();
