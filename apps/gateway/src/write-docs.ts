@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { GENERATED_FILES } from "@clawsentry/cli/src/config/docs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { generateDocs } from "@clawsentry/cli/src/docs/index";
 
-for (const [path, text] of Object.entries(GENERATED_FILES)) {
-  writeFileSync(new URL(`../../../${path}`, import.meta.url), text);
-}
+const inRepository = (path: string) => new URL(`../../../${path}`, import.meta.url);
+const files = await generateDocs((path) => readFileSync(inRepository(path), "utf8"));
+for (const [path, text] of Object.entries(files)) writeFileSync(inRepository(path), text);

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { GENERATED_FILES } from "@clawsentry/cli/src/config/docs";
+import { generateDocs } from "@clawsentry/cli/src/docs/index";
 import { runCli, spawnCli, startGateway } from "@clawsentry/testing";
 import { describe, expect, test } from "vitest";
 import { testScratch } from "./scratch.js";
@@ -120,7 +120,7 @@ test("config shows where each value came from, and no secret", async () => {
   expect(missing).toMatchObject({ status: 2, stderr: expect.stringContaining("absent.env") });
 });
 
-test.each(Object.entries(GENERATED_FILES).map(([path, text]) => ({ path, text })))(
-  "$path is up to date (pnpm --filter clawsentry settings)",
-  ({ path, text }) => expect(readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8")).toBe(text),
-);
+test("the generated references are current (pnpm --filter clawsentry settings)", async () => {
+  const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
+  for (const [path, text] of Object.entries(await generateDocs(read))) expect(read(path), path).toBe(text);
+}, 60_000);

@@ -11,8 +11,10 @@ export function showValue(setting: Setting, value: unknown): string {
   return /^https?:/i.test(text) ? text.replace(/(?<=\/\/)[^/]*(?=@)|(?<=\?).+/g, MASK) : text;
 }
 
-const withAliases = ({ description, aliases }: Setting) =>
-  aliases ? `${description} Also read from ${aliases.map((name) => `\`${name}\``).join(", ")}.` : description;
+function withAliases({ description, aliases = [] }: Setting): string {
+  const others = aliases.map((name) => ` Also read from \`${name}\`.`);
+  return `${description.replace(/\.?$/, ".")}${others.join("")}`;
+}
 
 /** An env file with every setting commented out at its default. */
 export function renderEnvExample(groups: readonly SettingGroup[]): string {
@@ -27,16 +29,21 @@ export function renderEnvExample(groups: readonly SettingGroup[]): string {
   return sections.join("\n");
 }
 
-/** A Markdown table for each group. */
-export function renderSettingsTables(groups: readonly SettingGroup[]): string {
+/** Only choices and ranges say more than the default does. A bad value's error names the rest. */
+const limitsOf = ({ expects }: Setting) =>
+  /^(one|any) of | from /.test(expects)
+    ? ` Takes ${expects.replace(/^one of |^a (whole )?number from /, "")}.`
+    : "";
+
+/** A Markdown list for each group. */
+export function renderSettings(groups: readonly SettingGroup[]): string {
   const sections = groups.map(({ title, settings }) => {
-    const rows = Object.entries(settings).map(([name, setting]) => {
+    const lines = Object.entries(settings).map(([name, setting]) => {
       const shown = showValue(setting, setting.fallback);
-      const fallback = shown ? `\`${shown}\`` : (setting.otherwise ?? "");
-      const cells = [`\`${name}\``, fallback, setting.expects, withAliases(setting)];
-      return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
+      const fallback = shown ? `\`${shown}\`` : setting.otherwise;
+      return `- \`${name}\`${fallback ? ` (${fallback})` : ""}: ${withAliases(setting)}${limitsOf(setting)}\n`;
     });
-    return `## ${title}\n\n| Variable | Default | Takes | Meaning |\n|---|---|---|---|\n${rows.join("")}`;
+    return `## ${title}\n\n${lines.join("")}`;
   });
   return sections.join("\n");
 }
