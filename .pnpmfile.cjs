@@ -1,8 +1,7 @@
 /** A packed manifest keeps only what works without the checkout. */
 function beforePacking({ scripts, devDependencies, ...manifest }) {
-  return JSON.parse(
-    JSON.stringify(manifest, (key, value) => (key === "@clawsentry/source" ? undefined : value)),
-  );
+  const isOfSource = (key) => key === "@clawsentry/source" || key === "./src/*";
+  return JSON.parse(JSON.stringify(manifest, (key, value) => (isOfSource(key) ? undefined : value)));
 }
 
 /** `pnpm deploy` would put valibot's optional peer, TypeScript, in the images and the git install. */

@@ -263,7 +263,7 @@ overrides:
   '@octokit/request': 10.0.8
   knip>strip-json-comments: 5.0.3
 
-pnpmfileChecksum: sha256-Emz2m1a5hcyAJIwvCqtnvEazJwSS5hHSo7q3VLxtIcI=
+pnpmfileChecksum: sha256-yPhxbCpdP9xPbSU7Dl7Z+oJ3oavHMw3b3WNerVvuqkE=
 
 importers:
 
@@ -609,40 +609,16 @@ importers:
 
   packages/cli:
     dependencies:
-      '@clawsentry/ahp':
-        specifier: workspace:*
-        version: link:../ahp
-      '@clawsentry/checkpoints':
-        specifier: workspace:*
-        version: link:../checkpoints
-      '@clawsentry/effects':
-        specifier: workspace:*
-        version: link:../effects
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine
-      '@clawsentry/hooks':
-        specifier: workspace:*
-        version: link:../hooks
-      '@clawsentry/policy':
-        specifier: workspace:*
-        version: link:../policy
-      '@clawsentry/store':
-        specifier: workspace:*
-        version: link:../store
-      '@clawsentry/supervisor':
-        specifier: workspace:*
-        version: link:../supervisor
-      eventsource-parser:
-        specifier: 'catalog:'
-        version: 3.1.2
-      valibot:
-        specifier: 'catalog:'
-        version: 1.6.0
     devDependencies:
       '@clawsentry/agent':
         specifier: workspace:*
         version: link:../agent
+      '@clawsentry/ahp':
+        specifier: workspace:*
+        version: link:../ahp
       '@clawsentry/anti-bypass':
         specifier: workspace:*
         version: link:../anti-bypass
@@ -652,12 +628,21 @@ importers:
       '@clawsentry/channels':
         specifier: workspace:*
         version: link:../channels
+      '@clawsentry/checkpoints':
+        specifier: workspace:*
+        version: link:../checkpoints
       '@clawsentry/common':
         specifier: workspace:*
         version: link:../common
       '@clawsentry/dashboard':
         specifier: workspace:*
         version: link:../dashboard
+      '@clawsentry/effects':
+        specifier: workspace:*
+        version: link:../effects
+      '@clawsentry/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@clawsentry/local-agent':
         specifier: workspace:*
         version: link:../local-agent
@@ -670,6 +655,9 @@ importers:
       '@clawsentry/models':
         specifier: workspace:*
         version: link:../models
+      '@clawsentry/policy':
+        specifier: workspace:*
+        version: link:../policy
       '@clawsentry/review':
         specifier: workspace:*
         version: link:../review
@@ -679,6 +667,12 @@ importers:
       '@clawsentry/session-enforcement':
         specifier: workspace:*
         version: link:../session-enforcement
+      '@clawsentry/store':
+        specifier: workspace:*
+        version: link:../store
+      '@clawsentry/supervisor':
+        specifier: workspace:*
+        version: link:../supervisor
       '@clawsentry/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -688,6 +682,12 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      eventsource-parser:
+        specifier: 'catalog:'
+        version: 3.1.2
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0
 
   packages/common:
     dependencies:

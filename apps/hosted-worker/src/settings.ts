@@ -1,4 +1,12 @@
-import { choice, integer, loadSettings, secret, text, unreadVariables, url } from "@clawsentry/cli/settings";
+import {
+  choice,
+  integer,
+  loadSettings,
+  secret,
+  text,
+  unreadVariables,
+  url,
+} from "@clawsentry/cli/src/settings/index";
 
 const GROUPS = [
   {

@@ -49,7 +49,7 @@ describe.concurrent.for(PACKAGES)("$name", ({ folder, name, manifest }) => {
   const installed = join(project, "node_modules", name);
   const node = (...args) => run(project, [process.execPath, ...args], userEnv(scratch, project));
   const entries = Object.keys(manifest.exports ?? {})
-    .filter((path) => !path.endsWith(".json"))
+    .filter((path) => !path.endsWith(".json") && path !== "./src/*")
     .map((path) => name + path.slice(1));
 
   test("passes publint", async () => {

@@ -1,0 +1,1 @@
+export { targetVariables } from "./variables.js";
