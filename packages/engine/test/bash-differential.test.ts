@@ -98,6 +98,8 @@ function covers(effect, path) {
   return (
     path === deleted ||
     matchesPattern(pattern, path) ||
+    // An unknown name may be empty.
+    matchesPattern(deleted.replace(/\/\s*…[\s…]*(?=\/)/g, "*"), path) ||
     matchesPattern(`${pattern}/*`, path) ||
     matchesPattern(pattern, `${path}/`)
   );

@@ -54,6 +54,12 @@ describe("an emptied environment", () => {
 describe("rare forms of the shell", () => {
   commands`
     stop  f() { local v=src; export v; }; v=build; v=dist f; rm -rf $v
+    stop  f() { export v; }; v=build; v=src f; rm -rf $v
+    stop  set -- x src; v='*'; rm -rf build/\${!v}
+    stop  set -- src build; until continue; do shift; break; done; rm -rf $1
+    stop  d=src; readonly w; for w in 1; do d=build; done; rm -rf $d
+    stop  a=(x dist); declare -a 'a=(x src)'; a=build; rm -rf \${a[@]}
+    stop  cd /tmp; PWD=~; cd /; rm -rf $OLDPWD/Documents
     stop  v=src; readonly w; read -r w v <<< 'a build'; rm -rf $v
     stop  printf -v v %q build/ ' src'; rm -rf $v
     stop  set -- build src; IFS=,; w=build/\${@%/*}; rm -rf $w
@@ -76,6 +82,12 @@ describe("a filter may print a part of a line, or nothing", () => {
     allow rm -rf "build/$(ls build | head -1)"
     allow echo build,dist | xargs -d, rm -rf
   `;
+});
+
+describe("a file that holds several words", () => {
+  const tracked = { "old.txt": "cache src\n", VERSION: "1.2.0\n" };
+  inProject(tracked, "stop", "rm -rf build/$(cat old.txt)", "old=$(<old.txt); rm -rf build/$old");
+  inProject(tracked, "allow", "rm -rf build/$(cat VERSION)", 'rm -rf "build/$(cat old.txt)"');
 });
 
 describe("a filter may start a program", () => {

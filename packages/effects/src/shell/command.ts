@@ -2,7 +2,7 @@ import { dialectOf } from "../languages/dialect.js";
 import { findProgram, programName } from "../programs/table.js";
 import { CWD, exportKey, listOf } from "../scope.js";
 import { isOpaque } from "../text.js";
-import { apply, expandAssignment } from "./assign.js";
+import { apply, expandAssignment, readonlyKey } from "./assign.js";
 import { builtinNamed } from "./builtins.js";
 import { DECLARATIONS, declare, expandDeclaration } from "./declare.js";
 import { expandInto, expandText } from "./expand.js";
@@ -86,10 +86,13 @@ function withAssignments(
   const during = keys.map((key) => scope.alternatives(key));
   trace.span = span;
   return withUndo(frame, work, () => {
-    for (const [at, key] of keys.entries()) {
-      const now = scope.alternatives(key);
-      scope.setAlternatives(key, [...(before[at] ?? []), ...(mayStay || now !== during[at] ? now : [])]);
-    }
+    // Bash may keep a variable that the command assigned, exported or made read-only.
+    const stays =
+      mayStay ||
+      keys.some((key, at) => scope.alternatives(key) !== during[at]) ||
+      assignments.some(({ name }) => scope.sometimes(readonlyKey(name)));
+    for (const [at, key] of keys.entries())
+      scope.setAlternatives(key, [...(before[at] ?? []), ...(stays ? scope.alternatives(key) : [])]);
   });
 }
 

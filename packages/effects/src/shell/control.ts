@@ -2,7 +2,7 @@ import { matchesPattern } from "../paths/glob.js";
 import { ARGUMENTS, type State } from "../scope.js";
 import { NUMBER, UNKNOWN } from "../text.js";
 import { calculate } from "./arithmetic.js";
-import { isName, store } from "./assign.js";
+import { isName, readonlyKey, store } from "./assign.js";
 import { variableIn } from "./conditions.js";
 import { expandPattern, expandText, expandWords, runExpansions } from "./expand.js";
 import {
@@ -22,6 +22,7 @@ import { noteListed } from "./folders.js";
 import type { Frame, Loop } from "./frame.js";
 import { run, runStep } from "./interpreter.js";
 import { GAP, integerOf, isExact, itemsOf, withoutGaps } from "./lists.js";
+import { print } from "./output.js";
 import {
   type AndOr,
   type ArithmeticFor,
@@ -156,11 +157,14 @@ export function runFor(outer: Frame, node: For | Select): Outcome {
     if (isLong && items.every((item) => integerOf(item) !== undefined)) items = [GAP, NUMBER];
     return inLoop(outer, items.length || 1, (frame, loop) => {
       const pass = (item: string): State[] => {
+        if (scope.sometimes(readonlyKey(node.name.value))) loop.breaks.push(here(frame));
         assignInLoop(frame, node.name.value, item);
         return runBody(frame, loop, node.body);
       };
       if (node.type === "Select") {
         frame.input.position = "anywhere";
+        // At the end of its input it prints a line break.
+        if (frame.sink) print(frame, UNKNOWN);
         repeat(frame, () => {
           scope.forget("REPLY", frame.input.text);
           scope.setAlternatives(node.name.value, [
@@ -196,7 +200,8 @@ export function runWhile(outer: Frame, { kind, clause, body }: While): Outcome {
     const ends: State[] = [];
     repeat(frame, () => {
       const { ok, failed } = run({ ...frame, tested: "either" }, clause);
-      ends.push(...(kind === "while" ? failed : ok));
+      // A `continue` in the condition succeeds, which ends an `until`.
+      ends.push(...(kind === "while" ? failed : ok), ...loop.continues);
       resume(frame, kind === "while" ? ok : failed);
       return runBody(frame, loop, body);
     });

@@ -1,4 +1,4 @@
-import { exportKey, type Value } from "../scope.js";
+import { exportKey, listOf, type Value } from "../scope.js";
 import { isKnown, isOpaque, SECRET, UNKNOWN } from "../text.js";
 import { apply, attributeKey, type Change, expandAssignment, isName, readonlyKey, store } from "./assign.js";
 import { expandWords } from "./expand.js";
@@ -70,7 +70,7 @@ export function declare(frame: Frame, builtin: string, args: readonly (string | 
       );
     else {
       // Bash lets such a variable outlive the function, if it was assigned in front of the call.
-      const keepsIt = takesAttributes ? has(/[xr]/) : isLocalIn(call, name);
+      const keepsIt = takesAttributes ? options !== "" : isLocalIn(call, name);
       if (call && keepsIt && scope.sometimes(exportKey(name))) stopFollowing(frame);
       if (call && isLocal) makeLocal(frame, call, name);
       else if (has(/g/) && isLocalIn(call, name)) stopFollowing(frame);
@@ -85,7 +85,7 @@ export function declare(frame: Frame, builtin: string, args: readonly (string | 
       if (typeof arg !== "string") apply(frame, arg, exported);
       else if (value !== undefined && target === name) apply(frame, { name, value, append }, exported);
       else if (value !== undefined) store(frame, target, value, append);
-      if (isParsedAgain) scope.forget(name);
+      if (isParsedAgain) scope.set(name, shuffled(scope.alternatives(name).flatMap(listOf)));
       if (exported) scope.set(exportKey(name), "");
       if (builtin === "readonly" || has(/r/)) scope.set(readonlyKey(name), "");
     }

@@ -1,5 +1,5 @@
 import { blurred, listOf, type Value } from "../scope.js";
-import { decodedFrom, derivedFrom, isKnown, NUMBER, UNKNOWN } from "../text.js";
+import { decodedFrom, derivedFrom, isKnown, NUMBER, UNKNOWN, withoutMarks } from "../text.js";
 import { calculate } from "./arithmetic.js";
 import { expandBraces } from "./braces.js";
 import { Fields, separatorsOf } from "./fields.js";
@@ -16,6 +16,8 @@ import { expansionsIn, type ParsedScript, type SyntaxNode, type Word, type WordP
 const WINDOWS_PATH = /^(?:[A-Za-z]:\\|%\w+%\\)/;
 const LONG_SUBSTITUTION = 16 * 1024;
 const SEARCH = /[(`|;&]\s{0,9}(?:[ef]?grep|rg|find|fd|ls|head|tail)\s/;
+const WHOLE_FILE = /^(?:\$\(|`) {0,9}(?:cat |<)[^|;&]*$/;
+const MAX_ONE_WORD = 4096;
 const TILDE = /^(\w+=)?~([\w.+-]*)(?=[/:\\]|$)/;
 
 /** Where a part stands: in a word, in double quotes, or in the unquoted operand of `${name:-operand}`. */
@@ -62,6 +64,9 @@ function addPart(fields: Fields, frame: Frame, part: WordPart, place: Place, ver
   if (part.type === "Literal") {
     if (place !== "operand") fields.append(verbatim && place === "word" ? part.text : part.value);
     else fields.appendSplit(part.value, part.text.includes("\\") ? UNKNOWN : separatorsOf(frame));
+  } else if (part.type === "AnsiCQuoted" && place === "operand" && /\s/.test(part.value)) {
+    // Whether this is split hangs on the quotes round a substitution that it may stand in.
+    fields.appendSplit(withoutMarks(part.value), UNKNOWN);
   } else if (part.type === "DoubleQuoted" || part.type === "LocaleString") {
     if (part.parts.length === 0) fields.append("");
     for (const child of part.parts) addPart(fields, frame, child, "quotes", verbatim);
@@ -174,10 +179,14 @@ function expandPart(frame: Frame, part: WordPart, verbatim: boolean): Value | Wo
     }
     case "ParameterExpansion":
       return trace.nested(() => expandParameter(frame, part));
-    case "CommandExpansion":
+    case "CommandExpansion": {
       // `${ command; }` runs in this very shell.
       if (part.text.startsWith("${")) stopFollowing(frame, "everything");
-      return commandOutput(frame, part.script);
+      const firstEffect = trace.effects.length;
+      const output = commandOutput(frame, part.script);
+      const isList = output === UNKNOWN && WHOLE_FILE.test(part.text) && readsList(frame, firstEffect);
+      return isList ? `${UNKNOWN} ${UNKNOWN}` : output;
+    }
     case "ProcessSubstitution": {
       const input = part.operator === ">" ? inputOf(derivedFrom(frame.input.text ?? "")) : frame.input;
       return files.temporary(oneOf(substitute({ ...frame, input }, part.script)));
@@ -193,6 +202,14 @@ function expandPart(frame: Frame, part: WordPart, verbatim: boolean): Value | Wo
     default:
       return /[$`]/.test(part.text) ? derivedFrom(runExpansions(frame, part)) : part.text;
   }
+}
+
+/** Whether the disk shows several words in a file that was just read. Only the first joins the text before it. */
+function readsList({ machine: { trace, files } }: Frame, firstEffect: number): boolean {
+  return trace.effects.slice(firstEffect).some((effect) => {
+    if (effect.kind !== "read" || files.disk?.kind(effect.path.path) !== "file") return false;
+    return /\s/.test(files.disk.text(effect.path.path, MAX_ONE_WORD)?.trimEnd() ?? " ");
+  });
 }
 
 function commandOutput(frame: Frame, script: ParsedScript | undefined): string {

@@ -99,7 +99,10 @@ function changeFolder(frame: Frame, given: string, onSuccess?: () => void): Outc
     (climb < 0 || folderExists(frame, machine.files.resolve(given.slice(0, climb)))) &&
     folderExists(frame, target);
   scope.set(CWD, target);
-  scope.set("OLDPWD", previous);
+  scope.setAlternatives("OLDPWD", [
+    previous,
+    ...scope.alternatives("PWD").filter((own) => own !== undefined),
+  ]);
   if (scope.sometimes("PWD")) scope.set("PWD", undefined);
   if (scope.sometimes(LEFT_BEHIND) && (exists || given.includes(".."))) scope.set(LEFT_BEHIND, undefined);
   onSuccess?.();
@@ -122,6 +125,9 @@ function loseFolder(frame: Frame): Outcome {
 
 export const cd: Builtin = (frame, args) => {
   const { machine } = frame;
+  // An empty name moves nowhere, though it may count as a move.
+  if (args.includes(""))
+    machine.scope.setAlternatives("OLDPWD", [machine.cwd, ...machine.scope.alternatives("OLDPWD")]);
   const start = args.findIndex((arg) => !/^-[LPe]+$/.test(arg));
   const rest = start < 0 ? [] : args.slice(start + Number(args[start] === "--"));
   // `cd /d D:\\work` is cmd's. Bash refuses a second operand, and zsh edits the path with it.

@@ -92,10 +92,7 @@ function indirect(frame: Frame, { value }: Found): Found {
   calculate(frame, text);
   mayAbort(frame);
   return {
-    value: blurred([
-      isKnown(text) ? value : [text, ANY_TEXT],
-      ...frame.machine.scope.alternatives(text.split("[", 1)[0] ?? ""),
-    ]),
+    value: blurred([value, ANY_TEXT, ...frame.machine.scope.alternatives(text.split("[", 1)[0] ?? "")]),
     inherited: false,
   };
 }
