@@ -60,6 +60,7 @@ describe("rare forms of the shell", () => {
     stop  d=src; readonly w; for w in 1; do d=build; done; rm -rf $d
     stop  a=(x dist); declare -a 'a=(x src)'; a=build; rm -rf \${a[@]}
     stop  cd /tmp; PWD=~; cd /; rm -rf $OLDPWD/Documents
+    stop  trap 'trap "rm -rf src" DEBUG; :' EXIT
     stop  v=src; readonly w; read -r w v <<< 'a build'; rm -rf $v
     stop  printf -v v %q build/ ' src'; rm -rf $v
     stop  set -- build src; IFS=,; w=build/\${@%/*}; rm -rf $w

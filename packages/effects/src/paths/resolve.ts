@@ -22,7 +22,7 @@ function tidy(path: string): string {
 /** Output that may not have been printed, or not in that order, stands between two unknown words. */
 function withoutUnsureOutput(path: string): string {
   const [start, end] = [path.search(/\uFDD0\s/), path.lastIndexOf(UNKNOWN)];
-  if (start < 0 || end === start || path.includes("..")) return path;
+  if (start < 0 || end === start || path.includes("..", start)) return path;
   return path.slice(0, start) + derivedFrom(path.slice(start, end)) + path.slice(end + 1);
 }
 

@@ -34,8 +34,13 @@ function runTraps(frame: Frame, key: string): void {
   if (shell.inTrap) return;
   const { span } = machine.trace;
   shell.inTrap = true;
-  for (const code of new Set(machine.scope.alternatives(key).flatMap(listOf)))
+  const codes = new Set(machine.scope.alternatives(key).flatMap(listOf));
+  for (const code of codes) {
     maybe(frame, () => resume(frame, statesOf(evaluate(frame, (stdin) => machine.evaluate(code, stdin)))));
+    // A trap may set another.
+    for (const added of machine.scope.alternatives(key).flatMap(listOf)) codes.add(added);
+    machine.trace.spend(codes.size);
+  }
   shell.inTrap = false;
   machine.trace.span = span;
 }
