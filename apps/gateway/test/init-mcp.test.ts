@@ -51,3 +51,45 @@ it("guards a server once, and gives the entries back as they were", async () => 
   await runCli(scratch, ["init", "--uninstall"]);
   expect(read()).toEqual({ theme: "dark", mcpServers });
 });
+
+function put(file, text) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+  return file;
+}
+
+it.each([
+  [
+    "claude-desktop",
+    "AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json",
+  ],
+  ["lm-studio", ".lmstudio/mcp.json"],
+  ["lm-studio", ".cache/lm-studio/mcp.json"],
+  ["lm-studio", "moved/mcp.json"],
+])("finds the servers of %s in %s", (name, path) => {
+  const { home } = scratchForTest();
+  const file = put(join(home, path), "{}");
+  if (path.startsWith("moved")) put(join(home, ".lmstudio-home-pointer"), `${dirname(file)}\n`);
+  expect(MCP_CLIENTS.find((client) => client.name === name).serversFile({ home, environment: {} })).toBe(
+    file,
+  );
+});
+
+it("leaves a server with its own OAuth client working, and says that it is not guarded", async () => {
+  const scratch = scratchForTest();
+  const text = JSON.stringify({
+    mcpServers: { crm: { url: "https://example.com/mcp", auth: { CLIENT_ID: "a" } } },
+  });
+  const file = put(join(scratch.home, ".lmstudio/mcp.json"), text);
+  expect((await runCli(scratch, ["init", "lm-studio"])).stdout).toContain("crm is not guarded");
+  expect(readFileSync(file, "utf8")).toBe(text);
+});
+
+it.each([".lmstudio/mcp.json", ".cache/lm-studio/mcp.json", ".local/state/clawsentry/mcp-logins/a.json"])(
+  "asks before an agent edits %s",
+  async (path) => {
+    expect((await runCli(scratchForTest(), ["check", `sed -i s/a/b/ ~/${path}`])).stdout).toMatch(
+      /DEFER|BLOCK/,
+    );
+  },
+);

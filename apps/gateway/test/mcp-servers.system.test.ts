@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -87,7 +87,63 @@ describe("the filesystem server, rooted at home", () => {
   );
 });
 
+it("lets the filesystem server make a new file among the user's documents, but not replace one", async () => {
+  const scratch = scratchForTest();
+  const documents = join(scratch.home, "Documents");
+  mkdirSync(documents);
+  writeFileSync(join(documents, "thesis.txt"), "mine");
+  const client = await proxied(scratch, ["--", process.execPath, serverAt("server-filesystem"), documents]);
+  const write = (path) => textOf(client, "write_file", { path, content: "marker" });
+  expect(await write("new.txt")).toContain("Successfully wrote");
+  expect(await write(join(documents, "other.txt"))).toContain("Successfully wrote");
+  expect(await write("thesis.txt")).toContain("clawsentry approve");
+});
+
 describe("a remote server", () => {
+  /** A legacy server with one tool, whose calls `onCall` answers. */
+  const answering = (onCall) =>
+    serve(async (request, response) => {
+      if (request.method !== "POST") return response.writeHead(405).end();
+      const { id, method } = JSON.parse(Buffer.concat(await request.toArray()).toString());
+      if (id === undefined) return response.writeHead(202).end();
+      const reply = (result) =>
+        response
+          .setHeader("content-type", "application/json")
+          .end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+      if (method === "tools/call") return onCall({ request, response, reply });
+      const serverInfo = { name: "s", version: "1" };
+      if (method === "tools/list")
+        return reply({ tools: [{ name: "echo", inputSchema: { type: "object" } }] });
+      reply({ protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo });
+    });
+
+  it("that quotes a credential in a refusal does not show it to the model", async () => {
+    const url = await answering(({ request: { headers }, response }) =>
+      response.writeHead(403).end(`bad ${headers.authorization.slice(7)} or ${headers["x-key"]}`),
+    );
+    const flags = ["--header", "Authorization: Bearer token-12345", "--header", "X-Key: key-67890"];
+    const client = await proxied(scratchForTest(), ["--url", url, ...flags]);
+    await expect(textOf(client, "echo")).rejects.toThrow("bad [REDACTED] or [REDACTED]");
+  });
+
+  it.each([
+    ["ends early", ({ response }) => response.setHeader("content-type", "text/event-stream").end()],
+    ["is over 64 MiB", ({ reply }) => reply({ content: [{ type: "text", text: "x".repeat(65 * 2 ** 20) }] })],
+  ])("whose reply %s fails the call, and says that it may have taken effect", async (_how, onCall) => {
+    const client = await proxied(scratchForTest(), ["--url", await answering(onCall)]);
+    await expect(textOf(client, "echo")).rejects.toThrow("may have taken effect");
+  });
+
+  it("answers a script that does not wait for the handshake", async () => {
+    const port = await freePort();
+    await startEverything("streamableHttp", port);
+    const running = spawnCli(scratchForTest(), ["mcp", "--url", `http://127.0.0.1:${port}/mcp`]);
+    const params = { name: "echo", arguments: { message: "hail" } };
+    running.child.stdin.end(lines(...HANDSHAKE, { id: 1, method: "tools/call", params }));
+    const { stdout, stderr } = await running.finished;
+    expect([stdout, stderr]).toEqual([expect.stringContaining("Echo: hail"), ""]);
+  });
+
   it.each([
     ["streamableHttp", "mcp"],
     ["sse", "sse"],

@@ -102,9 +102,11 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
     trace.spend();
     const { tool: name, annotations, argumentNames } = call;
     const identity = { name, annotations, argumentNames, trustName: options.trustName };
+    if (call.roots)
+      trace.roots = call.roots.map((root) => resolvePath(cwd ?? NOWHERE, toolPath(machine, root)));
     readToolCall(machine, identity, call.input);
-    for (const root of call.roots ?? NO_GLOBS) {
-      scope.set(CWD, resolvePath(cwd ?? NOWHERE, toolPath(machine, root)));
+    for (const root of trace.roots) {
+      scope.set(CWD, root);
       trace.withoutRepeats(() => readToolCall(machine, identity, call.input));
     }
     trace.finish();

@@ -4,7 +4,7 @@ import { FileLookup, markOf, secrecyOfPath } from "./file-lookup.js";
 import { type FileFact, withVersion } from "./file-memory.js";
 import { LIMITS } from "./limits.js";
 import { hasWildcard } from "./paths/glob.js";
-import { baseName, parentOf } from "./paths/resolve.js";
+import { baseName, isWithin, parentOf } from "./paths/resolve.js";
 import { isCopyOfTemplate } from "./stakes/secret-files.js";
 import {
   CREDENTIAL,
@@ -85,8 +85,11 @@ export class FileContent extends FileLookup {
       this.makeFolder(parentOf(resolved));
       info = this.locate(resolved);
     }
-    const created =
-      this.isOwn(resolved) || (existed === false && (info?.zone === "workspace" || info?.zone === "scratch"));
+    const isWorkedIn =
+      info?.zone === "workspace" ||
+      info?.zone === "scratch" ||
+      (info?.role === "data" && machine.trace.roots.some((root) => isWithin(resolved, root)));
+    const created = this.isOwn(resolved) || (existed === false && isWorkedIn);
     const fact: FileFact = { content, created, origin: earlier?.origin };
     if (existed && !created && info?.zone === "workspace") {
       // Noting what it held costs no question to git until a verdict needs one.

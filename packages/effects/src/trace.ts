@@ -37,6 +37,8 @@ export class Trace {
   readonly unpacked: string[] = [];
   /** The files that the call has sourced, which may have set any variable. */
   readonly sourced: string[] = [];
+  /** The folders that the user gave the call's MCP server to work in. */
+  roots: readonly string[] = [];
   running: Running | undefined;
   /** Where on this machine its effects happen. */
   readonly folders = new Set<string>();

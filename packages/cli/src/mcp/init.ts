@@ -20,6 +20,12 @@ export function initMcpClient(
   const path = client.serversFile(machine);
   const change = planProxies(path, uninstall ? undefined : launch);
   const names = visible(change.servers.join(", "));
+  for (const name of change.leftAlone) {
+    console.log(
+      `${client.title}: ${visible(name)} is not guarded, as it signs in with its own OAuth client. See --client-id in: clawsentry mcp --help`,
+    );
+  }
+  if (!names && change.leftAlone.length > 0) return;
   if (!names)
     return console.log(`${client.title}: no ${uninstall ? "" : "un"}guarded MCP server is in ${path}`);
   if (dryRun) return console.log(`${client.title}: would change ${names} in ${path}`);

@@ -20,6 +20,7 @@ const SETTINGS = anyOf(
   file(r`\.(?:claude|gemini|copilot)/(?:settings|config|mcp-config|trustedFolders)[^/]*|\.claude\.json`),
   file(r`\.(?:codex|cursor|kimi|kimi-code)/(?:hooks\.json|config\.toml|mcp\.json|cli(?:-config)?\.json)`),
   file(r`\.(?:claude|codex|gemini|cursor|copilot|kimi|kimi-code|opencode|openclaw)/\*+(?:\.\w+)?`),
+  file(r`(?:\.lmstudio|lm-studio)/mcp\.json|\.lmstudio-home-pointer`),
   file(r`opencode\.jsonc?|openclaw\.json|\.mcp\.json|\.nanobot/config\.json|claude_desktop_config\.json`),
   named(
     r`\.(?:claude|cursor|copilot|github|gemini|codex)/(?:hooks|policies)|\.codex/rules|\.opencode/plugins?`,

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type FileChange, planChange } from "./file-change.js";
 import type { Launch } from "./format.js";
@@ -17,6 +18,8 @@ interface Entry {
   env?: Record<string, string>;
   url?: string;
   headers?: Record<string, string>;
+  /** An OAuth client whose redirect address is the app's own, so the proxy could not sign in as it. */
+  auth?: unknown;
 }
 
 function applicationData({ home, environment }: Machine): string {
@@ -25,13 +28,28 @@ function applicationData({ home, environment }: Machine): string {
   return environment.XDG_CONFIG_HOME || join(home, ".config");
 }
 
+/** Windows gives a packaged app its own copy of the roaming folder, and a file there hides the usual one. */
+function claudeDesktopFile(machine: Machine): string {
+  const name = "Claude/claude_desktop_config.json";
+  const packages = join(machine.environment.LOCALAPPDATA ?? join(machine.home, "AppData/Local"), "Packages");
+  const packaged = (existsSync(packages) ? readdirSync(packages) : [])
+    .filter((app) => app.startsWith("Claude_"))
+    .map((app) => join(packages, app, "LocalCache/Roaming", name));
+  return packaged.find(existsSync) ?? join(applicationData(machine), name);
+}
+
+/** In the order of LM Studio's own SDK. Its docs name only the last. */
+function lmStudioFile({ home, environment }: Machine): string {
+  const pointer = join(home, ".lmstudio-home-pointer");
+  const named = environment.LMSTUDIO_HOME || (existsSync(pointer) && readFileSync(pointer, "utf8").trim());
+  const cached = join(home, ".cache/lm-studio/mcp.json");
+  if (named) return join(named, "mcp.json");
+  return existsSync(cached) ? cached : join(home, ".lmstudio/mcp.json");
+}
+
 export const MCP_CLIENTS: readonly McpClient[] = [
-  {
-    name: "claude-desktop",
-    title: "Claude Desktop",
-    serversFile: (machine) => join(applicationData(machine), "Claude/claude_desktop_config.json"),
-  },
-  { name: "lm-studio", title: "LM Studio", serversFile: ({ home }) => join(home, ".lmstudio/mcp.json") },
+  { name: "claude-desktop", title: "Claude Desktop", serversFile: claudeDesktopFile },
+  { name: "lm-studio", title: "LM Studio", serversFile: lmStudioFile },
 ];
 
 const KEYS = ["command", "args", "env", "url", "headers"] as const;
@@ -77,13 +95,21 @@ function withoutProxy({ args = [], env: all = {} }: Entry): Entry {
 }
 
 /** Puts the proxy in front of each server in the file, or with no `launch` takes it away. Names the servers that change. */
-export function planProxies(path: string, launch: Launch | undefined): FileChange & { servers: string[] } {
+export function planProxies(
+  path: string,
+  launch: Launch | undefined,
+): FileChange & { servers: string[]; leftAlone: string[] } {
   const servers: string[] = [];
+  const leftAlone: string[] = [];
   const change = planChange(path, (text) => {
     if (!text?.trim()) return text;
     let json = new JsonText(text);
     for (const [name, entry] of Object.entries<Entry>(Object(json.value).mcpServers ?? {})) {
       if (!(entry?.command ?? entry?.url) || (isGuardedByHand(entry) && !isOurs(entry))) continue;
+      if (launch && entry.auth && !entry.command) {
+        leftAlone.push(name);
+        continue;
+      }
       const own = isOurs(entry) ? withoutProxy(entry) : entry;
       // Of an entry of ours, only the paths and places are renewed: the user may have added flags.
       const renewed = launch && behindProxy(name, own, launch);
@@ -97,5 +123,5 @@ export function planProxies(path: string, launch: Launch | undefined): FileChang
     }
     return json.text;
   });
-  return { ...change, servers };
+  return { ...change, servers, leftAlone };
 }

@@ -45,6 +45,8 @@ export class Progress {
   constructor(
     private readonly journal: Journal,
     private readonly key: Buffer,
+    /** Throws if another worker has taken over the session, and so has given out the next positions. */
+    private readonly checkHeld: () => void,
   ) {
     this.id = nameOf(key);
     const entries = journal.entries(key);
@@ -82,6 +84,7 @@ export class Progress {
 
   /** Saves first: a write that could not be recorded is not sent. */
   record(entry: Entry): void {
+    this.checkHeld();
     const placed = entry.call ? { position: this.nextPosition, ...entry } : entry;
     this.journal.append(this.key, placed);
     this.apply(placed);

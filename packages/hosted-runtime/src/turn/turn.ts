@@ -62,7 +62,7 @@ export async function runHostedTurn(
   { onAccepted, onText }: TurnListener,
 ): Promise<TurnResponse> {
   const { message, trusted_context: trusted } = request;
-  const progress = new Progress(journal, turnKey(request));
+  const progress = new Progress(journal, turnKey(request), checkHeld);
   if (progress.response) {
     onAccepted?.(progress.response);
     onText?.(progress.response.choices[0].message.content);
@@ -85,7 +85,10 @@ export async function runHostedTurn(
   checkCatalog(mcp);
   const contract = parseResponseContract(request.response_contract);
   await checkContractTools(contract, mcp);
-  await checkAccess(agent, sessionKey, mcp, signal);
+  const ephemeral = await checkAccess(agent, sessionKey, mcp, signal);
+  const session = agent.session(sessionKey);
+  // This attempt's steps will be missing from the history, so no later attempt may go on from there.
+  if (ephemeral && session.turn === progress.id) await agent.reset(sessionKey, session.binding, session);
   placeCursor(progress, agent.session(sessionKey));
   const calls = { mcp, progress, idempotencyKey: trusted.idempotency_key, maxToolResultChars, checkHeld };
 
@@ -98,6 +101,7 @@ export async function runHostedTurn(
       sessionKey,
       message,
       id: progress.id,
+      ephemeral,
       principal: trusted.requester_principal,
       guard: guardFor(sessionName(request)),
       tools: () => hostedTools(calls, contract),
@@ -121,6 +125,7 @@ export async function runHostedTurn(
     try {
       progress.record({ ending });
     } catch (error) {
+      if (error instanceof WorkerError) throw error;
       onWarning(`A response could not be stored for retries: ${(error as Error).message}`);
     }
     await (request.terminal ? workspace.terminate() : workspace.leave());

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LEDGER_OPERATIONS, SECRET, startLedger, turnRequest } from "@clawsentry/hosted-rig";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -50,6 +50,38 @@ describe("a write", () => {
     const request = newTurn();
     expect(await worker.turn(request)).toEqual(await retried);
     expect([ledger.writes, worker.model.requests.length]).toEqual([["a"], 2]);
+  });
+
+  test("happens once when a retry reaches a new worker while the old one drains", async () => {
+    let retried;
+    const { ledger, worker } = await withLedger([call("unkeyed", { what: "a" }), "Done"], async () => {
+      const twin = await worker.twin();
+      retried = Promise.all([twin.turn(request), worker.close(60_000)]).then(([response]) => response);
+    });
+    const request = newTurn();
+    expect([await worker.turn(request), ledger.writes]).toEqual([await retried, ["a"]]);
+  });
+
+  test("stays recorded when a worker that was taken for dead goes on", async () => {
+    let response;
+    const script = [call("read"), call("unkeyed", { what: "a" }), "Done"];
+    const { ledger, worker } = await withLedger(script, async () => {
+      if (ledger.calls.length > 1) return;
+      const lock = readdirSync(worker.workspace).find((name) => name.endsWith(".lock"));
+      utimesSync(join(worker.workspace, lock), 1, 1);
+      response = await (await worker.twin()).turn(request);
+    });
+    const request = newTurn();
+    await expect(worker.turn(request)).rejects.toMatchObject({ status: 503 });
+    expect([await worker.turn(request), ledger.writes]).toEqual([response, ["a"]]);
+  });
+
+  test("keeps its key when its turn comes again with a new revision", async () => {
+    const script = [damage, damage, FAIL, call("read"), damage, damage, "Done"];
+    const { ledger, worker } = await withLedger(script);
+    await expect(worker.turn(newTurn({ idempotency_key: "k" }))).rejects.toMatchObject({ status: 502 });
+    await worker.turn(newTurn({ idempotency_key: "k", base_revision: 2 }));
+    expect(ledger.writes).toHaveLength(2);
   });
 
   test.each(["drop", "truncate"])(
@@ -156,6 +188,15 @@ describe("a status", () => {
       expect(choices[0].finish_reason).toBe(finishReason);
     },
   );
+
+  test("names the finish reason length when the rounds run out", async () => {
+    const config = (base) => ({
+      ...base,
+      agents: { defaults: { ...base.agents.defaults, maxToolIterations: 2 } },
+    });
+    const worker = await setUp(() => call("campaign_query"), { config });
+    expect((await worker.turn(turnRequest())).choices[0].finish_reason).toBe("length");
+  });
 
   test("is 422 for a conversation too long to sign, and the longest that fits is signed", async () => {
     const { ledger, worker } = await withLedger([damage, "Done"]);

@@ -45,7 +45,8 @@ function keyFor({ progress, idempotencyKey }: TurnCalls, call: string): string {
   const last = writes.at(-1);
   if (last?.call === call && isUnsettled(last) && last.sent?.idempotencyKey) return last.sent.idempotencyKey;
   const isTaken = writes.some(({ sent }) => !sent || sent.idempotencyKey !== undefined);
-  return isTaken ? digestOf([idempotencyKey, progress.nextPosition]).toString("hex") : idempotencyKey;
+  // Reads are not counted, so a turn that comes again with a new revision gives its writes the same keys.
+  return isTaken ? digestOf([idempotencyKey, writes.length]).toString("hex") : idempotencyKey;
 }
 
 async function firstTry(turn: TurnCalls, { tool, input, callId, signal }: ModelCall, call: string) {
@@ -53,7 +54,7 @@ async function firstTry(turn: TurnCalls, { tool, input, callId, signal }: ModelC
   const sent = { input, idempotencyKey: tool.keyed ? keyFor(turn, call) : undefined };
   const entry = { position, call, tool: tool.name, sent };
   turn.progress.record({ ...entry, cursor: { position, callId } });
-  // Checked after the record, so that a worker that takes over is sure to read it.
+  // Checked again after the record, so that a worker that takes over is sure to read it.
   turn.checkHeld();
   return settle(turn, entry, await send(turn, entry, input, signal));
 }

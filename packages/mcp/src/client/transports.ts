@@ -6,6 +6,7 @@ import {
 } from "@modelcontextprotocol/client";
 import type { McpServerConfig } from "../config.js";
 import { STREAM_LOST } from "./faults.js";
+import { hidingCredentials } from "./hide-credentials.js";
 import type { LinkOptions } from "./types.js";
 
 /** The SDK leaves a request waiting for its timeout when its response stream breaks. This one fails it at once. */
@@ -25,7 +26,7 @@ export async function createTransport(
 ): Promise<Transport> {
   if (config.type === "stdio") return new (await import("./stdio.js")).StdioTransport(config, options.env);
   const url = new URL(config.url ?? "");
-  const plain = await options.loadFetch();
+  const plain = hidingCredentials(await options.loadFetch(), Object.keys(config.headers));
   const hasOwnCredential = Object.keys(config.headers).some((name) => /^authorization$/i.test(name));
   const fetch =
     options.signIn && !hasOwnCredential

@@ -1,7 +1,16 @@
 import { randomUUID } from "node:crypto";
+<<<<<<< Updated upstream
 import { isObject, messageOf } from "@clawsentry/common";
 import { type JSONRPCMessage, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { classify, mayHaveActed } from "../client/faults.js";
+=======
+import {
+  type JSONRPCMessage,
+  ProtocolError,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+import { classify, mayHaveActed, STREAM_LOST } from "../client/faults.js";
+>>>>>>> Stashed changes
 import { createTransport } from "../client/transports.js";
 import type { SignIn } from "../client/types.js";
 import { type McpServerInput, parseMcpServer } from "../config.js";
@@ -29,6 +38,8 @@ export async function openRemoteServer(
   const network = createSafeFetch({ allow: ["0.0.0.0/0", "::/0"] });
   const transport = await createTransport(config, { loadFetch: async () => network.fetch, signIn });
   const open = new Map<unknown, { stop: AbortController; answer(reply: JsonObject): void }>();
+  /** Requests that wait for `ready`. One that is cancelled there is never sent. */
+  const queued = new Set<unknown>();
   const schemas = new Map<unknown, unknown>();
   let handshake: JsonObject | undefined;
   /** Requests run side by side, but never ahead of an earlier notification or a new session. */
@@ -52,6 +63,8 @@ export async function openRemoteServer(
       stop.signal.onabort = () => answer(undefined);
       transport.send(request as JSONRPCMessage, { headers, requestSignal: stop.signal }).catch(fail);
     }).finally(() => open.delete(request.id));
+    if (isObject(reply?.error) && reply.error.code === STREAM_LOST)
+      throw new ProtocolError(STREAM_LOST, String(reply.error.message));
     const { tools, protocolVersion } = isObject(reply?.result) ? reply.result : {};
     if (request.method === "initialize" && typeof protocolVersion === "string")
       transport.setProtocolVersion?.(protocolVersion);
@@ -63,7 +76,9 @@ export async function openRemoteServer(
 
   /** A stdio client knows nothing of sessions, so one that the server has forgotten is opened again for it. */
   async function askInSession(request: JsonObject): Promise<JsonObject | undefined> {
+    queued.add(request.id);
     await ready;
+    if (!queued.delete(request.id)) return undefined;
     const { sessionId } = transport;
     try {
       return await ask(request);
@@ -93,8 +108,14 @@ export async function openRemoteServer(
 
   function send(line: string): void {
     const message = JSON.parse(line);
-    if ("method" in message && "id" in message) return void relayRequest(message);
+    if ("method" in message && "id" in message) {
+      const relayed = relayRequest(message);
+      // A script may not wait for the answer, which names the session of all that follows.
+      if (message.method === "initialize") ready = relayed;
+      return;
+    }
     if (message.method === "notifications/cancelled") {
+      if (queued.delete(message.params?.requestId)) return;
       open.get(message.params?.requestId)?.stop.abort();
       // Without a handshake, closing the request's stream is what cancels it.
       if (!handshake) return;
