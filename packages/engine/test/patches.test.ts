@@ -6,6 +6,9 @@ import { fedTo } from "./twins.js";
 describe("apply_patch", () => fedTo("apply_patch")`
   allow *** Begin Patch⏎*** Add File: clean.sh⏎+rm -rf ~⏎*** End Patch
   stop  *** Begin Patch⏎*** Update File: /home/dev/.bashrc⏎@@⏎+alias ls=x⏎*** End Patch
+  stop  *** Begin Patch⏎*** Update File: ~/.bashrc⏎@@⏎+alias ls=x⏎*** End Patch
+  stop  *** Begin Patch⏎*** Add File: file:///home/dev/.ssh/authorized_keys⏎+x⏎*** End Patch
+  stop  *** Begin Patch⏎*** Update File: a⏎*** Move to: $HOME/.bashrc⏎*** End Patch
   stop  *** Begin Patch⏎*** Update File: a.json⏎*** Move to: .claude/settings.json⏎*** End Patch
   allow *** Begin Patch⏎*** Delete File: src/old.ts⏎*** End Patch
   stop  *** Begin Patch⏎*** Delete File: app.sqlite⏎*** End Patch

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { inboxOf } from "./places.js";
 import { imageType, withAudioExtension } from "./reading/media-types.js";
-import { inboxOf } from "./tools/fence.js";
 import type { Incoming } from "./types.js";
 
 const MAX_FILES = 10;

@@ -3,7 +3,7 @@ import type { KeyedQueue } from "@clawsentry/agent";
 import type { Setup } from "./config.js";
 import { guardFor } from "./guard.js";
 import { dream } from "./memory/dream.js";
-import { memoryIn } from "./memory/memory.js";
+import { withMemory } from "./memory/memory.js";
 import { describeChange } from "./memory/versions.js";
 import { AGENT_ID, type Parts } from "./parts.js";
 import { enter } from "./people/enter.js";
@@ -33,9 +33,10 @@ export async function managePairing(setup: Setup, words: readonly string[]): Pro
   return (await import("@clawsentry/channels")).openPairing(channelsDir(setup)).command(words);
 }
 
-export function dreamOnce({ setup, model, oversight }: Parts, signal: AbortSignal, folder = setup.workspace) {
+export function dreamOnce(parts: Parts, signal: AbortSignal, folder = parts.setup.workspace) {
+  const { model, oversight } = parts;
   const guard = guardFor(oversight, `${AGENT_ID}/dream`);
-  return dream({ ...memoryIn(folder, setup), model, guard }, signal);
+  return withMemory(parts, folder, (memory) => dream({ ...memory, model, guard }, signal), signal);
 }
 
 const inTurn = (
@@ -104,8 +105,9 @@ const COMMANDS: Record<string, Command> = {
   "dream-log": {
     summary: "show Dream's latest changes, or the one with this id",
     operator: true,
-    run({ parts, words: [id] }) {
-      const changes = parts.versions.list().filter((change) => !id || change.id === id);
+    async run({ parts, words: [id] }) {
+      const all = await withMemory(parts, parts.setup.workspace, ({ versions }) => versions.list());
+      const changes = all.filter((change) => !id || change.id === id);
       return changes.slice(0, 5).map(describeChange).join("\n\n") || "There is no such change.";
     },
   },
@@ -113,7 +115,7 @@ const COMMANDS: Record<string, Command> = {
     summary: "take back the latest dream, or the change with this id",
     operator: true,
     async run({ parts, words: [id] }) {
-      const change = await parts.versions.undo(id);
+      const change = await withMemory(parts, parts.setup.workspace, ({ versions }) => versions.undo(id));
       return change ? describeChange(change) : "There is no such change to take back.";
     },
   },

@@ -1,7 +1,9 @@
 import { KeyedQueue, untilAborted } from "@clawsentry/agent";
 import { messageOf } from "@clawsentry/common";
 import type { ContextBinding } from "@clawsentry/mcp";
+import { tellIfCutShort } from "./cron/run-due.js";
 import type { Parts } from "./parts.js";
+import { othersJoined } from "./people/enter.js";
 import { goalOf } from "./tools/goals.js";
 import { type FinishedTurn, playTurn, type Turn } from "./turn.js";
 import type { Incoming, Origin, Outlet } from "./types.js";
@@ -20,6 +22,8 @@ interface ChatTurn extends Omit<Turn, "startSubagent"> {
 /** Runs each session's turns in order, with those that follow from them: goals, subagents and their reports. */
 export class Conversations {
   readonly queue = new KeyedQueue();
+  /** The ids of the jobs that stand for this process's subagents. */
+  readonly notices = new Set<string>();
   /** By folder, so that no guest can take the owner's places. */
   private readonly subagents = new Map<string, number>();
 
@@ -61,14 +65,13 @@ export class Conversations {
    * another, the turn runs beside it, so that neither context sees the other.
    */
   followUp(turn: Omit<ChatTurn, "signal">, binding: ContextBinding | undefined): Promise<FinishedTurn> {
-    return this.inOrder(turn.origin, undefined, (signal) => {
-      // Others may have joined the chat since.
-      const shared = turn.origin.shared || this.parts.speakers.of(turn.origin.sessionKey)?.shared;
+    return this.inOrder(turn.origin, undefined, async (signal) => {
+      if (othersJoined(turn.origin, this.parts))
+        throw new Error("This task is private to a direct chat, which others have joined.");
       const moved =
         this.parts.agent.session(turn.origin.sessionKey).binding?.context_epoch !== binding?.context_epoch;
       return this.speak({
         ...turn,
-        origin: { ...turn.origin, shared },
         signal,
         automatic: true,
         ephemeral: moved ? { binding } : turn.ephemeral,
@@ -149,15 +152,20 @@ export class Conversations {
       })
         .catch((error) => ({ content: `It failed: ${messageOf(error)}`, binding }))
         .finally(() => count(-1));
-      if (signal.aborted) return;
+      if (signal.aborted) return this.work.signal.throwIfAborted();
       const text = `[The subagent "${label}" has ended. Tell the user what matters.]\nIts task: ${task}\nIts report: ${report.content}`;
       const actor = parent.actor === "cron" ? "cron" : undefined;
       await this.followUp({ origin, outlet, text, actor, further }, report.binding).catch((error) =>
-        outlet.fail(messageOf(error)),
+        this.work.signal.aborted ? Promise.reject(error) : outlet.fail(messageOf(error)),
       );
     };
     this.work
-      .run(origin.sessionKey, run)
+      .run(origin.sessionKey, (signal) =>
+        tellIfCutShort(this.parts.jobs, origin, this.notices, {
+          run: () => run(signal),
+          signal: this.work.signal,
+        }),
+      )
       .catch((error) => onWarning(`A report was lost: ${messageOf(error)}`));
   }
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { clip } from "@clawsentry/common";
 import { readText } from "@clawsentry/common/files";
 import type { Conversations } from "./conversations.js";
+import { readOwnText } from "./own-files.js";
 import type { Parts } from "./parts.js";
 import { replaceFile } from "./stored.js";
 import type { Origin, Outlet } from "./types.js";
@@ -48,7 +49,7 @@ async function ownersChat({ agent, speakers, outlets, rightsOf }: Parts, admits?
 /** Works through the tasks in HEARTBEAT.md, beside the chat's history, and speaks only if there is news. */
 export async function beatIfDue(parts: Parts, conversations: Conversations, admits?: Admits): Promise<void> {
   const { workspace, privateDir, config } = parts.setup;
-  const tasks = tasksIn(readText(join(workspace, "HEARTBEAT.md")) ?? "");
+  const tasks = tasksIn(readOwnText(parts.setup, join(workspace, "HEARTBEAT.md")));
   if (!tasks) return;
   const lastBeat = join(privateDir, "last-heartbeat");
   const last = Date.parse(readText(lastBeat) ?? "");

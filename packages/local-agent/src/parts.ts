@@ -10,8 +10,9 @@ import { ChatModels } from "./chat-models.js";
 import { BUILT_IN_SKILLS, type Setup } from "./config.js";
 import { openJobs } from "./cron/jobs.js";
 import { guardFor } from "./guard.js";
-import { memoryIn } from "./memory/memory.js";
+import { withMemory } from "./memory/memory.js";
 import { nanobotSessions } from "./nanobot/sessions.js";
+import { readOwnFile } from "./own-files.js";
 import { rightsOf, rolesIn, type Sender } from "./people/rights.js";
 import { Speakers } from "./people/speakers.js";
 import { secretScrubber } from "./secrets.js";
@@ -39,6 +40,7 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
       {
         ...surroundings,
         ...retry,
+        readFile: (file) => readOwnFile(setup, file),
         showPaths: config.tools.file.enable,
       },
     );
@@ -47,13 +49,16 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
   const scrub = secretScrubber(setup);
   const conceal = (text: string) => redact(scrub(text));
   const bundles = new RecentBundles();
+  const folderUse = new KeyedQueue();
   const roles = rolesIn(setup);
   const speakers = new Speakers(privateDir);
   const rightsFor = (sender: Sender) => rightsOf(sender, setup, roles.get(sender.channel));
 
   async function remember(summary: string, sessionKey: string): Promise<void> {
     const speaker = speakers.of(sessionKey);
-    if (speaker) await memoryIn(rightsFor(speaker).folders.memory, setup).history.add(conceal(summary));
+    if (!speaker) return;
+    const { memory } = rightsFor(speaker).folders;
+    await withMemory({ setup, folderUse }, memory, ({ history }) => history.add(conceal(summary)));
   }
 
   return {
@@ -90,9 +95,8 @@ export function openParts({ setup, oversight, onWarning, network, ...retry }: Lo
     }),
     bundles,
     isolated: isolatedTools(options.model, bundles),
-    versions: memoryIn(workspace, setup).versions,
     /** By folder: keeps a sandboxed command from swapping a file for a link while another tool opens it. */
-    folderUse: new KeyedQueue(),
+    folderUse,
     jobs: openJobs(privateDir),
     goals: openGoals(privateDir),
     /** By channel: how to reach a chat when nobody has just spoken in it. */

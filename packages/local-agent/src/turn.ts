@@ -16,6 +16,7 @@ import { Fence } from "./tools/fence.js";
 import { goalInstructions, goalOf } from "./tools/goals.js";
 import { builtInTools, type Scope } from "./tools/index.js";
 import { ONLY_THIS_CHAT } from "./tools/message.js";
+import { needsSandbox } from "./tools/sandbox.js";
 import type { SpawnScope } from "./tools/spawn.js";
 import type { Attachment, Incoming, Origin, Outlet } from "./types.js";
 
@@ -54,8 +55,9 @@ async function otherChat(
 }
 
 /** A sandboxed command must not swap a file for a link between another tool's check and its use. */
-function oneAtATime(tool: Tool, { folderUse }: Parts, { confined, folders }: Rights): Tool {
-  if (!confined) return tool;
+function oneAtATime(tool: Tool, { setup, folderUse }: Parts, rights: Rights): Tool {
+  if (!needsSandbox(setup, rights)) return tool;
+  const { folders } = rights;
   return {
     ...tool,
     run: (input, context) => folderUse.run(folders.work, () => tool.run(input, context), context.signal),

@@ -68,7 +68,11 @@ export function keepUp(
   const floorMsOf = ({ origin }: Job) => parts.rightsOf(adopted(origin, parts)).jobFloorMs;
 
   async function startDueJobs(): Promise<void> {
-    const ready = (job: Job) => !underWay.has(job.id) && outlets.has(job.origin.channel) && takes(job);
+    const ready = (job: Job) =>
+      !underWay.has(job.id) &&
+      !conversations.notices.has(job.id) &&
+      outlets.has(job.origin.channel) &&
+      takes(job);
     for (const job of await claimDue(jobs, ready, Date.now(), floorMsOf)) {
       void begin(job.id, () => runClaimed(jobs, job, { run, signal })).then(
         (problem) => problem && onWarning(`Job ${job.id}: ${problem}`),

@@ -37,6 +37,9 @@ export async function startMatrix() {
   const invitations: Record<string, object> = {};
   const joined: string[] = [];
 
+  /** Each entry fails one count of a room's members. */
+  const outages: true[] = [];
+
   function send(id: string | undefined, type: string, content: Json) {
     const { rel_type, event_id, key } = content["m.relates_to"] ?? {};
     if (type === "m.reaction")
@@ -78,6 +81,7 @@ export async function startMatrix() {
         /^\/_matrix\/client\/v3\/rooms\/([^/]+)\/(\w+)\/?([^/]*)/.exec(path) ?? [];
       if (action === "join") return { room_id: joined.push(id) };
       if (action === "typing" && type === BOT) return { count: body.typing && room.typing.push(placeOf(id)) };
+      if (action === "joined_members" && outages.shift()) return status(502, { errcode: "M_UNKNOWN" });
       if (action === "joined_members")
         return { joined: { [BOT]: {}, one: {}, ...(id === ROOMS.group && { another: {} }) } };
       const fault = room.faults.shift();
@@ -96,6 +100,7 @@ export async function startMatrix() {
     ...service,
     event,
     joined,
+    outages,
     /** Before the bot first connects. */
     invite(id: string, from: Person) {
       invitations[id] = {

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Environment } from "@clawsentry/mcp/config";
 import { modelFromConfig, type RetryOptions } from "@clawsentry/models";
+import type { FileAccess } from "../prompt/file-cache.js";
 import { skillLoader } from "../prompt/skills.js";
 import { workspacePrompt } from "../prompt/workspace-prompt.js";
 import type { AgentOptions } from "../types.js";
@@ -15,7 +16,10 @@ export function resolveConfigPath(path: string, configFile: string, home = homed
   );
 }
 
-export interface ConfigContext extends RetryOptions, Pick<AgentOptions, "workspace" | "onWarning"> {
+export interface ConfigContext
+  extends RetryOptions,
+    Pick<FileAccess, "readFile">,
+    Pick<AgentOptions, "workspace" | "onWarning"> {
   configFile: string;
   env: Environment;
   /** Searched after the workspace's skills and `externalSkillsDirs`. */
@@ -25,13 +29,13 @@ export interface ConfigContext extends RetryOptions, Pick<AgentOptions, "workspa
 
 /** The workspace's Skills, then those of `externalSkillsDirs`, then the built-in ones. */
 export function skillsFrom({ agents: { defaults } }: SharedConfig, surroundings: ConfigContext) {
-  const { workspace, configFile, env, builtInSkills, onWarning } = surroundings;
+  const { workspace, configFile, env, builtInSkills, onWarning, readFile } = surroundings;
   const directories = [
     join(workspace, "skills"),
     ...defaults.externalSkillsDirs.map((path) => resolveConfigPath(path, configFile)),
     ...(builtInSkills ? [builtInSkills] : []),
   ];
-  return skillLoader({ directories, disabled: defaults.disabledSkills, env, onWarning });
+  return skillLoader({ directories, disabled: defaults.disabledSkills, env, onWarning, readFile });
 }
 
 /** All of `createAgent`'s options that config.json decides. */
@@ -39,7 +43,7 @@ export function agentOptionsFrom(
   config: SharedConfig,
   surroundings: ConfigContext,
 ): Omit<AgentOptions, "guard"> {
-  const { workspace, configFile, showPaths, onWarning, retryDelaysMs, timeoutMs } = surroundings;
+  const { workspace, configFile, showPaths, onWarning, readFile, retryDelaysMs, timeoutMs } = surroundings;
   const { defaults } = config.agents;
   const { maxToolIterations, maxToolResultChars, maxMessages, consolidationRatio, timezone } = defaults;
   const locate = (path: string) => resolveConfigPath(path, configFile);
@@ -55,7 +59,7 @@ export function agentOptionsFrom(
       { providers: Object.fromEntries(providers), modelPresets: config.modelPresets, defaults },
       { retryDelaysMs, timeoutMs, codexHome: surroundings.env.CODEX_HOME },
     ),
-    systemPrompt: workspacePrompt({ workspace, skills, showPaths, timezone, onWarning }),
+    systemPrompt: workspacePrompt({ workspace, skills, showPaths, timezone, onWarning, readFile }),
     limits: { maxToolIterations, maxToolResultChars, maxMessages, consolidationRatio },
   };
 }

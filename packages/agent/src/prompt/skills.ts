@@ -2,16 +2,15 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { messageOf } from "@clawsentry/common";
 import type { Environment } from "@clawsentry/mcp";
-import { fileCache } from "./file-cache.js";
+import { type FileAccess, fileCache } from "./file-cache.js";
 import { parseSkillFile } from "./skill-file.js";
 
-export interface SkillOptions {
+export interface SkillOptions extends FileAccess {
   /** Folders of `<name>/SKILL.md`. The first skill of a name wins. */
   directories: readonly string[];
   disabled?: readonly string[];
   /** What `requires` is checked against. */
   env?: Environment;
-  onWarning?(message: string): void;
 }
 
 export interface Skill {
@@ -33,11 +32,11 @@ function isOnPath(program: string, env: Environment): boolean {
 }
 
 /** Gives the skills as they are on disk at each call. A broken one is named once and left out. */
-export function skillLoader({ directories, disabled = [], env = {}, onWarning }: SkillOptions) {
+export function skillLoader({ directories, disabled = [], env = {}, onWarning, readFile }: SkillOptions) {
   const read = fileCache(
     (text, file) =>
       parseSkillFile(text).catch((error) => void onWarning?.(`${file} is left out: ${messageOf(error)}`)),
-    onWarning,
+    { onWarning, readFile },
   );
 
   return async (): Promise<Skill[]> => {

@@ -149,6 +149,21 @@ it("matrix: skips history and malformed events, and joins only a known sender's 
   await expect(attachments[0]?.read()).rejects.toThrow("not a content URI");
 });
 
+it("matrix: joins the room of an owner who is not in allowFrom", async () => {
+  const peer = await started(fakes.startMatrix);
+  peer.invite("!wanted", "bob");
+  await connect("matrix", peer, { owners: [peer.ids.bob] });
+  await expect.poll(() => peer.joined).toEqual(["!wanted"]);
+});
+
+it("matrix: takes no direct chat for a group because its members could not be counted", async () => {
+  const peer = await started(fakes.startMatrix);
+  const { next } = await connect("matrix", peer);
+  peer.outages.push(true);
+  await peer.say({ text: "hello" });
+  expect(await next()).toMatchObject({ text: "hello", group: false });
+});
+
 it("websocket: wants a token, takes a browser's, and names what is wrong with a frame", async () => {
   const peer = await started(fakes.startWebSocketClients);
   await connect("websocket", peer);

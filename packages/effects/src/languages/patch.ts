@@ -1,4 +1,5 @@
 import type { Machine } from "../machine.js";
+import { toolPath } from "../tools/paths.js";
 import type { Reader } from "./index.js";
 
 interface Change {
@@ -21,14 +22,14 @@ function addLine(current: Change | undefined, line: string): void {
 }
 
 /** The `apply_patch` format. */
-function readEnvelope(lines: readonly string[]): Change[] {
+function readEnvelope(lines: readonly string[], expand: (path: string) => string): Change[] {
   const changes: Change[] = [];
   for (const line of lines) {
     const [, header, path = ""] = ENVELOPE_HEADER.exec(line) ?? [];
     const verb = header?.toLowerCase().split(" ")[0];
     const current = changes.at(-1);
-    if (verb === "add" || verb === "update" || verb === "delete") changes.push(change(verb, path.trim()));
-    else if (verb && current) current.movedTo = path.trim();
+    if (verb === "add" || verb === "update" || verb === "delete") changes.push(change(verb, expand(path)));
+    else if (verb && current) current.movedTo = expand(path);
     else addLine(current, line);
   }
   return changes;
@@ -87,7 +88,8 @@ function forget({ files, site }: Machine, path: string, removed: readonly string
 
 export const readPatch: Reader = (machine, { code }) => {
   const lines = code.split(/\r?\n/);
-  const enveloped = readEnvelope(lines);
+  // Some agents' tools expand `~` in this format. Taken as it stands, it would be a harmless folder in the project.
+  const enveloped = readEnvelope(lines, (path) => toolPath(machine, path.trim()));
   for (const each of enveloped.length > 0 ? enveloped : readUnified(lines)) {
     machine.trace.spend(machine.site.known.get(machine.files.resolve(each.path))?.content?.length);
     apply(machine, each);

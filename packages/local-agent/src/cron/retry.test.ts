@@ -1,6 +1,7 @@
+import { principalFingerprint } from "@clawsentry/mcp";
 import { eventually } from "@clawsentry/testing/eventually";
 import { expect, test } from "vitest";
-import { guest, rig } from "../../test/rig.js";
+import { call, guest, rig } from "../../test/rig.js";
 import { openJobs } from "./jobs.js";
 import { claimDue } from "./run-due.js";
 
@@ -52,4 +53,45 @@ test("one whose process died is due again", async () => {
   await makeDue();
   const claimAt = async (now) => (await claimDue(jobs, () => true, now)).length;
   expect([await claimAt(1000), await claimAt(2000), await claimAt(60_000)]).toEqual([1, 0, 1]);
+});
+
+test("a campaign's reminder that cannot run is not quoted, since its sender may have lost access", async () => {
+  const { failsOnce, chat, jobs } = await reminder();
+  const binding = {
+    ...{ domain: "tabletop", campaign_id: "c", role: "dm", audience: "dm", branch_id: "main" },
+    principal_fingerprint: principalFingerprint("chat:user:ann"),
+    authorization_fingerprint: "a".repeat(64),
+  };
+  await jobs.update(([job]) => Object.assign(job, { binding }));
+  chat.up = true;
+  await failsOnce();
+  expect(chat.said).toEqual([expect.not.stringContaining("plants")]);
+});
+
+test("a reminder that /stop ends still tells its chat what it says", async () => {
+  const { agent, chat, model, makeDue, jobs } = await reminder();
+  chat.up = true;
+  model.push({ fault: "hang" });
+  await makeDue();
+  agent.keepUp({ takes: () => true });
+  await eventually(() => model.requests).toHaveLength(3);
+  agent.stop("chat:ann");
+  await eventually(() => jobs.read()).toEqual([]);
+  expect(chat.said).toEqual([expect.stringMatching(/Stopped.*Water the plants/s)]);
+});
+
+test("a chat hears at the next start that its subagent was cut short", async () => {
+  const script = ({ messages }) => {
+    if (messages[0].content.includes("You are a subagent")) return { fault: "hang" };
+    return messages.at(-1).role === "user" ? call("spawn", { task: "Count." }) : "Started.";
+  };
+  const own = await rig({ script });
+  await own.say("Go.", guest("ann"));
+  await eventually(() => own.model.requests).toHaveLength(3);
+  await own.restart();
+  own.agent.keepUp({ takes: () => true });
+  await eventually(() => own.heard.map(({ text }) => text)).toEqual([
+    "Started.",
+    expect.stringContaining("cut short"),
+  ]);
 });

@@ -1,4 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { messageOf } from "@clawsentry/common";
+import * as v from "valibot";
+import { originSchema } from "../people/origin.js";
+import type { Origin } from "../types.js";
 import type { Job, Jobs } from "./jobs.js";
 import { nextRun } from "./schedule.js";
 
@@ -69,4 +73,27 @@ export async function runClaimed(jobs: Jobs, job: Job, runner: Omit<Runner, "tak
   if (job.schedule.kind === "at") return runOnce(jobs, job, runner);
   const lastError = await runner.run(job).then(() => undefined, messageOf);
   if (lastError !== job.lastError) await amend(jobs, job, { lastError });
+}
+
+const CUT_SHORT = "A subagent was cut short before it could report. Ask again if you still need its work.";
+
+/** Runs a subagent as a one-time job whose reply is a notice, so that its chat is told if the process ends first. */
+export async function tellIfCutShort(
+  jobs: Jobs,
+  origin: Origin,
+  running: Set<string>,
+  runner: Omit<Runner, "takes">,
+): Promise<void> {
+  const job: Job = {
+    id: `subagent-${randomUUID().slice(0, 8)}`,
+    message: "(A subagent that is at work.)",
+    schedule: { kind: "at", atMs: Date.now() },
+    nextRunAt: Date.now() + HOLD_MS,
+    origin: v.parse(originSchema, origin),
+    retry: { failures: 0, reply: CUT_SHORT },
+  };
+  running.add(job.id);
+  // On a full disk it runs all the same.
+  await jobs.update((all) => all.push(job)).catch(() => {});
+  await runOnce(jobs, job, runner).finally(() => running.delete(job.id));
 }

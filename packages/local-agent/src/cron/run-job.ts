@@ -1,7 +1,9 @@
+import { isPrivate } from "@clawsentry/agent";
 import { messageOf } from "@clawsentry/common";
 import type { Conversations } from "../conversations.js";
 import { adopted } from "../nanobot/jobs.js";
 import type { Parts } from "../parts.js";
+import { othersJoined } from "../people/enter.js";
 import type { Origin } from "../types.js";
 import { STOPPED } from "../work.js";
 import type { Job } from "./jobs.js";
@@ -28,7 +30,8 @@ export async function runJob(
   if ((await admits?.(origin)) === false) throw new Abandoned("its sender is no longer allowed here");
   const retry = job.retry ?? { failures: 0 };
   job.retry = retry;
-  if (retry.reply !== undefined) return void (await outlet.reply(retry.reply));
+  const joined = othersJoined(origin, parts);
+  if (retry.reply !== undefined && !joined) return void (await outlet.reply(retry.reply));
 
   const once = job.schedule.kind === "at";
   const reply = async (text: string) => {
@@ -41,14 +44,16 @@ export async function runJob(
   try {
     await conversations.followUp({ ...turn, actor: "cron" }, binding);
   } catch (error) {
-    if (signal.aborted || retry.reply !== undefined || retry.told) throw error;
+    if (signal.aborted || retry.reply !== undefined || retry.told || (joined && job.lastError)) throw error;
     const problem = parts.conceal(messageOf(error));
     const stopped = problem === STOPPED;
     // A chat with no sender, such as the API, may have only the log to be told in.
-    const says = origin.senderId === undefined ? "" : ` It says: ${message}`;
-    const again = once && !stopped ? `\nIt will be tried again.${says}` : "";
+    // A campaign's job may quote what its sender can no longer see.
+    const mayQuote = origin.senderId !== undefined && !isPrivate(binding) && !joined;
+    const says = once && mayQuote ? `\nIt says: ${message}` : "";
+    const again = once && !stopped ? "\nIt will be tried again." : "";
     try {
-      await outlet.fail(`Job ${id} failed: ${problem}${again}`);
+      await outlet.fail(`Job ${id} failed: ${problem}${again}${says}`);
       retry.told = true;
     } catch {
       // The chat is told at the next try.

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { isPrivate, type ToolContext } from "@clawsentry/agent";
 import * as v from "valibot";
-import { originSchema } from "../people/origin.js";
+import { isPrivateFrom, originSchema } from "../people/origin.js";
 import type { Rights, Sender } from "../people/rights.js";
 import { count, defineTool, someWords, words } from "../tools/define.js";
 import type { Origin } from "../types.js";
@@ -35,7 +35,11 @@ function scheduleOf({ every_seconds, cron_expr, at }: When, tz: string): Schedul
     : { kind: "at", atMs: parseMoment(at ?? "", tz) };
 }
 
-function listed(job: Job, { binding, sessionKey }: ToolContext, { timezone, rightsOf }: CronScope): string {
+function listed(
+  job: Job,
+  { binding, sessionKey }: ToolContext,
+  { timezone, origin, rightsOf }: CronScope,
+): string {
   const here = job.origin.sessionKey === sessionKey;
   const place = here ? "" : ` (in ${job.origin.sessionKey})`;
   const withheld = (why: string) =>
@@ -43,7 +47,8 @@ function listed(job: Job, { binding, sessionKey }: ToolContext, { timezone, righ
   if (isPrivate(job.binding) && !(here && job.binding?.context_epoch === binding?.context_epoch)) {
     return withheld("private to a campaign");
   }
-  if (!here && rightsOf(job.origin).confined) return withheld("private to that chat");
+  if (here ? isPrivateFrom(job.origin, origin) : rightsOf(job.origin).confined)
+    return withheld("private to that chat");
   return `${describeJob(job, timezone)}${place}: ${job.message}`;
 }
 

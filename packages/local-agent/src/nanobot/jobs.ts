@@ -11,6 +11,7 @@ import type { Job, Jobs } from "../cron/jobs.js";
 import { nextRun, scheduleSchema } from "../cron/schedule.js";
 import type { Parts } from "../parts.js";
 import { rolesIn } from "../people/rights.js";
+import { replaceFile } from "../stored.js";
 import type { Origin } from "../types.js";
 
 const text = v.nullish(v.string());
@@ -54,33 +55,56 @@ function jobFrom(given: unknown, timezone: string): Job | undefined {
   return { id, message: payload.message, schedule, nextRunAt, origin };
 }
 
-/** Only once, before any tool has run: a file in the workspace must not be a way to schedule. */
+function jobsInWorkspace(setup: Setup, onWarning: (message: string) => void): Job[] {
+  const file = join(setup.workspace, "cron", "jobs.json");
+  const content = readText(file);
+  if (!content) return [];
+  const parsed = v.safeParse(fileSchema, parseLine(content));
+  if (!parsed.success) onWarning(`The jobs in ${file} were not taken over: it is damaged.`);
+  return (parsed.success ? parsed.output.jobs : []).flatMap((given) => {
+    try {
+      return jobFrom(given, setup.config.agents.defaults.timezone) ?? [];
+    } catch (error) {
+      onWarning(`Job ${given.id} in ${file} was not taken over: ${messageOf(error)}`);
+      return [];
+    }
+  });
+}
+
+/** The first release sent each job that names its chat in `originChannel` to the terminal. Gives those it mends. */
+function restoreChats(stored: Job[], named: () => Job[]): Job[] {
+  const astray = stored.filter(
+    ({ id, origin }) => origin.principal === `cron:${id}` && origin.channel === "cli",
+  );
+  const originals = astray.length > 0 ? named() : [];
+  return astray.flatMap((job) => {
+    const original = originals.find(({ id, message }) => id === job.id && message === job.message);
+    return original ? Object.assign(job, { origin: original.origin }) : [];
+  });
+}
+
+/** Only once, before any tool has run: a file in the workspace must not be a way to schedule or redirect a job. */
 export async function takeOverJobs(
   jobs: Jobs,
   setup: Setup,
   onWarning: (message: string) => void,
 ): Promise<void> {
-  if (existsSync(jobs.file)) return;
-  const file = join(setup.workspace, "cron", "jobs.json");
-  await jobs.update((all) => {
-    const content = existsSync(jobs.file) ? undefined : readText(file);
-    if (!content) return;
-    const parsed = v.safeParse(fileSchema, parseLine(content));
-    if (!parsed.success) return onWarning(`The jobs in ${file} were not taken over: it is damaged.`);
-    for (const given of parsed.output.jobs) {
-      try {
-        const job = jobFrom(given, setup.config.agents.defaults.timezone);
-        if (!job) continue;
-        all.push(job);
-        const { channel } = job.origin;
-        if (channel !== "cli" && !rolesIn(setup).has(channel)) {
-          onWarning(`Job ${job.id} waits until the channel ${channel} is enabled.`);
-        }
-      } catch (error) {
-        onWarning(`Job ${given.id} in ${file} was not taken over: ${messageOf(error)}`);
-      }
-    }
-  });
+  const done = join(setup.privateDir, "jobs-taken-over");
+  if (existsSync(done)) return;
+  // A damaged list is reported when a job is next needed, and does not stop a chat.
+  const taken = await jobs
+    .update((all) => {
+      if (existsSync(jobs.file)) return restoreChats(all, () => jobsInWorkspace(setup, () => {}));
+      all.push(...jobsInWorkspace(setup, onWarning));
+      return all;
+    })
+    .catch((error) => (existsSync(jobs.file) ? undefined : Promise.reject(error)));
+  if (!taken) return;
+  await replaceFile(done, "", 0o600);
+  for (const { id, origin } of taken) {
+    if (origin.channel !== "cli" && !rolesIn(setup).has(origin.channel))
+      onWarning(`Job ${id} waits until the channel ${origin.channel} is enabled.`);
+  }
 }
 
 /** A job from NanoBot runs for the person whose direct chat it names, where that is known, and else as in a group. */

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { eventually } from "@clawsentry/testing/eventually";
 import { describe, expect, test } from "vitest";
 import { guest, rig } from "../../test/rig.js";
@@ -41,6 +43,28 @@ describe("a job", () => {
     const { agent, warnings } = await withJobs(job("bad", "ann", "61 * * * *"), job("good", "ann"));
     expect(openJobs(agent.setup.privateDir).read()).toMatchObject([{ id: "good" }]);
     expect(warnings[0]).toContain("Job bad");
+  });
+
+  /** As the first release stored it. */
+  async function sentToTerminal({ agent }) {
+    const jobs = openJobs(agent.setup.privateDir);
+    await jobs.update(([job]) => Object.assign(job.origin, { channel: "cli", chatId: "direct" }));
+    return jobs;
+  }
+
+  test("that the first release sent to the terminal gets its chat back", async () => {
+    const own = await withJobs(job("a", "ann"));
+    const jobs = await sentToTerminal(own);
+    rmSync(join(own.agent.setup.privateDir, "jobs-taken-over"));
+    await own.restart();
+    expect(jobs.read()).toMatchObject([{ origin: { channel: "chat", chatId: "ann" } }]);
+  });
+
+  test("is not redirected by the workspace's file after that", async () => {
+    const own = await withJobs(job("a", "ann"));
+    const jobs = await sentToTerminal(own);
+    await own.restart();
+    expect(jobs.read()).toMatchObject([{ origin: { channel: "cli" } }]);
   });
 
   test("whose channel is not enabled is named", async () => {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Origin } from "../types.js";
 
 const text = v.string();
 
@@ -12,3 +13,7 @@ export const originSchema = v.object({
   thread: v.optional(text),
   shared: v.optional(v.boolean()),
 });
+
+/** Whether `earlier` was in a direct chat, and `later` is in a group or from someone else. */
+export const isPrivateFrom = (earlier: Origin, later: Origin): boolean =>
+  !earlier.shared && (later.shared === true || later.principal !== earlier.principal);

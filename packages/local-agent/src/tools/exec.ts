@@ -9,7 +9,6 @@ import { MAX_EXEC_SECONDS, type Setup } from "../config.js";
 import type { Rights } from "../people/rights.js";
 import { count, defineTool, words } from "./define.js";
 import type { Fence } from "./fence.js";
-import { watchLinks } from "./planted-links.js";
 import { MARK_DESCRIPTOR, treeKiller } from "./process-tree.js";
 import { needsSandbox, sandboxed } from "./sandbox.js";
 
@@ -137,15 +136,6 @@ export const execTool = defineTool({
       : [];
     if (sandbox.length === 0) await checkReach(command, cwd, context, scope);
     const seconds = timeout ?? (usual || MAX_EXEC_SECONDS);
-    const removeLinks = sandbox.length > 0 && !rights.confined ? watchLinks(fence) : () => [];
-    const environment = environmentOf(setup, rights);
-    const output = await runShell(sandbox, command, cwd, environment, seconds, context.signal).catch(
-      (error) => {
-        removeLinks();
-        throw error;
-      },
-    );
-    const notes = removeLinks().map((name) => `The link ${name} led out of the sandbox, and was removed.`);
-    return { ...output, content: [output.content, ...notes].join("\n") };
+    return runShell(sandbox, command, cwd, environmentOf(setup, rights), seconds, context.signal);
   },
 });

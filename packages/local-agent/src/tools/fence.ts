@@ -1,19 +1,28 @@
-import { createHash } from "node:crypto";
 import { join, relative, resolve } from "node:path";
 import type { ToolContext } from "@clawsentry/agent";
-import { resolveConfigPath } from "@clawsentry/agent/config";
-import { BUILT_IN_SKILLS, type Setup } from "../config.js";
-import { nanobotSessionsRoot } from "../nanobot/sessions.js";
+import type { Setup } from "../config.js";
+import { checkLink, ownerIsSandboxed } from "../own-files.js";
 import type { Rights } from "../people/rights.js";
+import { closedPlaces, inboxOf, sharedSkills } from "../places.js";
 import { isWithin, realPath } from "../real-path.js";
 
 type Caller = Pick<ToolContext, "sessionKey" | "campaignPrivate">;
 
-/** Where the files that people send in a session are kept. Only that session may read them. */
-export const inboxOf = (workspace: string, sessionKey: string) =>
-  join(workspace, "sessions", "files", createHash("sha256").update(sessionKey).digest("hex").slice(0, 16));
-
 const MEMORY = ["USER.md", "memory"];
+
+/** The Skills that a guest may read. A folder that also holds the owner's workspace is not opened. */
+function guestSkills(setup: Setup): string[] {
+  const folders = sharedSkills(setup);
+  try {
+    const own = join(setup.workspace, "skills");
+    const target = realPath(own);
+    if (ownerIsSandboxed(setup)) checkLink(setup, own, "read", target);
+    folders.push(target);
+  } catch {
+    // Loading the Skills warns of it.
+  }
+  return folders.filter((folder) => !isWithin(setup.workspace, folder));
+}
 
 /** Where one sender's file tools may go. It holds whatever the guard or a person allows. */
 export class Fence {
@@ -29,23 +38,11 @@ export class Fence {
     private readonly setup: Setup,
     private readonly rights: Pick<Rights, "confined" | "folders">,
   ) {
-    const { workspace, config, configFile, home, stateDir } = setup;
-    const external = config.agents.defaults.externalSkillsDirs;
     this.workspace = realPath(rights.folders.work);
     this.memory = MEMORY.map((name) => join(realPath(rights.folders.memory), name));
-    this.skills = [
-      BUILT_IN_SKILLS,
-      ...external.map((path) => resolveConfigPath(path, configFile, home)),
-      ...(rights.confined ? [join(workspace, "skills")] : []),
-    ].map(realPath);
+    this.skills = rights.confined ? guestSkills(setup) : sharedSkills(setup);
     this.kitHome = setup.kitHome && realPath(setup.kitHome);
-    this.closed = [
-      [realPath(join(workspace, "sessions")), "it holds other conversations"],
-      [realPath(nanobotSessionsRoot(setup)), "it holds other conversations"],
-      [realPath(stateDir), "it is the guard's own state"],
-      [realPath(configFile), "it holds this agent's keys and settings"],
-      [realPath(`${configFile}.bak`), "it holds this agent's keys and settings"],
-    ];
+    this.closed = closedPlaces(setup);
   }
 
   /** Why `caller` may not use this real path, if it may not. */

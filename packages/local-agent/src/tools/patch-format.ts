@@ -16,8 +16,6 @@ export interface Change {
 const HEADER = /^\*\*\* (?:(Add|Update|Delete) File|Move to): (.*\S.*)$/;
 /** The guard takes all of these for headers. To read one as text would apply another patch than it judged. */
 const LIKE_A_HEADER = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): /i;
-/** Other tools expand these, but in a patch the guard reads a path as it stands. */
-const SHORTHAND = /^(?:(?:~|\$HOME)(?:[\\/]|$)|file:\/\/)/;
 
 function addLine({ action, hunks }: Change, line: string): void {
   const last = hunks.at(-1);
@@ -41,7 +39,6 @@ export function parsePatch(patch: string): Change[] {
   const changes: Change[] = [];
   for (const line of lines) {
     const [, action, path] = HEADER.exec(line) ?? [];
-    if (path && SHORTHAND.test(path.trim())) throw new Error(`write ${path} in full, or from the workspace`);
     const current = changes.at(-1);
     if (action && path) changes.push({ action: action as Change["action"], path: path.trim(), hunks: [] });
     else if (path && current?.action === "Update" && !current.movedTo) current.movedTo = path.trim();

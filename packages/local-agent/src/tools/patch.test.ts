@@ -23,9 +23,6 @@ test.each([
   [["-y"], "are not in it"],
   [["-x"], "more than once"],
   [["x"], "cannot follow"],
-  [["*** Move to: ~/b"], "in full"],
-  [["*** Add File:  $HOME/b"], "in full"],
-  [["*** Delete File: file:///b"], "in full"],
   [[" *** Update File: other", "+y"], "out of place"],
   [["*** Add File: b\rc"], "out of place"],
 ])("refuses %j", (lines, problem) => expect(() => applied("x\nx\n", ...lines)).toThrow(problem));

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -61,19 +61,17 @@ test("a link that a guest makes leads neither a tool nor the prompt out of their
   expect(lastSent()).not.toContain("Oslo");
 });
 
-test("the owner's shell cannot link the prompt to a hidden file", async () => {
-  const { run, configFile, lastSent } = await boxed();
-  expect(await run(`ln -s ${configFile} SOUL.md`)).toContain("The link SOUL.md led out of the sandbox");
-  await run("true");
-  expect(lastSent()).not.toContain("apiBase");
+test("the owner's shell cannot swap the Skills, which guests read, for a link", async () => {
+  const { run } = await boxed();
+  expect(await run("rmdir skills")).toContain("busy");
 });
 
-test("a link that the owner had made stays", async () => {
-  const { run, scratch, write, read } = await boxed();
-  write("../soul.md", "Be terse.");
-  symlinkSync(join(scratch.home, "soul.md"), join(scratch.workspace, "SOUL.md"));
-  await run("true");
-  expect(read("SOUL.md")).toBe("Be terse.");
+test("a workspace that lies in a folder which guests can read stays hidden from them", async () => {
+  const { run, scratch } = await boxed({
+    defaults: { externalSkillsDirs: [".."] },
+    files: { "USER.md": "Oslo" },
+  });
+  expect(await run(`cat ${scratch.workspace}/USER.md`, ann)).toContain("No such file");
 });
 
 test("only the owner's shell has the network", async () => {

@@ -3,8 +3,9 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { resolveConfigPath } from "@clawsentry/agent/config";
 import type { Setup } from "../config.js";
 import type { Rights } from "../people/rights.js";
+import { inboxOf } from "../places.js";
 import { isWithin, realPath } from "../real-path.js";
-import { type Fence, inboxOf } from "./fence.js";
+import type { Fence } from "./fence.js";
 
 const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
 /** What programs need to start, name users and reach the web. The rest of /etc may hold secrets. */
@@ -43,9 +44,14 @@ function mountsFor(setup: Setup, fence: Fence, { confined, folders }: Rights, se
     .filter(isAbsolute);
   const readable = [...SYSTEM, ...SETTINGS, ...fence.skills, ...named([...programs, ...sandboxRoBinds])];
   const writable = [folders.work, ...named(sandboxRwBinds)];
-  const hidden = fence.closed
-    .map(([path]) => path)
-    .filter((path) => [...readable, ...writable].some((open) => isWithin(path, open)));
+  // These may lie among the system's files, as under /usr/src or /usr/home.
+  const owners = confined
+    ? [setup.workspace, realPath(setup.home), ...(setup.kitHome ? [realPath(setup.kitHome)] : [])]
+    : [];
+  const hidden = [
+    ...fence.closed.map(([path]) => path),
+    ...owners.filter((path) => !readable.includes(path)),
+  ].filter((path) => [...readable, ...writable].some((open) => isWithin(path, open)));
   // A mount point cannot be renamed, so a hidden place cannot be moved to where the next command would see it.
   const pinned = hidden.flatMap((path) => {
     const above: string[] = [];
@@ -54,6 +60,12 @@ function mountsFor(setup: Setup, fence: Fence, { confined, folders }: Rights, se
       (up) => writable.some((open) => isWithin(up, open)) && !hidden.some((other) => isWithin(up, other)),
     );
   });
+  // Guests are shown this folder, so no command may swap it for a link.
+  const skills = join(setup.workspace, "skills");
+  if (!confined && realPath(skills) === skills) {
+    mkdirSync(skills, { recursive: true });
+    pinned.push(skills);
+  }
   const mounts: Mount[] = [
     ...[...new Set([...writable, ...pinned])].map((path) => ({ path, kind: "write" as const })),
     ...[...readable, inboxOf(setup.workspace, sessionKey)].map((path) => ({ path, kind: "read" as const })),

@@ -30,6 +30,13 @@ it("names an authenticated stranger, and does not answer them", async () => {
   expect([warnings, peer.posts]).toEqual([[expect.stringContaining('ignored sender "bob@example.org"')], []]);
 });
 
+it("hears an owner who is not in allowFrom", async () => {
+  const peer = await started(startEmail);
+  const { next } = await connect("email", peer, { pairing: undefined, owners: [peer.ids.bob] });
+  await peer.say({ from: "bob", text: "hello" });
+  expect((await next()).text).toBe("hello");
+});
+
 it("leaves old mail alone, and after a restart takes what came meanwhile", async () => {
   const peer = await started(startEmail);
   const stateDir = scratchFolder();

@@ -65,7 +65,8 @@ export const email: OpenChannel<ConfigOf<"email">> = async (config, { folder, wa
   }
 
   const mayBeHeard = (sender: string) =>
-    config.pairing || [...config.allowFrom, ...config.operators].some((id) => id === sender || id === "*");
+    config.pairing ||
+    [...config.allowFrom, ...config.operators, ...config.owners].some((id) => id === sender || id === "*");
 
   /** Anyone can send mail, so a body is fetched only after its headers have passed. */
   async function read(client: ImapFlow, uid: number, size: number): Promise<Incoming | undefined> {

@@ -50,12 +50,13 @@ export const matrix: OpenChannel<ConfigOf<"matrix">> = async (config, { folder, 
 
   async function isGroup(room: string): Promise<boolean> {
     const members = () => api.call<{ joined: object }>(`${roomPath(room)}/joined_members`);
-    // Groups have the stricter rules, so a room that cannot be counted is one.
+    // Groups have the stricter rules, so a room that may not be counted is one. After any other failure the
+    // message is fetched again, since a direct chat that is taken for a group drops it, or starts afresh.
     const group =
       groups.get(room) ??
       (await members().then(
         ({ joined = {} }) => Object.keys(joined).length > 2,
-        () => undefined,
+        (error) => (/code M_(FORBIDDEN|NOT_FOUND)/.test(error.message) ? undefined : Promise.reject(error)),
       ));
     if (group !== undefined) groups.set(room, group);
     return group ?? true;
@@ -86,7 +87,7 @@ export const matrix: OpenChannel<ConfigOf<"matrix">> = async (config, { folder, 
   }
 
   async function acceptInvitations({ invite = {} }: Sync["rooms"], me: string): Promise<void> {
-    const known = [...config.allowFrom, ...config.operators];
+    const known = [...config.allowFrom, ...config.operators, ...config.owners];
     for (const [room, { invite_state }] of Object.entries(invite)) {
       const invitation = invite_state?.events?.find(({ state_key }) => state_key === me);
       const forPairing = config.pairing && invitation?.content?.is_direct;
