@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { installHook, runCli, startGateway } from "@clawsentry/testing";
 import { expect, test } from "vitest";
@@ -34,6 +34,33 @@ test("with no gateway, a grant frees a command in the project's worktrees until 
 
   await runCli(scratch, ["grants", "revoke", id]);
   expect(await answerIn(worktree, "a")).toBe("ask");
+});
+
+test("a grant outlasts an edit of the compose file, but not another project's name in it", async () => {
+  const scratch = testScratch();
+  const statusWith = async (text) => {
+    writeFileSync(join(scratch.workspace, "compose.yml"), text);
+    return (await runCli(scratch, ["check", DOWN])).status;
+  };
+  await statusWith("name: shop\n");
+  await runCli(scratch, ["allow", DOWN]);
+  expect([await statusWith("name: shop\nservices: {}\n"), await statusWith("name: bank\n")]).toEqual([0, 1]);
+});
+
+test("a grant holds for the server that its terminal points at", async () => {
+  const scratch = testScratch();
+  const run = (verb, PGHOST) =>
+    runCli(scratch, [verb, "psql shop -c 'DROP TABLE users'"], { env: { PGHOST } });
+  await run("allow", "eu.test");
+  expect([(await run("check", "eu.test")).status, (await run("check", "us.test")).status]).toEqual([0, 1]);
+});
+
+test("check prints no secret, and its spans still mark the guilty words", async () => {
+  const command = `mysql -u root -pHunter2x9Lq -e 'SELECT 1'; ${DOWN}`;
+  const decision = await jsonOf(testScratch(), "check", command);
+  const { start, end } = decision.findings[0].effect.span;
+  expect(JSON.stringify(decision)).not.toContain("Hunter2x9Lq");
+  expect(decision.subject.slice(start, end)).toBe(DOWN);
 });
 
 test("the client's prompt and the report give the command that ends a question", async () => {
@@ -91,6 +118,8 @@ test.each([
   [["allow", "docker", "compose"], 2, /single quotes/],
   [["allow", DOWN, "--for", "soon"], 2, /no length of time/],
   [["approve", "cs-defer-1", "--for", "7d"], 2, /goes with --always/],
+  [["allow", DOWN, "--cwd", "--help", "--cwd", "."], 2, /before --help needs a value/],
+  [["deny", "cs-defer-1", "-m", "--dry-run"], 2, /before --dry-run needs a value/],
   [["grants", "revoke", "cs-grant-1"], 1, /no grant cs-grant-1/],
 ])("%j is refused", async (args, status, message) => {
   expect(await runCli(testScratch(), args)).toMatchObject({ status, stderr: expect.stringMatching(message) });

@@ -1,6 +1,7 @@
-import type { Effect } from "./effect.js";
+import type { Effect, EffectKind } from "./effect.js";
 import type { Machine } from "./machine.js";
 import type { Invocation } from "./programs/invocation.js";
+import { aimOf, routeTo } from "./route.js";
 import { display, isKnown } from "./text.js";
 
 /** The run of a program that has an effect. A target is only a label; this says which thing is meant. */
@@ -15,6 +16,12 @@ export interface Cause {
   environment: string[];
   /** Its standard input, and the files of code that it has read. */
   code: string[];
+  /** The words of the programs that start it, where those may choose its target. */
+  route: string[];
+  /** Digests of the servers, contexts and profiles that it is pointed at, other than this machine's. */
+  aim: string[];
+  /** One of those comes from a variable, which another terminal may lack. */
+  byVariable: boolean;
   /** No part of it is left to run time. */
   known: boolean;
 }
@@ -27,18 +34,21 @@ export interface Running {
 
 const MAX_WORDS = 256;
 
-/** Effects on files and downloads are the many, and their targets are exact. */
+/** Effects on this machine's files, and downloads, are the many, and their targets are exact. */
 export function needsCause(effect: Effect): boolean {
+  if ("path" in effect && effect.place !== undefined) return true;
   if (effect.kind === "send") return effect.secrecy !== undefined;
   return !("path" in effect) && effect.kind !== "exec" && effect.kind !== "fetch";
 }
 
-export function causeOf({ trace, cwd, scope }: Machine): Cause | undefined {
+export function causeOf({ trace, cwd, scope }: Machine, kind: EffectKind): Cause | undefined {
   if (!trace.running) return undefined;
   const { run, scripts } = trace.running;
   const { name, args, parsed, stdin = "" } = run;
   const environment = [...trace.sourced, ...scope.exported()];
   if (args.length > MAX_WORDS || environment.length > MAX_WORDS) return undefined;
+  const route = routeTo(run);
+  if (route.length > MAX_WORDS) return undefined;
   const code = [stdin, ...trace.scripts.slice(scripts)].filter((text) => text !== "");
   return {
     name,
@@ -50,6 +60,8 @@ export function causeOf({ trace, cwd, scope }: Machine): Cause | undefined {
     cwd: display(cwd),
     environment: environment.map((text) => display(text)),
     code: code.map((text) => display(text)),
-    known: [cwd, ...args, ...code, ...environment].every(isKnown),
+    route: route.map((text) => display(text)),
+    ...aimOf(run, kind),
+    known: [cwd, ...route, ...args, ...code, ...environment].every(isKnown),
   };
 }

@@ -8,7 +8,7 @@ const LOOPBACK =
 const ADDRESS = /^(?:[a-z][\w+.-]*:\/\/)?(?:[^/?#@]*@)?(\[[^\]]*\]|[^/?#:]*)(?::([^/?#]*))?(.*)$/is;
 /** Answers approvals and releases sessions, or takes events that could plant memory in one. */
 const GUARD_ROUTE =
-  /^\/+(?:hook\/(?:claude-code|codex|cursor|(?:gemini|copilot|kimi)-cli)|ahp(?:\/resolve|\/grants|\/a3s|(?=\/?(?:\?|$)))|report\/(?:session\/[^/]+\/(?:enforcement|quarantine)|alerts\/[^/]+\/acknowledge))\b/;
+  /^\/+(?:hook\/(?:claude-code|codex|cursor|(?:gemini|copilot|kimi)-cli)|ahp(?:\/resolve|\/grants|\/approvals\/[^/]+\/cancel|\/a3s|(?=\/?(?:\?|$)))|report\/(?:session\/[^/]+\/(?:enforcement|quarantine)|alerts\/[^/]+\/acknowledge))\b/;
 /** Hosts that hand whatever is sent to them to anyone with the link. */
 const PUBLIC_DROP =
   /(?:^|\.)(?:transfer\.sh|0x0\.st|file\.io|termbin\.com|pastebin\.com|paste\.rs|dpaste\.\w+|temp\.sh|bashupload\.com|webhook\.site)$/;

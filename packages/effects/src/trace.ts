@@ -11,6 +11,7 @@ import {
   PAIRS_PER_STEP,
   QUICK,
 } from "./limits.js";
+import type { Invocation } from "./programs/invocation.js";
 import type { Program } from "./programs/program.js";
 import type { Targets } from "./targets/state.js";
 
@@ -40,6 +41,8 @@ export class Trace {
   /** The folders that the user gave the call's MCP server to work in. */
   roots: readonly string[] = [];
   running: Running | undefined;
+  /** The programs that are being followed, outermost first. */
+  readonly enclosing: Invocation[] = [];
   /** Where on this machine its effects happen. */
   readonly folders = new Set<string>();
   /** The text being interpreted, which effects are blamed on. */

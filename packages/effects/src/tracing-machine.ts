@@ -109,7 +109,7 @@ export class TracingMachine implements Machine {
     ) as unknown as Effect;
     if (wording !== target) Object.assign(effect, { wording: shown(wording) });
     if (this.site.place !== undefined) effect.place = this.site.place;
-    if (needsCause(effect)) effect.cause = causeOf(this);
+    if (needsCause(effect)) effect.cause = causeOf(this, kind);
     const landing = landingOf(this, kind);
     if (landing) effect.landing = landing;
     this.trace.add(effect, isOpaque(target));

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { targetVariables } from "@clawsentry/effects/targets";
 import { parseDuration } from "../audit/index.js";
 import { UsageError } from "../index.js";
 import {
@@ -40,7 +41,8 @@ export const define: Define = (command, app) => {
     const cwd = resolve(expandPath(flags.cwd ?? ".", home));
     if (!config.settings.CS_GATEWAY_URL && !existsSync(cwd))
       throw new UsageError(`There is no folder ${visible(cwd)}`);
-    const what = flags.event ? { eventId: flags.event.trim() } : { command: text, cwd, home };
+    const env = targetVariables(config.environment);
+    const what = flags.event ? { eventId: flags.event.trim() } : { command: text, cwd, home, env };
     const grant = await asOperator(config, (operator) =>
       operator.grant({ ...what, by: operatorName(), lastsMs: flags.for }),
     );

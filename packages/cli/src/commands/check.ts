@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { targetVariables } from "@clawsentry/effects/targets";
 import { type Checkpoints, createEngine, type Engine } from "@clawsentry/engine";
 import { nodeDisk } from "@clawsentry/engine/node";
-import { checkLines, explain } from "../check/index.js";
+import { checkLines, explain, redacted } from "../check/index.js";
 import { engineOptions } from "../guard/engine.js";
 import { savedPermits } from "../guard/saved-permits.js";
 import { UsageError } from "../index.js";
@@ -60,7 +60,9 @@ export const define: Define = (command, app) => {
         const { pipeline } = await import("node:stream/promises");
         return pipeline(checkLines(process.stdin.setEncoding("utf8"), engine, place), process.stdout);
       }
-      const decision = await engine.evaluate({ tool: "Bash", input: { command: words[0] }, ...place, env });
+      const decision = redacted(
+        await engine.evaluate({ tool: "Bash", input: { command: words[0] }, ...place, env }),
+      );
       process.exitCode = decision.verdict === "allow" ? 0 : 1;
       process.stdout.write(
         `${flags.json ? visibleJson(decision, 2) : explain(decision, lookOf(config, flags.color))}\n`,

@@ -4,7 +4,7 @@ import type { GatewayAddress } from "./locate.js";
 import { type GatewayError, requestJson } from "./request.js";
 
 type GrantOrder = { by: string; lastsMs?: number } & (
-  | { command: string; cwd: string; home: string }
+  | { command: string; cwd: string; home: string; env?: Record<string, string> }
   | { eventId: string }
 );
 
@@ -88,7 +88,15 @@ export function supervisorClient(supervisor: Supervisor): OperatorClient {
       const request =
         "eventId" in what
           ? what
-          : { call: { tool: "Bash", input: { command: what.command }, cwd: what.cwd, home: what.home } };
+          : {
+              call: {
+                tool: "Bash",
+                input: { command: what.command },
+                cwd: what.cwd,
+                home: what.home,
+                env: what.env,
+              },
+            };
       const added = await supervisor.grants.add({ ...request, by, lastsMs });
       if ("error" in added) throw new Error(visible(added.error));
       return added;

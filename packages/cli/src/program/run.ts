@@ -20,6 +20,17 @@ const CLAWSENTRY: Bin = {
   afterHelp: FIRST_STEPS,
 };
 
+const ONLY_REPORTS = /^--?(?:help|version|dry-run)(?:=|$)/;
+
+/** The guard lets an agent run any of our commands with these words, so none may pass as another option's value. */
+function refuseSwallowed(command: Command, args: readonly string[]): void {
+  const { dryRun } = command.opts();
+  const word = args.find(
+    (arg) => ONLY_REPORTS.test(arg) && !command.args.includes(arg) && !(dryRun && arg === "--dry-run"),
+  );
+  if (word) command.error(`error: the option before ${word.replace(/=.*/s, "")} needs a value`);
+}
+
 /** Loads only the command that was asked for, so that each starts as fast as it can. */
 async function buildProgram(start: Start, commands: readonly CommandEntry[], bin: Bin): Promise<Command> {
   const program = new Command(bin.name)
@@ -30,6 +41,7 @@ async function buildProgram(start: Start, commands: readonly CommandEntry[], bin
     .addHelpText("after", bin.afterHelp ?? "")
     .exitOverride();
   const { args } = start;
+  program.hook("preAction", (_, command) => refuseSwallowed(command, args));
   const wanted = args[0] === "help" ? args[1] : args[0];
   for (const { name, aliases = [], group, summary, load } of commands) {
     const command = program.command(name).aliases(aliases).helpGroup(`${group}:`);

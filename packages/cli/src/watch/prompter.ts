@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Answer, ApprovalView } from "@clawsentry/supervisor";
 import { renderApproval } from "../operator/approval.js";
 import type { OperatorClient } from "../operator/client.js";
@@ -10,6 +11,8 @@ const keysFor = ({ always }: ApprovalView) =>
 const MAX_HELD_LINES = 2000;
 /** After a prompt is withdrawn, a key already on its way must not answer the next one. */
 const DEAF_MS = 700;
+/** A key that another follows this soon is part of a word, and allows nothing. */
+const ALONE_MS = 400;
 
 interface Setting {
   look: Look;
@@ -26,6 +29,7 @@ export class Prompter {
   #held: string[] = [];
   #answering = false;
   #deafUntil = 0;
+  #keys = 0;
   #refreshing = Promise.resolve();
   #refreshQueued = false;
 
@@ -52,7 +56,13 @@ export class Prompter {
 
   async press(key: string): Promise<void> {
     const approval = this.#current;
-    if (!approval || this.#answering || Date.now() < this.#deafUntil || !"awpdmrs".includes(key)) return;
+    this.#keys++;
+    // Words that were meant for somewhere else answer nothing, however long they go on.
+    if (Date.now() < this.#deafUntil || !"awpdmrs".includes(key)) {
+      this.#deafUntil = Date.now() + DEAF_MS;
+      return;
+    }
+    if (!approval || this.#answering) return;
     const { write, look, by } = this.setting;
     this.#answering = true;
     try {
@@ -69,8 +79,13 @@ export class Prompter {
   }
 
   async #answerFor(key: string, { command, always }: ApprovalView): Promise<Omit<Answer, "by">> {
-    if (key === "a") return { decision: "allow-once" };
-    if (key === "w") return { decision: "allow-session" };
+    if (key === "a" || key === "w") {
+      const keys = this.#keys;
+      await setTimeout(ALONE_MS);
+      if (keys === this.#keys) return { decision: key === "a" ? "allow-once" : "allow-session" };
+      this.#deafUntil = Date.now() + DEAF_MS;
+      throw new Error("Typing never allows a call. Press the one key alone.");
+    }
     if (key === "d") return { decision: "deny" };
     const { askLine } = this.setting;
     if (key === "p") {

@@ -95,7 +95,13 @@ function dispatch(
     return dispatch(run.machine, found.command, syntax, fullName, rest, stdin, words);
   }
   run.settled = onlyReports(run, syntax, parent !== BASE || command === UNLISTED_PROGRAM);
-  if (!run.settled) withTarget(run, syntax, command !== UNLISTED_PROGRAM, () => command.does?.(run));
+  if (run.settled) return run;
+  caller.trace.enclosing.push(run);
+  try {
+    withTarget(run, syntax, command !== UNLISTED_PROGRAM, () => command.does?.(run));
+  } finally {
+    caller.trace.enclosing.pop();
+  }
   return run;
 }
 

@@ -33,7 +33,7 @@ export function signsOfArguments({ machine, words }: Invocation): { named: Sign[
       parts.map((part) => signOfName(machine, source, part));
     const isHint =
       !address && FILE.test(value) && !/^arn:/.test(value) && !/^--?var-file$/.test(option ?? "");
-    (isHint ? hints : named).push(...signs.map(({ thing, database, server, ...sign }) => sign));
+    (isHint ? hints : named).push(...signs.map(({ thing, database, server, name, ...sign }) => sign));
     if (!isKnown(value)) named.push(...signsOfUnseen(machine, source).filter(isProduction));
   }
   return { named, hints };

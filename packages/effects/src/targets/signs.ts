@@ -22,6 +22,8 @@ export interface Sign {
   hosts?: string[];
   /** Tells one server from another. */
   server?: string;
+  /** Tells one context, profile or workspace from another. */
+  name?: string;
   /** The database, container, cluster or namespace acted on, which the session may have made. */
   thing?: string;
   database?: "test" | "any";
@@ -56,6 +58,7 @@ export function signOfName(machine: Machine, source: string, name: string, usual
   return {
     source,
     on,
+    name: digest(name),
     isRehearsal: on !== "production" && REHEARSAL.test(words),
     ...(stated && { byPolicy: true }),
   };

@@ -6,6 +6,8 @@ import { fromRoot, type Project } from "./project.js";
 export interface Deed {
   identity: unknown[];
   flags: string[];
+  /** Where settings point it at present. A policy's exception is for everyone, so it goes without. */
+  aim: string[];
   /** For the person who grants it. */
   words: string;
 }
@@ -19,20 +21,47 @@ export interface Scene {
 /** These skip a question, or change what is printed or how long it waits. None chooses a target. */
 const MANNER =
   /^--?(?:f|force|y|yes|assume-yes|auto-approve|q|quiet|silent|verbose|no-color|no-?input|non-interactive|no-interaction|remove-orphans)$/;
+const FORCE = /^(?:-f|--force)$/;
 const MANNER_VARIABLE =
   /^(?:CI|NO_COLOR|FORCE_COLOR|TERM|LANG|LC_\w+|\w*PAGER|PYTHONUNBUFFERED)=|\/activate$/;
+const TERMINAL = /^(?:-[tT]|-it|-ti|--tty|--no-TTY|--interactive)$/;
 const ONLY_CONSENT = /^(?:y(?:es)?\s*)+$/i;
 const OUTPUT_REDIRECT = /\s*(?:\d?>&\d|[\d&]?>\s*\/dev\/null)/g;
+
+/** What follows a command can feed its loop, or call the function that holds it. */
+const FEEDS_BACK = /\bdone\b[^;&|\n]{0,200}<|[})]\s*<|\(\s*\)|\bfunction\b/;
+const QUOTED_OR_PLAIN = /('[^']*'|"[^"]*"|`[^`]*`)|[^'"`]+/g;
+const CHOOSES_MACHINE = /host|server|container|connection|context|namespace|pod|node|target|profile|^env/i;
 
 const wordsIn = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const brief = (text: string) => text.replace(/\s+/g, " ").trim();
 
+/** Quoted names and values keep their letter case and spaces. */
+const plainQuery = (text: string) =>
+  text
+    .trim()
+    .replace(QUOTED_OR_PLAIN, (part, quoted) => quoted ?? part.replace(/\s+/g, " ").toLowerCase())
+    .replace(/ ?;$/, "");
+
+/** An MCP server's shell, or one that is told where to run, need not be this machine's. */
+function runsElsewhere({ tool, input }: ToolCall): boolean {
+  const fields = Object.keys(Object(input));
+  return (
+    fields.some((field) => /^(?:command|cmd|script)s?$/i.test(field)) &&
+    (/^mcp[_:]|__/i.test(tool) || fields.some((field) => CHOOSES_MACHINE.test(field)))
+  );
+}
+
 function exactly(effect: Effect, { call, analysis, project }: Scene): Partial<Deed> {
-  const { description: _, ...input } = Object(call.input);
-  if (typeof input.command !== "string")
+  const input = { ...Object(call.input) };
+  const isCommand = typeof input.command === "string";
+  // A model words its note about a command afresh on each call.
+  if (isCommand) input.description = undefined;
+  if (!isCommand || runsElsewhere(call))
     return { identity: [call.tool.toLowerCase(), effect.target, input], words: ", with exactly this input" };
   // What comes before it may set its variables, or be piped into it.
-  const text = analysis.subject.slice(0, effect.span.end).replace(OUTPUT_REDIRECT, "").trim();
+  const end = FEEDS_BACK.test(analysis.subject) ? undefined : effect.span.end;
+  const text = analysis.subject.slice(0, end).replace(OUTPUT_REDIRECT, "").trim();
   const folder = fromRoot(call.cwd ?? "", project.root);
   return {
     identity: [effect.target, text, folder, analysis.scripts].flat().map((it) => fromRoot(it, project.root)),
@@ -42,8 +71,13 @@ function exactly(effect: Effect, { call, analysis, project }: Scene): Partial<De
 
 /** Options with their values, in one order, and the operands that are left. */
 function argumentsOf({ operands, options }: Cause) {
+  // A second `-f` reaches further than the first, as in `git clean -ff`.
+  const isForcedTwice =
+    options.filter(({ name, value }) => value === undefined && FORCE.test(name)).length > 1;
   const named = options
-    .filter(({ name, value }) => value !== undefined || !MANNER.test(name))
+    .filter(
+      ({ name, value }) => value !== undefined || !MANNER.test(name) || (isForcedTwice && FORCE.test(name)),
+    )
     .map((it) => ({ ...it }));
   const plain: string[] = [];
   for (const { text, after } of operands) {
@@ -71,16 +105,18 @@ function byCause(effect: Effect, cause: Cause, { project }: Scene): Partial<Deed
     ...named.map(({ value = "" }) => value).filter(isStatement),
   ]
     .filter((text) => !ONLY_CONSENT.test(text))
-    .map((text) => (isStatement(text) ? brief(text).toLowerCase().replace(/ ?;$/, "") : text));
+    .map((text) => (isStatement(text) ? plainQuery(text) : text));
   const shown = named.filter(({ value }) => !isStatement(value));
   const options = shown
     .map(({ name, value = "" }) => ({ flag: name.replace(/^-+/, ""), value: local(value) }))
     .map(({ flag, value }) => ({ flag, key: `${flag[0]}=${value}` }))
     .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
   const given = plain.filter((text) => !isStatement(text));
-  const operands = given.map((text) =>
-    local(effect.kind === "rewrite-history" ? text.replace(/^\+/, "") : text),
-  );
+  // `+branch` means `-f` only when it leaves no other branch unforced.
+  const forcesAll =
+    effect.kind === "rewrite-history" &&
+    (cause.options.some(({ name }) => FORCE.test(name)) || given.slice(1).every((text) => text[0] === "+"));
+  const operands = given.map((text) => local(forcesAll ? text.replace(/^\+/, "") : text));
   const environment = cause.environment
     .filter((entry) => !MANNER_VARIABLE.test(entry))
     .map(local)
@@ -132,7 +168,9 @@ function particulars(effect: Effect, scene: Scene): Partial<Deed> | undefined {
   const local = (text: string) => fromRoot(text, scene.project.root);
   const paths = "path" in effect ? [effect.path] : effect.kind === "discard" ? effect.paths : [];
   if (effect.kind === "unknown" || paths.some(({ zone }) => zone === "unknown")) return undefined;
-  if (paths.some(({ partlyUnknown }) => partlyUnknown)) return exactly(effect, scene);
+  const isUnclear = effect.place !== undefined && !effect.cause?.known;
+  if (isUnclear || runsElsewhere(scene.call) || paths.some(({ partlyUnknown }) => partlyUnknown))
+    return exactly(effect, scene);
   const places = paths.map(({ path }) => local(path)).sort();
   if ("path" in effect) return { identity: [places, ...mannerOf(effect)] };
   if (effect.kind === "discard" && effect.what === "edits") return { identity: [places] };
@@ -161,6 +199,14 @@ export function deedOf(effect: Effect, scene: Scene): Deed | undefined {
   if (!found) return undefined;
   const { identity, flags = [], words = "" } = found;
   const where = effect.landing?.on === "production" ? ", on production" : "";
-  const described = fromRoot(describeEffect(effect) + words + where, scene.project.root);
-  return { identity: [effect.kind, placeOf(effect), identity], flags, words: described };
+  const local = (text: string) => fromRoot(text, scene.project.root);
+  const { route: given = [], aim = [] } = effect.cause ?? {};
+  const route = given.filter((word) => !MANNER_VARIABLE.test(word) && !TERMINAL.test(word)).map(local);
+  const through = route.length > 0 ? `, through ${brief(route.join(" "))}` : "";
+  return {
+    identity: [effect.kind, placeOf(effect), identity, ...route],
+    flags,
+    aim,
+    words: local(describeEffect(effect) + words + through + where),
+  };
 }

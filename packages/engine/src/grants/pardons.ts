@@ -27,8 +27,13 @@ function isGrantable({ id, verdict }: Rule, { source }: CompiledPolicy): boolean
   return verdict === "defer" && id !== "tamper" && source.managed?.mayLift(id) !== false;
 }
 
-function permitFor(rule: string, { identity, flags }: Deed, { project }: Scene, grantee?: string): Permit {
-  return { hash: hashOf([project.name, rule, identity, ...(grantee ? [grantee] : [])]), flags };
+function permitFor(
+  rule: string,
+  { identity, flags, aim }: Deed,
+  { project }: Scene,
+  grantee?: string,
+): Permit {
+  return { hash: hashOf([project.name, rule, identity, ...aim, ...(grantee ? [grantee] : [])]), flags };
 }
 
 /** Lets one call's effects pass the rules that a person has lifted for them, and notes what the rest would need. */
@@ -59,7 +64,7 @@ export class Pardons {
       ++this.matches <= MAX_MATCHES && this.wanted.length < MAX_PERMITS ? this.scene() : undefined;
     const deed = scene && deedOf(effect, scene);
     const permit = deed && permitFor(rule.id, deed, scene, this.grantee);
-    if (permit && commands.some((command) => this.isExcepted(command, rule, permit, scene))) return true;
+    if (deed && commands.some((command) => this.isExcepted(command, rule, deed, scene))) return true;
     if (isSituational(rule, effect)) return false;
     if (!permit || !isGrantable(rule, this.policy)) {
       this.hopeless = true;
@@ -106,7 +111,9 @@ export class Pardons {
       project: this.found.project.name,
       frees: [...new Set(wanted.map(({ words }) => clipped(redact(words, secrets))))],
       permits: wanted.map(({ permit }) => permit),
-      byVariable: wanted.some(({ effect }) => effect.landing?.source?.startsWith("$")) || undefined,
+      byVariable:
+        wanted.some(({ effect }) => effect.cause?.byVariable || effect.landing?.source?.startsWith("$")) ||
+        undefined,
     };
   }
 
@@ -124,15 +131,16 @@ export class Pardons {
   }
 
   /** Whether a policy's command, run at the top of the project, would do the same. */
-  private isExcepted(command: string, rule: Rule, permit: Permit, { project }: Scene): boolean {
+  private isExcepted(command: string, rule: Rule, wanted: Deed, { project }: Scene): boolean {
     const call = { tool: "Bash", input: { command }, cwd: project.root, home: this.call.home };
     // What git says now is no part of what the command means.
     const disk = this.disk && { ...this.disk, askGit: undefined, gitStatus: () => undefined };
     const analysis = analyzeSync(call, { ...this.policy.analysis, disk });
     const scene = { call, analysis, project };
+    const anywhere = (deed: Deed) => permitFor(rule.id, { ...deed, aim: [] }, scene);
     return analysis.effects.some((effect) => {
       const deed = rule.effects.includes(effect.kind) && deedOf(effect, scene);
-      return deed && isSamePermit(permitFor(rule.id, deed, scene, this.grantee), permit);
+      return deed && isSamePermit(anywhere(deed), anywhere(wanted));
     });
   }
 }

@@ -24,7 +24,13 @@ export const grantRoutes = [
     needs: "operate",
     body: v.union(
       [
-        v.object({ command: given, cwd: given, home: v.optional(given), ...terms }),
+        v.object({
+          command: given,
+          cwd: given,
+          home: v.optional(given),
+          env: v.optional(v.record(v.string(), v.string())),
+          ...terms,
+        }),
         v.object({ event_id: given, ...terms }),
       ],
       "Expected {command, cwd} or {event_id}, and a `lasts_s` above 0 if any",
@@ -43,6 +49,7 @@ export const grantRoutes = [
                 input: { command: body.command },
                 cwd: body.cwd,
                 home: body.home ?? options.home,
+                env: body.env,
               },
               remote,
             };

@@ -15,6 +15,7 @@ const FRAMEWORK_SCRIPTS = new Set([
   "console",
   "rails",
   "rake",
+  "clawsentry",
   "clawsentry.js",
   "clawsentry.mjs",
   "clawsentry-gateway.mjs",
