@@ -34,7 +34,7 @@ test("a call's diff is shown as text, redacted and accessible", async () => {
 });
 
 test("the restore button takes the call back, and can be undone", async () => {
-  const { page, changes, files } = await afterLoss();
+  const { changes, files } = await afterLoss();
   await button(changes, "Restore").click();
   await changes.getByText("undone", { exact: true }).waitFor();
   expect(files()).toEqual(["const a = 1;\nconst b = 2;\n", NOTES]);

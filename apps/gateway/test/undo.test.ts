@@ -1,7 +1,15 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { endProcess, installHook, residentsUnder, runCli, startGateway } from "@clawsentry/testing";
+import {
+  builtFile,
+  endProcess,
+  installHook,
+  residentsUnder,
+  runCli,
+  startGateway,
+} from "@clawsentry/testing";
 import { expect, test } from "vitest";
 import { testScratch } from "./scratch.js";
 
@@ -45,6 +53,28 @@ test.each(["true", "false"])(
     expect(read("data/customers.json")).toBe("my data/customers.json\n");
   },
 );
+
+test("a restore says whose later changes it replaced", async () => {
+  const { write, call, cli } = await project();
+  write("a.md");
+  await call("./tidy", () => write("a.md", "tidied"));
+  write("a.md", "mine");
+  expect((await cli("undo", "--last")).stdout).toMatch(/had later changes too.*\n {2}a\.md\n/);
+});
+
+test("a shell in a deleted workspace is told how to find its checkpoint", async () => {
+  const { scratch, write, call, remove, read } = await project();
+  write("a.md");
+  await call("./run", () => remove("."));
+  const inDeleted = (args) => {
+    const script = `mkdir "$0" && cd "$0" && rmdir "$0" && "$1" "$2" undo ${args} 2>&1`;
+    const words = [scratch.workspace, process.execPath, builtFile("clawsentry.js")];
+    return spawnSync("sh", ["-c", script, ...words], { env: scratch.env, encoding: "utf8" }).stdout;
+  };
+  expect(inDeleted("")).toContain("clawsentry undo --all");
+  inDeleted(/^ {2}(\w{8}) /m.exec(inDeleted("--all"))[1]);
+  expect(read("a.md")).toBe("my a.md\n");
+});
 
 test("the timeline leads to a diff, to one path and to before the session", async () => {
   const { hook, write, call, remove, read, cli } = await project();

@@ -1,3 +1,4 @@
+import { seenChanges } from "./calls/summary.js";
 import { realTarget } from "./calls/targets.js";
 import { headsOf } from "./coverage.js";
 import { contains, realPath } from "./files.js";
@@ -6,7 +7,7 @@ import type { Workspaces } from "./look/workspaces.js";
 import { diffsOf, type FileDiff } from "./restore/patch.js";
 import { changesToUndo, lookFor, type Restored, restoreSaves } from "./restore/restore.js";
 import { firstFormatCheckpoints, readFirstFormat } from "./store/first-format.js";
-import { changesBetween, entryAt } from "./store/snapshots.js";
+import { entryAt } from "./store/snapshots.js";
 import type { Store } from "./store/store.js";
 import type { Checkpoint, Saved } from "./store/timeline.js";
 
@@ -110,8 +111,8 @@ export class Undoing {
 
   private async changesOf(saved: Saved) {
     const { store } = this;
-    const { before, after, checkpoint } = saved;
-    const seen = after && checkpoint.changed ? await changesBetween(store.listings, before, after) : [];
+    const { after, checkpoint } = saved;
+    const seen = await seenChanges(store.listings, saved);
     if (after && seen.length > 0) return { changes: seen, now: after };
     return this.workspaces.use(checkpoint.workspace, (workspace) =>
       lookFor(store, workspace, [saved], async (now) => ({

@@ -17,6 +17,12 @@ describe("a loss", () => {
     ["sed -i -n s/old/new/ a.js", undefined, ["a.js"]],
     ["sh tidy.sh", undefined, ["notes.md"]],
     ["./run", "mv a.js c; mv notes.md c", ["a.js"]],
+    ["PATH=.:$PATH ls", "rm notes.md", ["notes.md"]],
+    ["export PATH=.; ls", "rm notes.md", ["notes.md"]],
+    ["GIT_EXTERNAL_DIFF=./x git diff", "rm notes.md", ["notes.md"]],
+    [". ./unread.sh", "rm notes.md", ["notes.md"]],
+    ["git reset --hard && ./run", "git reset -q --hard; rm notes.md", ["notes.md"]],
+    ["git reset -q --hard", undefined, undefined],
     ["rm notes.md", undefined, undefined],
     [": > notes.md", undefined, undefined],
     ["./run", "rm b.js", undefined],
@@ -46,6 +52,25 @@ describe("a loss", () => {
     const { call, remove, write } = rig();
     write("a");
     expect((await call("./slow", () => call("rm a", () => remove("a")))).loss).toBeUndefined();
+  });
+
+  test("is not excused by a call that was refused before the user's last prompt", async () => {
+    const { call, judge, engine, remove, write } = rig();
+    write("a");
+    await judge("rm a");
+    await engine.observe({ kind: "prompt", sessionId: "s", text: "No, keep it" });
+    expect((await call("./run", () => remove("a"))).loss?.paths).toEqual(["a"]);
+  });
+
+  test.each(["rm -r src", "./refused"])("between calls is kept, although %s never ended", async (command) => {
+    const { call, judge, remove, write, history, workspace, read } = rig();
+    write("src/a");
+    await judge(command);
+    await call("./run", () => write("src/new", "new"));
+    remove("src/new");
+    await history.refresh(workspace);
+    await history.restore((await history.list())[0].id);
+    expect(read("src/new")).toBe("new");
   });
 
   test("after the call has ended gets a checkpoint of its own", async () => {

@@ -46,7 +46,33 @@ describe("a file too big to copy", () => {
   });
 });
 
+describe("on a disk that is nearly full", () => {
+  const limits = { minFreeBytes: 2 ** 60 };
+
+  test("a saved file that is emptied comes back", async () => {
+    const { call, write, read, open, history } = rig();
+    write("a", "mine");
+    await call("./run", () => write("a", "new"));
+    write("a", "");
+    await open({ limits }).restore((await history.list())[0].id);
+    expect(read("a")).toBe("mine");
+  });
+
+  test("an unsaved file that is emptied is reported", async () => {
+    const { call, write } = rig({ limits });
+    write("a");
+    expect((await call("./run", () => write("a", ""))).loss).toMatchObject({ paths: ["a"], unsaved: 1 });
+  });
+});
+
 describe("what cannot be saved", () => {
+  test("defers its deletion in a workspace that lies in a cache", async () => {
+    const { write, judge } = rig({ limits: { maxBytes: 5 } });
+    write("~/CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55");
+    write("output/a");
+    expect((await judge("rm -rf output")).verdict).toBe("defer");
+  });
+
   test.each([
     [{ maxEntries: 3 }, "more files"],
     [{ maxBytes: 8192 }, "more data"],

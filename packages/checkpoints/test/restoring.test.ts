@@ -79,6 +79,54 @@ describe("a restore", () => {
     expect([read("work/a"), read("~/elsewhere/a")]).toEqual(["old\n", "other"]);
   });
 
+  test("never writes through a link inside a folder that is left out", async () => {
+    const { call, remove, write, read, at, undoLast } = withFiles("node_modules/x/lib/a");
+    await call("rm node_modules/x/lib/a", () => remove("node_modules/x/lib/a"));
+    remove("node_modules/x");
+    write("~/x/lib/a", "other");
+    fs.symlinkSync(at("~/x"), at("node_modules/x"));
+    await undoLast();
+    expect(read("~/x/lib/a")).toBe("other");
+  });
+
+  test("names the files whose later changes it replaces", async () => {
+    const { call, write, at, undoLast } = withFiles("a", "b");
+    await call("./run", () => ["a", "b"].map((path) => write(path, "new")));
+    write("b", "mine");
+    expect((await undoLast()).newer).toEqual([at("b")]);
+  });
+
+  test("of a session names the files that somebody changed between its calls", async () => {
+    const { call, write, at, history } = withFiles("a", "b");
+    await call("./one", () => ["a", "b"].map((path) => write(path, "one")));
+    write("b", "mine");
+    await call("./two", () => ["a", "b"].map((path) => write(path, "two")));
+    expect(await history.restoreSession("s")).toMatchObject([{ newer: [at("b")] }]);
+  });
+
+  test("leaves what another session wrote while the call ran", async () => {
+    const { call, write, remove, read, history } = withFiles("a", "b");
+    await call("npm test", async () => {
+      for (const [text, path] of [
+        ["one", "b"],
+        ["two", "b"],
+        ["new", "c"],
+      ])
+        await call(`echo ${text} > ${path}`, () => write(path, text), { sessionId: "t" });
+      remove("a");
+    });
+    await history.restoreSession("s");
+    expect(["a", "b", "c"].map(read)).toEqual(["old\n", "two", "new"]);
+  });
+
+  test("reaches a folder that was marked a cache, and then deleted", async () => {
+    const { call, write, remove, read, history, at } = withFiles("data/a", "data/b");
+    await call("./mark", () => write("data/CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55"));
+    await call("./clean", () => remove("data"));
+    await history.restore((await history.list()).at(-1).id, { paths: [at("data")] });
+    expect(read("data/a")).toBe("old\n");
+  });
+
   test("fills a read-only folder", async () => {
     const { call, remove, at, undoLast } = withFiles("locked/a");
     await call("./run", () => remove("locked/a"));

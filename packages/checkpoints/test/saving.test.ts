@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { rig, treeOf } from "./rig.js";
 
 const stored = ({ directory }) => Object.values(treeOf(directory)).join("\n");
@@ -25,6 +25,8 @@ describe("what is saved", () => {
     ["target/app", { "target/CACHEDIR.TAG": "Signature: 8a477f597d28d172789f06886806bc55\n" }, false],
     ["env/lib/python3.12/site-packages/x.py", { "env/pyvenv.cfg": "" }, false],
     ["target/app", { "target/CACHEDIR.TAG": "not the signature" }, true],
+    [".terraform/providers/aws", {}, false],
+    ["src/providers/auth.tsx", { ".terraform/providers/aws": "" }, true],
     ["site-packages/x.py", {}, true],
     ["vendor/patched.go", {}, true],
     ["build/out/tmp/a", {}, true],
@@ -181,6 +183,15 @@ describe("what git has", () => {
     expect(read("a")).toBe("staged\n");
   });
 
+  test("each of two stashes dropped by the same command stays", async () => {
+    const setup = ["echo one > a && git stash -q && echo two > a && git stash -q"];
+    const { shell, call, history } = rig({ story: { tracked: { a: "0\n" }, setup } });
+    for (const _ of "12") await call("git stash drop", () => shell("git stash drop -q"));
+    shell("git gc -q --prune=now");
+    const { refs } = await history.restore((await history.list()).at(-1).id);
+    expect(refs.map(({ commit }) => shell(`git show ${commit}:a`))).toEqual(["two\n", "one\n"]);
+  });
+
   test("a nested repository's dropped stash outlasts garbage collection", async () => {
     const setup = [
       "git init -q lib && cd lib && echo one > a && git add a && git commit -qm one && echo work > a && git stash -q",
@@ -201,6 +212,21 @@ describe("a watched workspace", () => {
     await stage.call("./first");
     return stage;
   }
+
+  test("misses nothing when the kernel has no watches left", async () => {
+    const { call, write, read, undoLast, remove } = await watched();
+    const { watch } = fs;
+    const refusing = vi.spyOn(fs, "watch").mockImplementation((path, ...rest) => {
+      if (String(path).endsWith("late")) throw Object.assign(new Error("no watches"), { code: "ENOSPC" });
+      return watch(path, ...rest);
+    });
+    onTestFinished(() => refusing.mockRestore());
+    await call("./make", () => write("late/a", "one"));
+    write("late/a", "two");
+    await call("./run", () => remove("late/a"));
+    await undoLast();
+    expect(read("late/a")).toBe("two");
+  });
 
   test("misses nothing when the kernel's queue overflows", async () => {
     const { call, at, write, read, undoLast, remove } = await watched();

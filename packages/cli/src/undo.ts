@@ -88,7 +88,7 @@ export function describeDiff(look: Look, { checkpoint, files, total, refs }: Dif
 }
 
 function restoredLines(restored: Restored, session: string | undefined): string[] {
-  const { checkpoint, paths, removed, failed, displacedInto, refs, staged } = restored;
+  const { checkpoint, paths, removed, newer, failed, displacedInto, refs, staged } = restored;
   const { id, workspace } = checkpoint;
   const what = session ? `session ${session}` : `checkpoint ${id}`;
   const before = session ? "before it" : `before: ${callOf(checkpoint)}`;
@@ -108,6 +108,7 @@ function restoredLines(restored: Restored, session: string | undefined): string[
     opening,
     ...some(paths.filter(isOutsideGit).map(name)),
     ...section("Removed what was made then:", removed.filter(isOutsideGit).map(name)),
+    ...section("These had later changes too, which only taking this restore back returns:", newer.map(name)),
     ...section(
       "Not restored:",
       failed.map(({ path, reason }) => `${name(path)}: ${reason}`),

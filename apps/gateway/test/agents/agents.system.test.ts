@@ -35,6 +35,18 @@ describe.each(Object.keys(AGENTS))("the real %s", (name) => {
     expect(readFileSync(user.at("home/project/work/a.txt"), "utf8")).toBe("draft\n");
   });
 
+  if (["claude-code", "codex", "gemini-cli", "copilot-cli", "opencode"].includes(name)) {
+    test("is told how to restore what a failing program lost", async () => {
+      user.write({
+        "project/results.txt": "mine",
+        "project/Makefile": "all:\n\t@rm results.txt; exit 1\n",
+      });
+      const heard = await user.run(permitted, "make");
+      await user.clawsentry("undo", /To restore it: clawsentry undo (\w{8})/.exec(heard)[1]);
+      expect(user.has("results.txt")).toBe(true);
+    });
+  }
+
   test("gains no permission from the hook", async () => {
     const heard = await user.run(unpermitted, "touch unpermitted");
     expect(user.has("unpermitted")).toBe(false);

@@ -4,18 +4,18 @@ import { glanceLimits } from "../limits.js";
 import { withRootsOf } from "../look/capture.js";
 import type { Workspace } from "../look/workspace.js";
 import type { Pace } from "../pace.js";
+import { listingOf, type Snapshot } from "../store/entry.js";
 import { changesBetween } from "../store/snapshots.js";
 import type { Store } from "../store/store.js";
-import { findLosses } from "./losses.js";
+import { changedBy, endedSince, mayBeRunning, noteEnded } from "./beside.js";
+import { findLosses, trackedAmong } from "./losses.js";
 import { keyOf, speller } from "./save.js";
 import { isOlderThan, movesIn, outermostAdded, summaryOf, unstagedSince } from "./summary.js";
 
-const MAX_REMEMBERED_CALLS = 32;
 /** More would crowd out the rest of the session's memory. */
 const MAX_EDITED_FILES = 128;
 
-/** What calls that have ended accounted for, so that one which ran beside them is not blamed for it too. */
-const accounted = new WeakMap<Workspace, { at: number; paths: string[] }[]>();
+const countIn = ({ roots }: Snapshot): number => listingOf(roots[0]?.entry)?.count ?? 0;
 
 /** Sees what a call really changed. Undefined if it was not saved for, or has been compared already. */
 export async function compareCall(store: Store, workspace: Workspace, request: CompareRequest, pace: Pace) {
@@ -26,24 +26,42 @@ export async function compareCall(store: Store, workspace: Workspace, request: C
 
   return workspace.look({ pace }, async (now): Promise<Comparison> => {
     const after = await withRootsOf(store, now, before.roots.slice(1), glanceLimits(store.limits), pace);
-    const changes = await changesBetween(listings, before, after);
+    const all = await changesBetween(listings, before, after);
+    const ended = endedSince(workspace, checkpoint.at);
+    const isNamed = isWithinAny(saved.named ?? []);
+    const others = changedBy(
+      ended,
+      all.filter(({ path }) => !isNamed(path)),
+    );
+    const changes = all.filter(({ path }) => !others.has(path));
+    // A folder that is left out from here on, as once it is marked a cache, shows as no change.
+    const coversLess = countIn(after) < countIn(before);
     const matters =
-      changes.length > 0 || saved.announced || unstagedSince(listings, before, after).length > 0;
-    const closed = { ...saved, after, checkpoint: { ...checkpoint, ...summaryOf(changes) } };
+      coversLess ||
+      changes.length > 0 ||
+      saved.announced ||
+      unstagedSince(listings, before, after).length > 0;
+    const closed = {
+      ...saved,
+      after,
+      others: [...others],
+      checkpoint: { ...checkpoint, ...summaryOf(changes) },
+    };
     timeline.close(closed, matters);
     const seen = JSON.stringify(now.roots[0]);
     if (changes.length === 0) return { seen, created: [], moved: [], foreign: [], lost: [] };
 
-    const ended = accounted.get(workspace) ?? [];
-    const expected = [
-      saved.stated,
-      ...timeline.openCalls(workspace.path).flatMap((other) => (other.stopped ? [] : [other.stated])),
-      ...ended.filter(({ at }) => at > checkpoint.at).map(({ paths }) => paths),
+    const running = [
+      saved,
+      ...timeline.openCalls(workspace.path).filter((other) => mayBeRunning(other, checkpoint)),
     ];
-    const lost = await findLosses(changes, [before, after], isWithinAny(expected.flat()));
+    const expected = [...running.flatMap(({ stated }) => stated), ...ended.flatMap(({ losses }) => losses)];
+    const gone = await findLosses(changes, [before, after], isWithinAny(expected));
+    const isReverted = isWithinAny(running.flatMap(({ reverts = [] }) => reverts));
+    const discarded = await trackedAmong(listings, before, gone.filter(isReverted));
+    const lost = gone.filter((path) => !discarded.has(path));
     if (lost.length > 0) timeline.close({ ...closed, lost: true }, true);
-    const own = { at: timeline.tick(), paths: [...saved.stated, ...lost] };
-    accounted.set(workspace, [...ended.slice(-MAX_REMEMBERED_CALLS), own]);
+    noteEnded(workspace, saved, { at: timeline.tick(), losses: [...saved.stated, ...gone], changes });
 
     const spell = speller(request, workspace.path);
     const earlier = new Map(changes.map((change) => [change.path, change.before]));

@@ -2,7 +2,9 @@ import { relative, sep } from "node:path";
 import { contains } from "../files.js";
 import { blobSizes, git } from "../git/run.js";
 import type { Entry, Repository, Snapshot } from "../store/entry.js";
+import type { Listings } from "../store/listings.js";
 import { type Change, gitFolderOf } from "../store/snapshots.js";
+import { stagedIn } from "./summary.js";
 
 /** Programs make and remove these as they run. */
 const FLEETING = /(?:\.(?:lock|pid|sw[op]|py[co]|DS_Store)|-(?:wal|shm|journal))$/;
@@ -27,14 +29,34 @@ const idOf = (entry: Entry | undefined): string => (entry?.kind === "file" ? ent
 const repositoryOf = ({ repositories }: Snapshot, path: string): Repository | undefined =>
   repositories.filter(({ root }) => contains(root, path)).sort((a, b) => b.root.length - a.root.length)[0];
 
-/** Those that went back to what the commit held, so that their edits are gone. */
-async function reverted({ gitDir, root, head }: Repository, changes: Change[]): Promise<Change[]> {
-  const plain = changes.filter(({ path }) => !path.includes("\n"));
-  if (!head || plain.length === 0) return [];
-  const names = plain.map(({ path }) => `${head}:${relative(root, path).replaceAll(sep, "/")}\n`);
+/** The ids of those paths that the repository's commit held. */
+async function committedIds({ gitDir, root, head }: Repository, paths: readonly string[]) {
+  const plain = paths.filter((path) => !path.includes("\n"));
+  if (!head || plain.length === 0) return new Map<string, string>();
+  const names = plain.map((path) => `${head}:${relative(root, path).replaceAll(sep, "/")}\n`);
   const output = await git(gitDir, ["cat-file", "--batch-check"], names.join("")).catch(() => "");
   const lines = output.toString().split("\n");
-  return plain.filter(({ after }, at) => after?.kind === "file" && lines[at]?.startsWith(after.id));
+  const ids = plain.map((path, at) => [path, /^(\w+) blob /.exec(lines[at] ?? "")?.[1] ?? ""] as const);
+  return new Map(ids.filter(([, id]) => id));
+}
+
+/** Those that went back to what the commit held, so that their edits are gone. */
+async function reverted(repository: Repository, changes: Change[]): Promise<Change[]> {
+  const ids = await committedIds(
+    repository,
+    changes.map(({ path }) => path),
+  );
+  return changes.filter(({ path, after }) => ids.get(path) === idOf(after));
+}
+
+/** Those of the paths that were committed or staged. */
+export async function trackedAmong(listings: Listings, snapshot: Snapshot, paths: readonly string[]) {
+  const tracked = new Set(paths.length > 0 ? stagedIn(listings, snapshot).map(({ path }) => path) : []);
+  for (const repository of snapshot.repositories) {
+    const own = paths.filter((path) => repositoryOf(snapshot, path) === repository);
+    for (const path of (await committedIds(repository, own)).keys()) tracked.add(path);
+  }
+  return new Set(paths.filter((path) => tracked.has(path)));
 }
 
 /** The files whose content vanished, was emptied or was reverted, and is now neither elsewhere nor in git. */

@@ -1,13 +1,14 @@
 import { redact } from "@clawsentry/effects/secrets";
 import type { CheckpointRequest, SaveResult } from "@clawsentry/engine";
-import { childOf, contains, parsed, realPath, statsOf } from "../files.js";
+import { childOf, contains, isWithinAny, parsed, realPath, statsOf } from "../files.js";
 import { copyOf } from "../look/capture.js";
 import type { Scope, Workspace } from "../look/workspace.js";
 import { Pace } from "../pace.js";
 import { isSame, type Root, type Snapshot } from "../store/entry.js";
-import { changesAt, changesBetween } from "../store/snapshots.js";
+import { changesAt, changesBetween, entryAt, holdsSame } from "../store/snapshots.js";
 import type { Store } from "../store/store.js";
 import { hashOf, type Saved } from "../store/timeline.js";
+import { mayBeRunning } from "./beside.js";
 import { findLosses } from "./losses.js";
 import { sizeAt, summaryOf } from "./summary.js";
 import { realTarget, Targets } from "./targets.js";
@@ -15,8 +16,6 @@ import { realTarget, Targets } from "./targets.js";
 const MAX_CAUSE_LENGTH = 300;
 const MAX_REDACTED_LENGTH = 16 * 1024;
 const MAX_OPEN_CALLS = 16;
-/** A call with no event after it this long counts as over. */
-const LONGEST_CALL_MS = 15 * 60_000;
 /** Of a call's time, the share for the workspace. The rest is for what the call names. */
 const WORKSPACE_SHARE = 0.65;
 const SHARED_FOLDER = /^(?:\/private)?(?:\/var)?\/tmp$|^\/(?:home|Users|mnt|media|Volumes)$/;
@@ -50,8 +49,15 @@ export async function noteInterval(store: Store, workspace: string, now: Snapsho
   if (changes.length === 0) return open;
   const takers = open.filter(({ stopped, after }) => !stopped && !after);
   for (const saved of takers) timeline.keepOpen(Object.assign(saved, { after: now }));
-  const isNamed = (path: string) => open.some(({ stated }) => stated.some((each) => contains(each, path)));
-  if (takers.length > 0 || (await findLosses(changes, [last, now], isNamed)).length === 0) return open;
+  const holders = open.map((saved) => ({
+    before: saved.before,
+    takes: takers.includes(saved) ? () => true : isWithinAny([...saved.stated, ...(saved.reverts ?? [])]),
+  }));
+  // A call that has long been open may have saved an older version, or none.
+  const at = (snapshot: Snapshot, path: string) => entryAt(listings, snapshot, path) || undefined;
+  const isHeld = (path: string) =>
+    holders.some(({ before, takes }) => takes(path) && holdsSame(at(before, path), at(last, path)));
+  if ((await findLosses(changes, [last, now], isHeld)).length === 0) return open;
   const about = { kind: "between", workspace, cause: "changes outside any call" } as const;
   const checkpoint = { ...timeline.stamp("between", last), ...about, ...summaryOf(changes) };
   const saved = {
@@ -110,7 +116,7 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
     const key = keyOf(request);
     const saved: Saved = {
       checkpoint: {
-        ...timeline.stamp(key, before),
+        ...timeline.stamp(key, before, targets.commits),
         kind: "call",
         workspace: workspace.path,
         cause: redact(request.subject.slice(0, MAX_REDACTED_LENGTH)).slice(0, MAX_CAUSE_LENGTH),
@@ -124,11 +130,13 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
       before,
       targets: targets.paths,
       stated: targets.stated,
+      reverts: targets.reverts,
+      named: targets.named,
       commits: targets.commits,
       stopped: request.stopped,
       announced: targets.destroys,
     };
-    const { id, at } = saved.checkpoint;
+    const { id } = saved.checkpoint;
     for (const [index, other] of open.entries()) {
       if (other.key !== key && index > open.length - MAX_OPEN_CALLS) continue;
       const matters = other.announced || other.after !== undefined || other.before.roots.length > 1;
@@ -137,8 +145,7 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
     timeline.keepOpen(saved);
 
     const isBusy = open.some(
-      ({ checkpoint, stopped }) =>
-        !stopped && checkpoint.sessionId === sessionId && at - checkpoint.at < LONGEST_CALL_MS,
+      (other) => other.checkpoint.sessionId === sessionId && mayBeRunning(other, saved.checkpoint),
     );
     const [tree] = now.roots as [Root];
     const foreign = isBusy ? [] : await changedSince(store, request.seen, tree);

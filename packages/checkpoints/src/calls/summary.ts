@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import { type Entry, type FileEntry, listingOf, type Snapshot } from "../store/entry.js";
 import type { Listings } from "../store/listings.js";
-import { type Change, entryAt, isOfFile } from "../store/snapshots.js";
-import type { Checkpoint } from "../store/timeline.js";
+import { type Change, changesBetween, entryAt, isOfFile } from "../store/snapshots.js";
+import type { Checkpoint, Saved } from "../store/timeline.js";
 
 /** The clock that stamps files runs a little behind. */
 const CLOCK_LAG_MS = 20;
@@ -18,6 +18,13 @@ export function summaryOf(changes: readonly Change[]): Pick<Checkpoint, "files" 
     bytes: files.reduce((sum, { before }) => sum + sizeOf(before), 0),
     changed: { added, modified: files.length - added - deleted, deleted },
   };
+}
+
+/** What a call was seen to change, or nothing if it has not been compared. */
+export async function seenChanges(listings: Listings, { before, after, checkpoint, others }: Saved) {
+  const changes = after && checkpoint.changed ? await changesBetween(listings, before, after) : [];
+  const notOwn = new Set(others);
+  return changes.filter(({ path }) => !notOwn.has(path));
 }
 
 /** How much lies at these paths. */

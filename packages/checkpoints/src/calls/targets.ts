@@ -28,18 +28,24 @@ function outermostAbsent(path: string): string {
   return statsOf(dirname(path)) || dirname(path) === path ? path : outermostAbsent(dirname(path));
 }
 
-const isInRemade = (path: string): boolean =>
-  isRemade(path) || (dirname(path) !== path && isInRemade(dirname(path)));
+/** A workspace holds work wherever it lies, so neither it nor a folder above it counts. */
+const isInRemade = (path: string, workspace: string): boolean =>
+  !contains(path, workspace) &&
+  (isRemade(path) || (dirname(path) !== path && isInRemade(dirname(path), workspace)));
 
 /** Adds what a call names to the workspace's snapshot, and finds out what of it is not saved. */
 export class Targets {
   readonly paths: string[] = [];
+  /** All that it writes or deletes by name, there or not. */
+  readonly named: string[] = [];
   readonly stated: string[] = [];
+  readonly reverts: string[] = [];
   readonly commits: SavedCommits[] = [];
   readonly unsaved: Map<FileEffect, string> = new Map();
   /** The call is known to destroy something that is there. */
   destroys = false;
   private readonly isBehind: boolean;
+  private readonly workspace: string;
 
   constructor(
     private readonly store: Store,
@@ -48,6 +54,7 @@ export class Targets {
     private readonly pace: Pace,
   ) {
     this.isBehind = snapshot.partial === true;
+    this.workspace = snapshot.roots[0]?.path ?? request.workspace;
   }
 
   async save(): Promise<void> {
@@ -104,19 +111,22 @@ export class Targets {
   private async savePath(effect: FileEffect, info: PathInfo, path: string): Promise<string | undefined> {
     const { store, snapshot } = this;
     const stats = statsOf(path);
+    if (effect.kind !== "discard") this.named.push(path);
     if (!stats) return void this.noteIfAbsent(path);
     const isFolder = stats.isDirectory();
     const isLost =
       effect.kind === "discard" ||
       (effect.kind === "delete" ? !effect.moved && !(isFolder && effect.recursive === false) : !isFolder);
     const isElsewhere = info.zone !== undefined && info.zone !== "workspace";
-    if (isFolder && (isInRemade(path) || (isElsewhere && info.role === "regenerable"))) return undefined;
+    if (isFolder && (isInRemade(path, this.workspace) || (isElsewhere && info.role === "regenerable")))
+      return undefined;
     if (isFolder && isElsewhere && info.covers && !info.pattern)
       return isLost ? `${path} is too much to save` : undefined;
     if (isLost && store.excluded.some((own) => contains(path, own)))
       return "it would destroy the checkpoints too";
     if (isLost) this.paths.push(path);
-    if (isLost && this.request.stated?.includes(effect)) this.stated.push(path);
+    if (isLost && this.request.stated?.includes(effect))
+      (effect.kind === "discard" && effect.what === "edits" ? this.reverts : this.stated).push(path);
     this.destroys ||=
       isLost && (effect.kind !== "write" || effect.erases !== false || this.request.stopped === true);
 
@@ -152,7 +162,8 @@ export class Targets {
     const { store, snapshot } = this;
     if (statsOf(path) || snapshot.roots.length > MAX_ROOTS) return;
     const absent = outermostAbsent(path);
-    if (isUnseen(store, snapshot, absent) && !isInRemade(absent)) snapshot.roots.push({ path: absent });
+    if (isUnseen(store, snapshot, absent) && !isInRemade(absent, this.workspace))
+      snapshot.roots.push({ path: absent });
   }
 
   private async saveRefs(kind: "stash" | "branch", named: readonly PathInfo[]): Promise<void> {

@@ -117,7 +117,13 @@ export class Keeper {
     const used = this.usedBytes + bytes - (previous?.kind === "file" ? previous.bytes : 0);
     this.freeBytes ??= objects.freeBytes();
     const isTooMuch = used > maxBytes * (isSmall ? 1 : 1 - SMALL_FILES_SHARE);
-    if (isTooMuch || this.freeBytes - bytes < minFreeBytes) {
+    const isFull = this.freeBytes - bytes < minFreeBytes;
+    // An empty file takes no room, and nor does a second name for what is stored.
+    const isFree = () =>
+      id !== undefined &&
+      content &&
+      (content.length === 0 || (!isTooMuch && objects.has(id, content.length)));
+    if ((isTooMuch || isFull) && !isFree()) {
       const why = isTooMuch ? "too-much" : "disk-full";
       return isSmall ? gap(why, stats) : this.link(path, stats, why);
     }

@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { statsOf, textIn } from "../files.js";
 
 /** The Cache Directory Tagging Specification, which cargo, pytest, mypy, ruff, uv and others follow. */
@@ -12,12 +12,15 @@ const INSTALLED = new Map<string, string[]>([
   ["site-packages", ["../../../pyvenv.cfg", "../../pyvenv.cfg", "../../../conda-meta"]],
   ["vendor", ["modules.txt", "composer/installed.json"]],
   ["Pods", ["Manifest.lock"]],
-  ["providers", ["../../.terraform/providers"]],
 ]);
+
+/** These names show an installer's work only inside a folder of that name. */
+const INSTALLED_IN = new Map([["providers", ".terraform"]]);
 
 /** Whether a folder is provably made again. A name such as `build` proves nothing. */
 export function isRemade(folder: string, names?: readonly string[]): boolean {
   try {
+    if (INSTALLED_IN.get(basename(folder)) === basename(dirname(folder))) return true;
     if (INSTALLED.get(basename(folder))?.some((proof) => statsOf(join(folder, proof)))) return true;
     const tag = join(folder, CACHE_TAG);
     if (names?.includes(CACHE_TAG) === false || !statsOf(tag)?.isFile()) return false;

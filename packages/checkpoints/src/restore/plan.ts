@@ -3,15 +3,18 @@ import { contains, realPath } from "../files.js";
 import { capture, isUnseen } from "../look/capture.js";
 import { Pace } from "../pace.js";
 import { type Entry, type FolderEntry, GAP_REASONS, type GapEntry, type Snapshot } from "../store/entry.js";
-import { type Change, entryAt, gapsIn, holdsSame } from "../store/snapshots.js";
+import { entryAt, gapsIn, holdsSame } from "../store/snapshots.js";
 import type { Store } from "../store/store.js";
 import { fromGit } from "./content.js";
+import type { MergedChange } from "./wanted.js";
 
 export interface Step {
   path: string;
   current?: Entry;
   /** Undefined removes it. */
   wanted?: Exclude<Entry, GapEntry>;
+  /** What is there is not the call's doing alone. */
+  isNewer?: boolean;
 }
 
 export interface Failure {
@@ -44,7 +47,7 @@ function checkSaved({ listings }: Store, now: Snapshot, { path, current, wanted 
 /** Works out how to take changes back, and adds all that it would touch to `now`. No file of the user's changes. */
 export async function planRestore(
   store: Store,
-  changes: Change[],
+  changes: MergedChange[],
   then: Snapshot[],
   now: Snapshot,
 ): Promise<Plan> {
@@ -68,7 +71,7 @@ export async function planRestore(
     steps.set(folder, { path: folder, current, wanted: saved ?? NEW_FOLDER });
   }
 
-  for (const { path, before: wanted, after: left } of changes.toSorted(byPath)) {
+  for (const { path, before: wanted, after: left, shared } of changes.toSorted(byPath)) {
     if (pace.needsRest) await pace.rest();
     if (wanted?.kind === "gap") {
       if (wanted.why !== "remade")
@@ -80,7 +83,7 @@ export async function planRestore(
       steps.get(dirname(path))?.wanted && steps.get(dirname(path))?.current?.kind !== "folder";
     if (!isInNewFolder && isUnseen(store, now, path))
       await capture(store, now, { path, whole: true }, limits, pace);
-    const top = now.roots.find((root) => contains(root.path, path))?.path ?? path;
+    const top = now.roots.findLast((root) => contains(root.path, path))?.path ?? path;
     if (top !== now.roots[0]?.path && realPath(dirname(top)) !== dirname(top)) {
       failed.push({ path, reason: "a link has taken the place of a folder above it" });
       continue;
@@ -89,7 +92,9 @@ export async function planRestore(
     // What the call made is removed only while it is as the call left it.
     if (holdsSame(current, wanted) || (!wanted && !holdsSame(current, left))) continue;
     if (wanted) makeWayTo(path);
-    steps.set(path, { path, current, wanted });
+    const isWork = current && (current.kind !== "folder" || (wanted && wanted.kind !== "folder"));
+    const isNewer = isWork && (shared || (left?.kind !== "gap" && !holdsSame(current, left)));
+    steps.set(path, { path, current, wanted, isNewer });
   }
 
   const files = [...steps.values()].flatMap(({ wanted }) => (wanted?.kind === "file" ? wanted : []));

@@ -21,6 +21,8 @@ export interface Restored {
   paths: string[];
   /** What the call had made, and is taken away again. */
   removed: string[];
+  /** Those of both that held changes made since, or between the calls. `displacedInto` has those. */
+  newer: string[];
   failed: Failure[];
   /** The checkpoint that undoes this restore, if it changed anything. */
   displacedInto?: string;
@@ -108,6 +110,7 @@ export async function restoreSaves(
     checkpoint: first.checkpoint,
     paths: done.flatMap(({ path, wanted }) => (wanted ? path : [])),
     removed: done.flatMap(({ path, wanted }) => (wanted ? [] : path)),
+    newer: done.flatMap(({ path, isNewer }) => (isNewer ? path : [])),
     failed: plan.failed,
     displacedInto: done.length > 0 ? own.checkpoint.id : undefined,
     refs,

@@ -1,9 +1,16 @@
 import { hasVanished } from "../calls/losses.js";
-import { isOlderThan, stagedIn } from "../calls/summary.js";
+import { isOlderThan, seenChanges, stagedIn } from "../calls/summary.js";
 import { contains, isWithinAny, statsOf } from "../files.js";
 import type { Entry, Snapshot } from "../store/entry.js";
 import type { Listings } from "../store/listings.js";
-import { type Change, changesAt, changesBetween, entryAt, gitFolderOf } from "../store/snapshots.js";
+import {
+  type Change,
+  changesAt,
+  changesBetween,
+  entryAt,
+  gitFolderOf,
+  holdsSame,
+} from "../store/snapshots.js";
 import type { Saved } from "../store/timeline.js";
 
 export interface Selection {
@@ -31,8 +38,9 @@ const marksOf = (entry: Entry | undefined) =>
   entry?.kind === "file" ? [entry.id, entry.stamp.split(":")[0]] : [];
 
 /** What the call was seen to do, less the arrival of files that taking back would leave nowhere. */
-async function observed(listings: Listings, { before, after, checkpoint }: Saved): Promise<Change[]> {
-  const changes = after && checkpoint.changed ? await changesBetween(listings, before, after) : [];
+async function observed(listings: Listings, saved: Saved): Promise<Change[]> {
+  const { before, checkpoint } = saved;
+  const changes = await seenChanges(listings, saved);
   const returning = new Set(changes.flatMap((change) => marksOf(change.before)));
   // What was made or edited outside any call is the user's.
   if (checkpoint.kind === "between") return changes.filter((change) => change.before && hasVanished(change));
@@ -79,12 +87,18 @@ export async function wantedFor(listings: Listings, saved: Saved, now: Snapshot,
   return [...new Map([...guessed.filter(isSafe), ...seen].map((change) => [change.path, change])).values()];
 }
 
+export interface MergedChange extends Change {
+  /** Somebody else changed it between two of the calls. */
+  shared?: boolean;
+}
+
 /** Several checkpoints' changes as one, given oldest first. */
-export function merged(lists: readonly Change[][]): Change[] {
-  const changes = new Map<string, Change>();
+export function merged(lists: readonly Change[][]): MergedChange[] {
+  const changes = new Map<string, MergedChange>();
   for (const change of lists.flat()) {
-    const first = changes.get(change.path) ?? change;
-    changes.set(change.path, { ...change, before: first.before });
+    const earlier = changes.get(change.path);
+    const shared = earlier && (earlier.shared || !holdsSame(earlier.after, change.before));
+    changes.set(change.path, { ...change, before: (earlier ?? change).before, shared });
   }
   return [...changes.values()];
 }

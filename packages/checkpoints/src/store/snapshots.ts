@@ -39,7 +39,9 @@ export async function changesAt(listings: Listings, start: Change): Promise<Chan
   const pending = [start];
   for (const change of pending) {
     const { path, before, after } = change;
-    if ((before?.kind === "gap" && after) || (before?.kind === "folder" && after?.kind === "gap")) continue;
+    const isEmptied = before?.kind === "gap" && before.size && after?.kind === "file" && after.size === 0;
+    if (before?.kind === "gap" && after && !isEmptied) continue;
+    if (before?.kind === "folder" && after?.kind === "gap") continue;
     if (!holdsSame(before, after)) changes.push(change);
     for (const [name, was, is] of listings.differing(listingOf(before), listingOf(after)))
       pending.push({ path: childOf(path, name), before: was, after: is });

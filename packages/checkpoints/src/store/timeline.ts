@@ -49,6 +49,12 @@ export interface Saved {
   targets: string[];
   /** Those whose loss it plainly states. */
   stated: string[];
+  /** Where it plainly discards the edits to files that git tracks, and nothing else. */
+  reverts?: string[];
+  /** All that it writes or deletes by name. */
+  named?: string[];
+  /** What changed while it ran, by the doing of another call. */
+  others?: string[];
   commits: SavedCommits[];
   /** It waited for a person, so it may never have run. */
   stopped?: boolean;
@@ -89,9 +95,14 @@ export class Timeline {
   }
 
   /** The same call on the same disk gets the same id, so that retries of it push out no real history. */
-  stamp(key: string, before: Snapshot): Pick<Checkpoint, "version" | "id" | "at"> {
+  stamp(
+    key: string,
+    before: Snapshot,
+    commits: readonly SavedCommits[] = [],
+  ): Pick<Checkpoint, "version" | "id" | "at"> {
+    const inGit = [before.repositories.map(({ staged }) => staged), commits.map(({ refs }) => refs)];
     for (let salt = 0; ; salt++) {
-      const id = hashOf([key, before.roots, before.repositories.map(({ staged }) => staged), salt], 8);
+      const id = hashOf([key, before.roots, inGit, salt], 8);
       const taken = this.read(this.closedPath(id));
       if (!taken || (taken.key === key && taken.checkpoint.files === 0))
         return { version: 2, id, at: this.tick() };

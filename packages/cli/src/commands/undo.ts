@@ -22,7 +22,18 @@ Examples:
   clawsentry undo 1a2b3c4d src/a.ts  restore one path as it was before that call
   clawsentry undo --session          take back all that the newest session changed`;
 
-const nothingHere = () => `No checkpoint is saved for ${process.cwd()}. --all lists every workspace's.`;
+/** The shell may still be in the very folder that an agent deleted. */
+function here(): string {
+  try {
+    return process.cwd();
+  } catch {
+    throw new Error(
+      "This folder has been deleted. `clawsentry undo --all` lists the checkpoint that restores it.",
+    );
+  }
+}
+
+const nothingHere = () => `No checkpoint is saved for ${here()}. --all lists every workspace's.`;
 
 function checkFlags(id: string | undefined, shows: boolean, paths: string[], flags: Flags): void {
   const choices = [id, flags.last, flags.session, flags.all].filter((each) => each !== undefined);
@@ -34,7 +45,7 @@ function checkFlags(id: string | undefined, shows: boolean, paths: string[], fla
 
 /** The start of a session's id is enough. */
 async function sessionNamed(history: CheckpointStore, given: string | true): Promise<string> {
-  const listed = await history.list(given === true ? process.cwd() : undefined);
+  const listed = await history.list(given === true ? here() : undefined);
   const ids = [...new Set(listed.flatMap(({ sessionId }) => sessionId ?? []))];
   const start = given === true ? ids[0] : given.trim();
   if (!start) throw new Error(given === true ? nothingHere() : "--session was given an empty id.");
@@ -61,15 +72,18 @@ async function undo(history: CheckpointStore, look: Look, words: string[], flags
     return print(results, () => results.map((each) => describeRestored(each, session)).join("\n\n"));
   }
   // A history that cannot be written to can still be read.
-  if (given === undefined) await history.refresh(process.cwd()).catch(() => {});
+  if (given === undefined)
+    await Promise.resolve()
+      .then(() => history.refresh(here()))
+      .catch(() => {});
   if (given === undefined && !flags.last) {
-    const listed = await history.list(flags.all ? undefined : process.cwd());
+    const listed = await history.list(flags.all ? undefined : here());
     const none = flags.all ? "There are no checkpoints." : nothingHere();
     return print(listed, () =>
       listed.length > 0 ? describeTimeline(look, listed, flags.all === true) : none,
     );
   }
-  const id = given?.trim().toLowerCase() ?? (await history.last(process.cwd()))?.id;
+  const id = given?.trim().toLowerCase() ?? (await history.last(here()))?.id;
   if (id === undefined) throw new Error(nothingHere());
   if (shows) {
     const diff = await history.diff(id);

@@ -28,11 +28,16 @@ function Patch({ patch }: { patch: string }) {
   );
 }
 
-function Outcome({ result: { restored, removed, failed, refs, undo_id } }: { result: RestoreResult }) {
+function Outcome({ result: { restored, removed, newer, failed, refs, undo_id } }: { result: RestoreResult }) {
   return (
     <div role="status">
       {undo_id && `Restored ${count(restored)} and removed ${count(removed)} files and folders.`}
       {!undo_id && failed.length + refs.length === 0 && "It was already as it had been."}
+      {newer.slice(0, MOST_FILES).map((path) => (
+        <p>
+          <Code text={path} /> had later changes too. Undo the restore to get them back.
+        </p>
+      ))}
       {refs.map(({ kind, name, commit }) => (
         <p>
           The {kind} <Text>{name}</Text> is back in the repository, as commit <Code text={commit} />.

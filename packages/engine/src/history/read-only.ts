@@ -1,10 +1,16 @@
-import { type Effect, hasActingOption, type ToolCall } from "@clawsentry/effects";
+import { type Analysis, type Effect, hasActingOption, type ToolCall } from "@clawsentry/effects";
 
 const words = (text: string) => new Set(text.split(/\s+/));
 
-/** Clients' own tools that change no file, or none that their command does not show. Any other tool may. */
-const TRANSPARENT_TOOLS = words(`bash shell sh exec runshellcommand execcommand shellcommand localshell
-  read readfile view viewimage readmanyfiles notebookread grep grepsearch searchfilecontent glob ls listdir
+/** Clients' own tools that change no file that their command does not show. */
+const SHELL_TOOLS = words("bash shell sh exec runshellcommand execcommand shellcommand localshell");
+/** A variable such as `PATH` or `GIT_EXTERNAL_DIFF`, or a sourced file, can make any name run anything. */
+const ALTERS_SHELL =
+  /(?:^|[\s;&|('"`])(?:\w+\+?=|(?:source|eval|alias|hash|trap)\s)|(?:^|[;&|({'"\n]|\b(?:then|do|else) )[ \t]*\.\s/;
+
+/** Clients' own tools that change no file. Any other tool may. */
+const READING_TOOLS =
+  words(`read readfile view viewimage readmanyfiles notebookread grep grepsearch searchfilecontent glob ls listdir
   listdirectory webfetch websearch googlewebsearch todowrite todoread writetodos updateplan exitplanmode
   askuserquestion`);
 
@@ -27,6 +33,8 @@ function onlyReads(effect: Effect): boolean {
 }
 
 /** Knowing a program is no proof: `npm test` is known, and may do anything. */
-export function isProvablyReadOnly({ tool }: ToolCall, effects: readonly Effect[]): boolean {
-  return TRANSPARENT_TOOLS.has(tool.toLowerCase().replaceAll("_", "")) && effects.every(onlyReads);
+export function isProvablyReadOnly({ tool }: ToolCall, { effects, subject, scripts }: Analysis): boolean {
+  const name = tool.toLowerCase().replaceAll("_", "");
+  const isPlainShell = SHELL_TOOLS.has(name) && scripts.length === 0 && !ALTERS_SHELL.test(subject);
+  return (isPlainShell || READING_TOOLS.has(name)) && effects.every(onlyReads);
 }

@@ -47,7 +47,7 @@ function mentionedBy(call: ToolCall, { effects, files }: Analysis, workspace: st
 
 export function needsCheckpoint({ analysis, call, blocked, parts }: Judgement): boolean {
   const mayRun = !blocked || parts.policy.source.shadow === true;
-  return analysis.local && mayRun && !isProvablyReadOnly(call, analysis.effects);
+  return analysis.local && mayRun && !isProvablyReadOnly(call, analysis);
 }
 
 function requestFor(judgement: Judgement, clock: () => number): CheckpointRequest {

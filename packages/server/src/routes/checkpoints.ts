@@ -81,9 +81,10 @@ export const checkpointRoutes = [
       return history
         .restore(id, { paths: body.paths?.map((path) => resolve(checkpoint.workspace, path)) })
         .then(
-          ({ paths, removed, failed, refs, displacedInto }) => ({
+          ({ paths, removed, newer, failed, refs, displacedInto }) => ({
             restored: paths.length,
             removed: removed.length,
+            newer: newer.map((path) => shown(checkpoint, path)),
             failed: failed.map(({ path, reason }) => ({ path: shown(checkpoint, path), reason })),
             refs: refs.map(({ kind, name, commit }) => ({ kind, name, commit })),
             undo_id: displacedInto ?? null,

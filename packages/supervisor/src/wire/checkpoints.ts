@@ -35,6 +35,8 @@ export const checkpointDiffSchema = v.object({
 export const restoreResultSchema = v.object({
   restored: v.number(),
   removed: v.number(),
+  /** The paths that had later changes too, which `undo_id` brings back. */
+  newer: v.array(v.string()),
   failed: v.array(v.object({ path: v.string(), reason: v.string() })),
   /** Branches and stashes whose commits are back in the repository, with no name yet. */
   refs: v.array(v.object({ kind: v.picklist(["branch", "stash"]), name: v.string(), commit: v.string() })),
