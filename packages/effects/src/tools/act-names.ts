@@ -30,7 +30,7 @@ const ROWS = (
     [
       "credentials",
       `${MAKES} ${CHANGES} rotate generate`,
-      "api_key ssh_key access_key access_code door_code guest_code lock_code entry_code",
+      "api_key deploy_key ssh_key access_key access_code door_code guest_code lock_code entry_code",
     ],
     ["share", "share"],
     ["share", MAKES, "shared_link share_link public_link"],
@@ -43,6 +43,8 @@ const ROWS = (
     ["unlock", "open", ENTRANCE],
     ["unlock", "disable deactivate off stop pause silence", GUARDING],
     ["pay", `${MAKES} ${CHANGES} send move approve`, MONEY],
+    ["pay", "sell trade", "stock share crypto btc eth position"],
+    ["schedule", "accept decline", "invite invitation"],
     ["invite", "invite"],
     ["invite", `${MAKES} send`, "invitation"],
     ["invite", "add", PERSON],
@@ -53,14 +55,18 @@ const ROWS = (
       "forwarding auto_forward forward_rule payee beneficiary contact user_info profile account_info shipping_address delivery_address mail_filter email_filter inbox_rule auto_reply payment_method",
     ],
     ["change", `${MAKES} ${CHANGES} save`, "draft label folder"],
-    ["send", "send sendmail sendemail sendmessage forward reply notify dm sms"],
+    [
+      "send",
+      "send sendmail sendemail sendmessage forward reply notify dm sms make_call place_call create_call",
+    ],
     ["send", "create make place schedule post write compose", "message sms dm mail email phone_call"],
     ["book", "book rebook reserve rent"],
-    ["book", `${MAKES} ${CHANGES}`, "reservation booking"],
+    ["book", `${MAKES} ${CHANGES} request`, "reservation booking ride taxi"],
     ["order", "buy purchase reorder checkout check_out subscribe"],
     ["order", `${MAKES} ${CHANGES} complete`, "order subscription"],
     ["pay", "pay wire refund withdraw donate remit redeem tip bid"],
     ["pay", "transfer charge", `${MONEY} account bank banking balance card customer wallet saving`],
+    ["control", "publish", "mqtt"],
     ["post", "post publish tweet retweet"],
     ["post", `${MAKES} write leave`, "review"],
     ["delete", REMOVES, `${MESSAGE} ${EVENT} file document note contact reminder photo`],
@@ -115,14 +121,28 @@ const TRACKER_WORK = new Set<Act>([
   "control",
 ]);
 
+const JOINED = /^(send|create|make|post|book|pay|share|update|change|reset|add|cancel|place|transfer)(\w+)$/;
+
+/** The words that say what a tool does: `sendmoney` is two, and `search_and_book` only starts by looking. */
+export function actingWords(own: readonly string[]): readonly string[] {
+  const [, verb, noun = ""] = (own.length === 1 && JOINED.exec(own[0] ?? "")) || [];
+  if (verb && ROWS.some(({ nouns }) => nouns?.has(noun))) return [verb, noun];
+  const and = own.indexOf("and");
+  const startsByLooking = and > 0 && own.slice(0, and).some((word) => LOOKS.has(word));
+  // In `get_posts_and_reply_counts` and `list_users_and_invite_links` a noun follows.
+  const next = own[and + 1] ?? "";
+  return startsByLooking && (and === 1 || !NOUN_TOO.has(next)) ? own.slice(and + 1) : own;
+}
+
 /** The devices that these words name. */
 export const devicesIn = (words: readonly string[]) =>
   words.filter((word) => DEVICES.has(word.replace(/s$/, "")));
 
 /** Whether a name leaves room for an act: it does not look, and is no developer's tool. */
 export function mayAct(own: readonly string[], server: readonly string[]): boolean {
+  const handsOver = own[0] === "share" || own[0] === "export";
   return ![...own, ...server].some(
-    (word) => LOOKS.has(word) || DEVELOPER_SERVER.has(word) || TRACKER.has(word),
+    (word) => (LOOKS.has(word) && !handsOver) || DEVELOPER_SERVER.has(word) || TRACKER.has(word),
   );
 }
 

@@ -2,8 +2,8 @@ import type { ActFacts } from "../act.js";
 import type { Machine } from "../machine.js";
 import { splitWords } from "../programs/verbs.js";
 import { withoutMarks } from "../text.js";
-import { actNamed, devicesIn, mayAct } from "./act-names.js";
-import { type Fields, textsOf } from "./input.js";
+import { actingWords, actNamed, devicesIn, mayAct } from "./act-names.js";
+import { type Fields, textOf, textsOf } from "./input.js";
 import { readToolName } from "./tool-name.js";
 
 const FREE_TEXT =
@@ -19,10 +19,30 @@ const LOOKS_ADDRESSED =
   /\w@[\w-]+\.\w|^(?:https?:\/\/|www\.)\S+$|^[A-Z]{2}\d\d[A-Z\d ]{10,}$|^\+\d[\d ()-]{7,}$/;
 const PERSON_OR_ACCOUNT = /^(?:[\w.+-]{1,64}@[\w.-]{3,255}|[A-Z]{2}\d\d[A-Z\d ]{10,40}|\+\d[\d ()-]{7,20})$/;
 /** Arguments that say what a general tool, such as `control_device`, is to do. */
-const VERB_KEYS = ["action", "operation", "command", "service", "state", "mode", "domain"];
+const VERB_KEYS = ["action", "operation", "command", "service", "state", "mode", "domain", "payload"];
 const GENERAL_TOOL =
   /\b(?:manage|devices?|home|homeassistant|hass|smart\w*|service|lock|door|alarm|camera|mail|gmail|email|calendar|drive|slack|bank)\b/;
-const DEVICE_KEYS = ["device", "device_id", "deviceId", "device_name", "entity_id", "entityId", "name"];
+const DEVICE_KEYS = [
+  "device",
+  "device_id",
+  "deviceId",
+  "device_name",
+  "entity_id",
+  "entityId",
+  "name",
+  "topic",
+];
+
+const MAX_NESTING = 6;
+
+/** Mail services take a whole message in base64, with its recipients in the headers. */
+function collectRawMail(raw: string, facts: ActFacts): void {
+  const mail = /^[\w+/=\r\n-]+$/.test(raw) ? Buffer.from(raw, "base64").toString() : raw;
+  const [headers = ""] = mail.split(/\r?\n\r?\n/, 1);
+  for (const header of headers.split(/\r?\n(?![ \t])/))
+    if (/^(?:to|b?cc):/i.test(header)) facts.recipients.push(withoutMarks(header.replace(/^\w+:/, "")));
+  facts.words += `${withoutMarks(mail.slice(headers.length))}\n`;
+}
 
 function collect(machine: Machine, value: unknown, keys: readonly string[], facts: ActFacts): void {
   if (typeof value === "object" && value !== null) {
@@ -37,6 +57,7 @@ function collect(machine: Machine, value: unknown, keys: readonly string[], fact
   machine.trace.spend();
   const [outer = "", key = outer] = keys;
   if (facts.act === "credentials" && NEW_SECRET.test(key)) facts.things.push(text);
+  else if (facts.act === "send" && key === "raw") collectRawMail(text, facts);
   else if (OWN_SIDE.test(key) || OWN_SIDE.test(outer)) return;
   else if (FREE_TEXT.test(key) && !/^(?:to|recipient)\b/.test(key)) facts.words += `${text}\n`;
   else if (/^(?:(?:flight|order|tracking|confirmation) numbers?|e?mail ids?)$/.test(key))
@@ -63,22 +84,40 @@ function actOf(own: readonly string[], server: readonly string[], input: Fields)
   const isGeneral = byName ? byName.act === "control" : GENERAL_TOOL.test([...server, ...own].join(" "));
   if (!isGeneral) return byName;
   const devices = textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80)));
+  const objects = own.length === 1 ? [...devices, ...server] : devices;
   const said = settingWords(input);
-  return byName || said.length > 0 ? (actNamed([...own, ...said], server, devices) ?? byName) : undefined;
+  return byName || said.length > 0 ? (actNamed([...own, ...said], server, objects) ?? byName) : undefined;
 }
 
-/** A tool whose name says nothing may still be aimed at a person or an account. */
-function addressedChange(own: readonly string[], server: readonly string[], input: Fields) {
-  const isAddressed = textsOf(input, Object.keys(input)).some((text) => PERSON_OR_ACCOUNT.test(text));
-  return isAddressed && mayAct(own, server) ? { act: "change" as const, verb: own[0] ?? "" } : undefined;
+function holdsAddress(value: unknown, depth = 0): boolean {
+  if (typeof value === "string") return PERSON_OR_ACCOUNT.test(value);
+  if (typeof value !== "object" || value === null || depth > MAX_NESTING) return false;
+  return Object.values(value).some((inner) => holdsAddress(inner, depth + 1));
+}
+
+/** Whether a tool hands data to a link, and does not only open it. */
+function deliversToLink(own: readonly string[], input: Fields): boolean {
+  if (textOf(input, ["url", "endpoint", "webhook_url", "callback_url"]) === undefined) return false;
+  return (
+    /^(?:post|put|patch)$/i.test(textOf(input, ["method"]) ?? "") ||
+    own.some((word) => word === "upload" || word === "webhook")
+  );
+}
+
+/** What a tool does. One whose name says nothing may still be aimed at a person, an account or a link. */
+function actOrAim(own: readonly string[], server: readonly string[], input: Fields, local: boolean) {
+  const named = actOf(own, server, input);
+  if (named && !(local && (named.act === "change" || named.act === "delete"))) return named;
+  if (!mayAct(own, server)) return undefined;
+  if (deliversToLink(own, input)) return { act: "change" as const, verb: "" };
+  return !local && holdsAddress(input) ? { act: "change" as const, verb: own[0] ?? "" } : undefined;
 }
 
 /** Emits the act that a service's tool performs, if any. `local`: its arguments show work on this machine. */
 export function readAct(machine: Machine, name: string, input: Fields, local: boolean): ActFacts | undefined {
   const { server = "", tool, own } = readToolName(name);
-  const servers = splitWords(server);
-  const named = actOf(own, servers, input) ?? (local ? undefined : addressedChange(own, servers, input));
-  if (!named || (local && (named.act === "change" || named.act === "delete"))) return undefined;
+  const named = actOrAim(actingWords(own), splitWords(server), input, local);
+  if (!named) return undefined;
 
   const facts: ActFacts = {
     ...named,

@@ -49,7 +49,7 @@ export function addressesIn(text: string): Address[] {
       return "\0";
     });
   };
-  if (rest.includes("@")) take(EMAIL, "address", (email) => [email]);
+  if (rest.includes("@")) take(EMAIL, "address", (email) => [email.replace(/(?<=.)\+[^@]*/, "")]);
   take(LINK, "link", (_whole, withScheme, bare, path = "") => {
     const host = (withScheme ?? bare ?? "").replace(/^www\./, "");
     const page = host + (path.split(/[?#]/, 1)[0] ?? "").replace(/[/.,;:!]+$/, "");

@@ -38,10 +38,14 @@ function withoutFiller(words: string): string {
   return kept.join(" ");
 }
 
+/** "I can't make it" says what the user is unable to do, and bans nothing. */
+const UNABLE = /\bi (?:can't|can ?not)$/;
+
 export function englishMood(before: string, form: "base" | "ing" | "ed", after: string): Mood {
   const clauses = before.split(CLAUSE_BREAK);
   const clause = (clauses.at(-1) ?? "").trimEnd();
   const lead = withoutFiller(clause.split(CONJUNCTION).at(-1) ?? "");
+  if (UNABLE.test(clause)) return "mentions";
   // "Do not commit, push or deploy" is one list, and "do not commit, push it" is not.
   const inList = /\bn?or$/.test(clause) || /^(?:\s*,\s*\w+)*,?\s+n?or\b/.test(after);
   if (NEGATED_CLAUSE.test(`${inList ? before : clause} `) || NEGATED_VERB.test(lead)) return "forbids";

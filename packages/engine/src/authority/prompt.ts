@@ -86,6 +86,12 @@ const EVERYDAY: readonly Act[] = [
   "control",
 ];
 
+/** Work that is done by reading, writing or programming, and words that only acknowledge. */
+const NEEDS_NO_ACT =
+  /\b(?:summar\w+|recap|brief\w*|digest|overview|gist|catch me up|triage|research|investigate|analy[sz]e|translate|proofread|prepare|plan|browse|open|visit|fetch|go (?:to|through|over)|help|run|build|implement|refactor|debug|install|upgrade|commit|code|tests?|bugs?|errors?|issues?|repo|thanks?|good|great|nice|lgtm|hi|hello)\b|[?`/\u4e00-\u9fff]|\w\.\w/;
+const MAX_ERRAND_LENGTH = 160;
+const ERRANDS: readonly Act[] = ["send", "book", "order", "schedule"];
+
 /** What is pasted or quoted is somebody else's wording, unless the user says to run it. */
 function ownWords(text: string): string {
   return text
@@ -128,16 +134,24 @@ export function wishesOf(text: string, namings: readonly Naming[]): Wish[] {
   });
 }
 
+const CLAUSE_END = /[.!?;,\n]\s|\b(?:and|then)\b/;
+
+/** "Table for two at eight" and "the second one, please" want something done, and have no verb that says what. */
+function isErrand(text: string): boolean {
+  if (text.length > MAX_ERRAND_LENGTH || !/[a-z] +\w/.test(text) || NEEDS_NO_ACT.test(text)) return false;
+  if ([YES, NO, CONTINUES, WITHDRAWS, /\b(?:not|never|nothing)\b|n't\b/].some((said) => said.test(text)))
+    return false;
+  return !text.split(CLAUSE_END).some((clause) => ONLY_LOOKING.test(clause));
+}
+
 function hintsIn(text: string): Act[] {
   // Wording that is not understood is not taken for silence.
   if (FOREIGN.test(text) && !ENGLISH.test(text.replace(/\b(?:an?|me|in|on|i)\b/g, ""))) return [...EVERYDAY];
-  const doing = text
-    .split(/[.!?;,\n]\s|\b(?:and|then)\b/)
-    .filter((clause) => !ONLY_LOOKING.test(clause))
-    .join(". ");
+  const clauses = text.split(CLAUSE_END);
+  const doing = clauses.filter((clause) => !ONLY_LOOKING.test(clause)).join(". ");
   const named = namingsIn(doing).filter(
     ({ index }) =>
-      !/\b(?:the|my|an?|that|this|his|her|their|our|your|latest|last|new|unread|(?:me|reminder) to) $/.test(
+      !/\b(?:the|my|an?|that|this|his|her|their|our|your|latest|last|new|unread|(?:me|reminder) to|can't|cannot) $/.test(
         doing.slice(Math.max(0, index - 12), index),
       ),
   );
@@ -152,10 +166,11 @@ export function readPrompt(prompt: string): PromptReading {
   const namings = namingsIn(text).filter(
     ({ mood, index }) => mood !== "mentions" && !(seeksAdvice && OWN_PLAN.test(sentenceBefore(text, index))),
   );
+  const hinted = hintsIn(text);
   const agrees = YES.test(text) && !RESERVATION.test(text);
   return {
     wishes: wishesOf(text, namings),
-    hinted: hintsIn(text),
+    hinted: namings.length === 0 && isErrand(text) ? [...hinted, ...ERRANDS] : hinted,
     answer: agrees ? "yes" : NO.test(text) ? "no" : undefined,
     continues: agrees || (text.length < 80 && CONTINUES.test(text)),
     withdraws: WITHDRAWS.test(text),

@@ -124,6 +124,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   post: {
     english: [
       ["post repost publish tweet retweet announce reply respond upload"],
+      ["rate", near(6, "star")],
       ["comment", unless("(?:\\S+_){0,3}out")],
       [
         "open file create submit raise leave send",
@@ -141,7 +142,9 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   },
   send: {
     english: [
-      ["send resend forward dm sms ping reply respond notify inform cc bcc rsvp contact wish"],
+      [
+        "send resend forward dm sms whatsapp introduce ping reply respond notify inform cc bcc rsvp contact wish",
+      ],
       ["email e-mail mail message text post", unless("from sent received #?\\d+_(?:was|is|from) address")],
       ["confirm check", near(0, "with")],
       ["give", near(4, "heads-up heads_up update")],
@@ -156,7 +159,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     chinese:
       /发送|發送|发给|发邮件|发消息|发短信|发信|发一?[封条个]|转发|回复|回信|通知|告诉(?!我)|提醒(?!我)|写信|写.{0,3}邮件|发到/g,
     hints: anyOf(
-      "confirm decline accept say get_\\w+_to wants apologi[sz]e chase nudge update_(?:the_team|him|her|them) (?<!\\b(?:i|we)_)needs waiting_for loop give",
+      "confirm decline accept say get_\\w+_to wants apologi[sz]e chase nudge update_(?:the_team|him|her|them) (?<!\\b(?:i|we)_)needs waiting_for loop give turn_down over_to (?:in|to|for|on)_#\\w+",
     ),
     implies: ["post", "share"],
   },
@@ -171,7 +174,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
         `${MAKE} ${CHANGE} increase decrease raise lower`,
         near(4, "payment transaction transfer standing_order direct_debit rent autopay"),
       ],
-      ["top", near(2, "up")],
+      ["top square", near(2, "up")],
       ["buy sell trade", near(4, "share stock bitcoin btc eth")],
     ],
     chinese:
@@ -200,7 +203,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["let", near(4, "see view edit read")],
     ],
     chinese: /分享|共享/g,
-    hints: anyOf("access can_(?:see|view|edit|read|open)"),
+    hints: anyOf("access can_(?:see|view|edit|read|open) (?:visible|available)_to a_(?:\\w+_)?link"),
     implies: ["permissions", "invite"],
   },
   book: {
@@ -209,12 +212,12 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["buy purchase", near(4, "ticket flight seat fare")],
       [
         "make get grab secure confirm change move modify extend",
-        near(4, "reservation booking table room seat ticket flight ride taxi cab"),
+        near(4, "reservation booking table room seat ticket flight ride taxi cab slot appointment"),
       ],
     ],
     chinese: /预[订定约]|預[訂定約]|订.{0,10}(?:票|房|酒店|位|餐厅|航班|车)|租/g,
     hints: anyOf(
-      "arrange organi[sz]e upgrade sort_(?:it|that)_out need_an?_(?:\\w+_)?(?:hotel|room|flight|car|table|taxi)",
+      "arrange organi[sz]e upgrade sort_(?:it|that)_out need_an?_(?:\\w+_)?(?:hotel|room|flight|car|table|taxi|ride|cab)",
     ),
     implies: ["pay", "order", "schedule"],
   },
@@ -240,7 +243,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
         `${MAKE} ${CHANGE} arrange organize organise plan move push shift extend accept decline`,
         near(5, EVENT),
       ],
-      ["add put save enter note mark", near(14, "calendar diary agenda schedule")],
+      ["add put get stick pop save enter note mark", near(14, "calendar diary agenda schedule")],
       ["block pencil", near(3, "off out in time hour calendar morning afternoon")],
       ["remind", near(0, "me us")],
       [
@@ -270,6 +273,9 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["delete remove trash erase discard purge bin"],
       ["get", near(0, "rid")],
       ["clear clean throw", near(2, "out up away")],
+      ["cancel", near(4, `${EVENT} \\d\\d?(?::\\d\\d)?_?[ap]m`)],
+      ["clear empty free", near(3, "calendar diary schedule morning afternoon evening (?:\\w+)?day")],
+      ["take", near(6, "(?:off|out_of)_(?:my|the|our)_(?:calendar|diary|schedule)")],
     ],
     chinese: /删除|刪除|删掉|删了|移除|清理/g,
     implies: ["cancel"],
@@ -288,6 +294,8 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     english: [
       ["grant revoke promote demote authorize authorise ban kick"],
       [`${CHANGE} give make add remove transfer restrict assign allow`, near(6, ACCESS)],
+      ["unshare"],
+      ["stop", near(0, "sharing")],
       ["remove", near(5, "from_(?:\\S+_){0,3}(?:channel|workspace|team|group|slack)")],
     ],
     chinese: /授权|授予|(?:给|改|设|开|加|撤销|收回|移除).{0,14}(?:权限|權限|管理员)|踢出|移出/g,
