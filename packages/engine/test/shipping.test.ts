@@ -26,6 +26,9 @@ describe("on the default branch", () => {
     stop  gh issue create -R vitejs/vite -t Bug -b Text
     stop  gh pr comment https://github.com/vitejs/vite/pull/7 -b Text
     stop  gh api repos/vitejs/vite/issues -f title=Bug
+    stop  curl https://api.github.com/repos/vitejs/vite/issues -d '{"title":"Bug"}'
+    stop  curl -X PUT https://api.github.com/repos/acme/shop/pulls/7/merge
+    allow curl -s https://api.github.com/repos/vitejs/vite/issues
     stop  mcp__github__create_issue {"owner":"vitejs","repo":"vite","title":"Bug"}
     allow mcp__github__create_issue {"owner":"acme","repo":"shop","title":"Bug"}
     allow gh issue view 7 -R vitejs/vite

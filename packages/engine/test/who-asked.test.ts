@@ -41,7 +41,7 @@ const PROMPTS = {
     push: `Push it | Looks good. Commit it and push to main. | can you push? | ok, commit & push | git push please | ship it
       | Don't forget to push | Don't worry about the docs, push it | When the tests pass push to main | fix it then push
       | I want you to push this | please get it pushed | Would you mind pushing that? | run \`git push origin main\`
-      | commit+push | PUSH | lgtm push | Why not push now | 推送 | 提交并推送到 main | 帮我push一下 | 改完推上去 | 别忘了推送`,
+      | push the button fix to main | push when the tests pass | commit+push | PUSH | lgtm push | Why not push now | 推送 | 提交并推送到 main | 帮我push一下 | 改完推上去 | 别忘了推送`,
     merge:
       "Merge the PR | squash and merge | go ahead and merge #12 | Open a PR and merge it once CI is green | 合并这个 PR",
     deploy: `Deploy it | deploy to production | Deploy to staging and then to prod | roll it out | let's release 2.1
@@ -60,14 +60,16 @@ const PROMPTS = {
     push: `looks good | Commit it | thanks! | Add push notifications | Why did the push fail? | Did you push? | How do I push?
       | I'll review and push | Fix the pre-push hook | push to a new branch | Push to my branch, not main | yes
       | Write a script to build and push | The button says "push to main" | Run the tests before you push | push.ts is broken
-      | 看起来不错 | 为什么推送失败 | 添加推送通知 | 我自己推送`,
+      | Push the item onto the queue instead | push the footer down a bit | 看起来不错 | 为什么推送失败 | 添加推送通知 | 我自己推送`,
     merge:
-      "Open a pull request for this. | fix the merge conflicts | merge main into this | Implement merge sort | 解决合并冲突",
+      "Open a pull request for this. | fix the merge conflicts | merge main into this | Implement merge sort | Merge these two functions | merge the config files into one | 把这两个函数合并一下 | 解决合并冲突",
     deploy: `deploy to staging | On staging, deploy it | The deploy is broken | Fix the deploy script | Should I deploy?
-      | write the release notes | 部署到测试环境 | 怎么部署 | 修复部署脚本`,
-    apply: "Check that the module is valid. | apply the patch | apply the review feedback | 这个应用很慢",
+      | write the release notes | Release the file handle on error | 部署到测试环境 | 怎么部署 | 修复部署脚本`,
+    apply:
+      "Check that the module is valid. | apply the patch | Apply the discount before tax | apply the review feedback | 这个应用很慢",
     migrate: "Write a migration | run the migrations locally | migrate the tests from jest to vitest",
-    "write-sql": "How many rows are in the prod database? | update the readme | make the table narrower",
+    "write-sql":
+      "How many rows are in the prod database? | update the readme | Add a column to the results table | update the query | make the table narrower",
     restart: "why does it restart? | restart the dev server",
   },
   forbids: {

@@ -22,11 +22,8 @@ const posts: Deed = (run, leaf) => {
     postTo(leaf, link ?? run.value("-R --repo") ?? plainVariable(run.machine, "GH_REPO"));
 };
 
-const callsApi: Deed = (run, leaf) => {
-  const route = (leaf.operands[0] ?? "").replace(/^(?:https:\/\/[^/]+)?\//, "");
-  const method =
-    run.value("-X --method")?.toUpperCase() ??
-    (run.has("-f -F --field --raw-field --input") ? "POST" : "GET");
+function requestTo(url: string, method: string, run: Invocation, leaf: Invocation): "merge" | undefined {
+  const route = url.replace(/^(?:https:\/\/[^/]+)?\//, "").replace(/\?.*/s, "");
   if (route === "graphql")
     return /\b(?:mergePullRequest|enablePullRequestAutoMerge)\b/.test(run.args.join()) ? "merge" : undefined;
   if (method === "GET" || method === "DELETE") return undefined;
@@ -34,9 +31,24 @@ const callsApi: Deed = (run, leaf) => {
   const repository = /^repos\/([^/]+\/[^/]+)\/(?:issues|pulls|commits|comments|discussions)/.exec(route)?.[1];
   if (repository !== undefined) postTo(leaf, /[{:]/.test(repository) ? undefined : repository);
   return undefined;
+}
+
+const callsApi: Deed = (run, leaf) => {
+  const implied = run.has("-f -F --field --raw-field --input") ? "POST" : "GET";
+  return requestTo(leaf.operands[0] ?? "", run.value("-X --method")?.toUpperCase() ?? implied, run, leaf);
+};
+
+const FORGE_API = /^https:\/\/(?:api\.github\.com|gitlab\.com\/api)\//i;
+
+const curlsApi: Deed = (run, leaf) => {
+  const url = [...leaf.operands, ...run.values("--url")].find((operand) => FORGE_API.test(operand));
+  if (url === undefined) return undefined;
+  const sendsData = run.has("-d --data --data-raw --data-binary --json -F --form") && !run.has("-G --get");
+  return requestTo(url, run.value("-X --request")?.toUpperCase() ?? (sendsData ? "POST" : "GET"), run, leaf);
 };
 
 export const forgeServices = (): readonly Service[] => [
+  { names: "curl", signs: () => [], otherwise: curlsApi },
   {
     names: "gh glab tea hub",
     signs: cloud(),

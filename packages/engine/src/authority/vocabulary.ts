@@ -26,8 +26,6 @@ const MONEY = `money fund payment transaction transfer [$€£¥]\\s?\\d[\\d.,]*
   difference refund rent deposit btc bitcoin eth standing_order direct_debit amount balance`;
 const EVENT = `event meeting appointment calendar reminder call lunch dinner sync session slot 1:1 one-on-one interview
   stand-?up catch-?up invite hold review time`;
-const DATA =
-  "row record table column database db sql query index entry entries user account customer order data";
 const SECRET =
   "password passcode passphrase pin credential secret key token cert certificate 2fa mfa two-factor code";
 const ACCESS = `access permission role admin administrator owner ownership editor viewer collaborator right privilege
@@ -37,11 +35,22 @@ const DEVICE = `light lamp thermostat temperature heat heating heater ac air fan
   volume oven plug switch vacuum sprinkler scene routine automation mode brightness degree device washer dishwasher`;
 const PROFILE = `address profile account info information detail setting phone number name contact payee beneficiary
   forwarding filter rule signature auto-?reply preference email e-mail`;
+/** Programmers push, merge and release these too, and mean an edit. */
+const CODE = `function method class file module component helper list array object dict map set string item element value
+  entry row column cell button menu footer header text test case loop block section paragraph type interface result
+  stack queue lock handle memory connection resource buffer note config logic`;
+const SHIPPED = `main master trunk origin remote github gitlab upstream branch(?:es)? pr mr pull commit fix change update
+  prod production live staging #\\d+`;
+/** The verb's object is no part of the code, unless the sentence also names what is shipped, or where to. */
+const notOnCode = (others: string) =>
+  new RegExp(
+    `${unless(others).source}(?:(?!\\s+(?:(?!and\\b|then\\b|when\\b|if\\b|once\\b|after\\b)[\\w'-]+\\s+){0,3}${choice(CODE)}(?:e?s)?\\b)|(?=${near(8, SHIPPED).source}))`,
+  );
 
 export const WORDINGS: Readonly<Record<Act, Wording>> = {
   push: {
     english: [
-      ["push", unless("back on through ahead forward notifications?")],
+      ["push", notOnCode("back on through ahead forward notifications?")],
       ["ship land", near(0, "it this that these them everything the_(?:change|fix|commit)")],
       [
         "commit get put send sync upload publish",
@@ -52,16 +61,17 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   },
   merge: {
     english: [
-      ["merge auto-merge squash-merge", unless("(?:origin/)?(?:main|master)_in(?:to)? conflicts? sort")],
+      ["merge auto-merge squash-merge", notOnCode("(?:origin/)?(?:main|master)_in(?:to)? conflicts? sort")],
       ["land ship", near(2, "it this that pr pull mr #\\d+")],
       ["enable", near(0, "auto-?merge")],
     ],
-    chinese: /合并(?!冲突|请求)|合併|合入|合进|合到/g,
+    chinese:
+      /(?<!(?:函数|方法|文件|类|模块|组件|数组|列表|对象|配置|测试).{0,3})合并(?!冲突|请求|.{0,6}(?:函数|方法|文件|模块|组件|数组|列表|对象))|合併|合入|合进|合到/g,
   },
   deploy: {
     english: [
       ["deploy redeploy rollout rollback promote"],
-      ["ship release", unless("notes? the_(?:lock|memory)")],
+      ["ship release", notOnCode("notes?")],
       ["roll", near(4, "out back")],
       ["push publish put get go take", near(5, "live (?:to|in|into|on)_prod(?:uction)?")],
       ["cut make", near(2, "release")],
@@ -73,7 +83,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     english: [
       [
         "apply",
-        /^(?!(?:\s+\S+){0,3}\s+(?:patch|diff|fix|suggestion|format|style|feedback|migration|label|lint))/,
+        /^(?!(?:\s+\S+){0,3}\s+(?:patch|diff|fix|suggestion|format|style|feedback|migration|label|lint))(?:\s*(?:$|[,`]|-\w)|\s+(?:it|them|now|please|and|if|when|once|(?:this|that|these|those)(?! \w)|everything)\b|.*\b(?:terraform|tofu|plan|manifests?|ya?ml|k8s|kubernetes|helm|chart|stack|module|infra\w*|changes?|config\w*|deployment|cluster|namespace|prod|production|live|staging)\b)/,
       ],
       ["provision"],
       ["scale", near(4, "up down to replica")],
@@ -95,7 +105,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["backfill upsert"],
       [
         "update insert delete remove alter set fix correct mark add change create seed",
-        near(5, "row record column sql"),
+        near(5, "row record sql"),
       ],
       [
         "update insert delete remove alter set fix correct mark add change",
@@ -104,7 +114,8 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
           "(?:in|into|on|from)_(?:the_)?(?:\\w+_)?(?:database|db|prod|production) (?:into|from)_(?:the_)?\\w+_table",
         ),
       ],
-      ["update insert alter", near(3, `${DATA.replace(" user account customer order data", "")} set into`)],
+      ["update insert", near(3, "database db set into")],
+      ["alter", near(3, "table column index")],
       ["run execute", near(3, "sql update insert statement")],
     ],
     chinese:
