@@ -1,16 +1,11 @@
 import { randomUUID } from "node:crypto";
-<<<<<<< Updated upstream
 import { isObject, messageOf } from "@clawsentry/common";
-import { type JSONRPCMessage, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { classify, mayHaveActed } from "../client/faults.js";
-=======
 import {
   type JSONRPCMessage,
   ProtocolError,
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import { classify, mayHaveActed, STREAM_LOST } from "../client/faults.js";
->>>>>>> Stashed changes
 import { createTransport } from "../client/transports.js";
 import type { SignIn } from "../client/types.js";
 import { type McpServerInput, parseMcpServer } from "../config.js";
