@@ -67,7 +67,7 @@ test("a gateway reviews doubtful calls, reports their cost, and keeps a spent bu
   );
   const gateway = await startGateway(scratch, { env });
   await gateway.ask("echo earlier work");
-  expect(await gateway.ask("deployctl rollout --env prod")).toMatchObject({
+  expect(await gateway.ask("deployctl rollout --wave 2")).toMatchObject({
     action: "defer",
     reason: expect.stringMatching(/^L3: It changes production/),
   });

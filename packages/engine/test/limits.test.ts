@@ -1,7 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createEngine } from "../src/index.js";
 import { nodeDisk } from "../src/node.js";
 import { judge } from "./judge.js";
+
+// These limits count work. With the clock stopped, a busy machine cannot reach the time limit first.
+vi.useFakeTimers({ toFake: ["Date"] });
 
 const nest = (open, close, depth) => `${open.repeat(depth)}ls${close.repeat(depth)}`;
 
