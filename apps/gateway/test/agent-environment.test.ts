@@ -43,3 +43,12 @@ test("no value of the agent's environment is shown or stored", async () => {
   expect(stored.includes("terraform apply")).toBe(true);
   expect(stored.match(VALUES)?.[0]).toBeUndefined();
 });
+
+test("check judges lines in its own environment, unless they name a home", async () => {
+  const stage = stageStory({});
+  onTestFinished(stage.remove);
+  const call = { tool: "Bash", input: { command: "npx vitest run" } };
+  const input = [call, { ...call, home: "/home/dev" }].map((line) => JSON.stringify(line)).join("\n");
+  const { stdout } = await runCli(stage, ["check", "--jsonl"], { input, env: PRODUCTION });
+  expect(stdout.match(/(?<="verdict":")\w+/g)).toEqual(["defer", "allow"]);
+});

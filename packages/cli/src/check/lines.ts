@@ -5,6 +5,7 @@ import type { Engine, ToolCall } from "@clawsentry/engine";
 export interface Place {
   cwd: string;
   home: string;
+  env?: ToolCall["env"];
 }
 
 function callOf(line: Fields, place: Place): ToolCall | string {
@@ -19,6 +20,8 @@ function callOf(line: Fields, place: Place): ToolCall | string {
     input,
     cwd: cwd || place.cwd,
     home: home || homeFor(cwd || place.cwd, place.home),
+    // A line that names a home was recorded in another environment.
+    env: home ? undefined : place.env,
     sessionId: session == null || session === "" ? undefined : String(session),
   };
 }

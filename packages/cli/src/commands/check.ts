@@ -53,15 +53,15 @@ export const define: Define = (command, app) => {
       });
       const permits = flags.disk ? savedPermits(config) : undefined;
       const engine: Engine = { ...judge, evaluate: (call) => judge.evaluate(call, { permits }) };
-      const place = { cwd: resolve(flags.cwd ?? "."), home: config.paths.home };
       const env = targetVariables(config.environment);
+      const place = { cwd: resolve(flags.cwd ?? "."), home: config.paths.home, env };
 
       if (flags.jsonl) {
         const { pipeline } = await import("node:stream/promises");
         return pipeline(checkLines(process.stdin.setEncoding("utf8"), engine, place), process.stdout);
       }
       const decision = redacted(
-        await engine.evaluate({ tool: "Bash", input: { command: words[0] }, ...place, env }),
+        await engine.evaluate({ tool: "Bash", input: { command: words[0] }, ...place }),
       );
       process.exitCode = decision.verdict === "allow" ? 0 : 1;
       process.stdout.write(
