@@ -6,35 +6,16 @@ import { setTimeout as delay } from "node:timers/promises";
 import { createScratch, installHook, runCli, type Scratch } from "@clawsentry/testing";
 import { session } from "../hook-session.js";
 import { bareNode, race, time } from "../measure.js";
+import { checkOut, pathOf } from "../repository.js";
 import type { Figure, Suite } from "../suite.js";
 
 const ROUNDS = 40;
 const MB = 1_000_000;
-const FILES_IN_A_FOLDER = 20;
 const TESTS = [{ command: "npm test" }];
-
-const pathOf = (n: number) => {
-  const folder = Math.floor(n / FILES_IN_A_FOLDER);
-  return `src/${folder % 50}/${folder}/${n}.ts`;
-};
 
 function write({ workspace }: Scratch, path: string, content: string | Buffer): void {
   fs.mkdirSync(dirname(join(workspace, path)), { recursive: true });
   fs.writeFileSync(join(workspace, path), content);
-}
-
-/** As a clone leaves it, with its objects in a pack. */
-function checkOut({ workspace: cwd, env }: Scratch, files: number): void {
-  const blobs = Array.from(
-    { length: files },
-    (_, n) => `M 644 inline ${pathOf(n)}\ndata <<END\nexport const value = ${n};\nEND\n`,
-  );
-  const input = `commit refs/heads/main\ncommitter a <a@example.com> 0 +0000\ndata 0\n${blobs.join("")}`;
-  execFileSync("sh", ["-c", "git init -qb main && git fast-import --quiet && git reset -q --hard"], {
-    cwd,
-    env,
-    input,
-  });
 }
 
 function storedBytes({ stateDir }: Scratch): number {

@@ -1,8 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { createScratch, type InstalledHook, installHook, type Scratch } from "@clawsentry/testing";
+import { createScratch, type InstalledHook, installHook } from "@clawsentry/testing";
 import { percentile, time } from "../measure.js";
+import { checkOut, pathOf } from "../repository.js";
 import type { Figure, Suite } from "../suite.js";
 
 const FILES = 100_000;
@@ -10,7 +8,6 @@ const CODE_BYTES = 500_000;
 const ANSWER_WITHIN_MS = 5000;
 const PROBES = 300;
 
-const fileName = (n: number) => `d${n % 500}/f${n}.txt`;
 const filled = (piece: string, bytes = CODE_BYTES) => piece.repeat(Math.floor(bytes / piece.length));
 const shell = (command: string) => ({
   tool_name: "Bash",
@@ -19,9 +16,7 @@ const shell = (command: string) => ({
 
 /** Each is near a size limit, and is only judged. */
 const SLOW_CALLS = {
-  "1,000 files restored": shell(
-    `git restore ${Array.from({ length: 1000 }, (_, n) => fileName(n)).join(" ")}`,
-  ),
+  "1,000 files restored": shell(`git restore ${Array.from({ length: 1000 }, (_, n) => pathOf(n)).join(" ")}`),
   "heredocs that never end": shell(`cat ${filled("<<a ")}`),
   "a long script": shell(filled("cp a b && sed -i s/x/y/ b; ")),
   "nested loops": shell(`${filled("for a in 1 2 3 4 5 6 7 8; do ", 500)} rm x$a; ${filled("done; ", 102)}`),
@@ -31,22 +26,6 @@ const SLOW_CALLS = {
     tool_input: { file_path: "big.txt", content: filled("some words ", 9e6) },
   },
 };
-
-function createRepository({ workspace: cwd, env }: Scratch): void {
-  for (let n = 0; n < 500; n++) mkdirSync(join(cwd, `d${n}`));
-  for (let n = 0; n < FILES; n++) writeFileSync(join(cwd, fileName(n)), `${n % 100}\n`);
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "gc.auto=0", ...args], {
-      cwd,
-      env,
-    });
-  for (const args of [
-    ["init", "-qb", "main"],
-    ["add", "."],
-    ["commit", "-qm", "first"],
-  ])
-    git(...args);
-}
 
 async function probeUntil(hook: InstalledHook, isDone: (count: number) => boolean): Promise<number[]> {
   const times: number[] = [];
@@ -58,7 +37,7 @@ async function probeUntil(hook: InstalledHook, isDone: (count: number) => boolea
 export const run: Suite = async () => {
   const scratch = createScratch();
   try {
-    createRepository(scratch);
+    checkOut(scratch, FILES);
     const hook = await installHook(scratch);
     await Promise.all([hook.send("SessionStart"), hook.send("SessionStart", { session_id: "other" })]);
     const alone = await probeUntil(hook, (count) => count >= PROBES);
