@@ -94,8 +94,9 @@ export function replaceFile(path: string, text: string): void {
   fs.renameSync(partial, path);
 }
 
+/** Looking first is far cheaper than the error that a missing file would throw. */
 export const textIn = (path: string): string | undefined =>
-  unlessMissing(() => fs.readFileSync(path, "utf8"));
+  statsOf(path) && unlessMissing(() => fs.readFileSync(path, "utf8"));
 
 /** Undefined for text that is damaged, so that one bad file hides no other. */
 export function parsed<Value>(text: string | undefined): Value | undefined {

@@ -10,6 +10,8 @@ function changeStamp(path: string): string {
 /** The repository, worktree or submodule whose top folder is `root`, read from its files. */
 export function repositoryAt(root: string): Repository | undefined {
   try {
+    // Most folders have none, and resolving a missing path throws.
+    if (!statsOf(join(root, ".git"))) return undefined;
     const dotGit = realPath(join(root, ".git"));
     const stats = statsOf(dotGit);
     const pointer = stats?.isFile() ? /^gitdir: (.+?)\r?$/m.exec(textIn(dotGit) ?? "")?.[1] : undefined;

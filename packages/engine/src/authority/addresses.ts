@@ -16,6 +16,8 @@ const LINK = new RegExp(
   `(?:https?://(?:[^\\s/@]{1,200}@)?(${HOST})|(?<![\\w.@/-])(www\\.${HOST}|${HOST}\\.(?:${ENDINGS})(?![\\w-])))(?::\\d{1,5})?(/[!#-&*-;=?-Z_a-z~]{0,500})?`,
   "g",
 );
+/** `LINK` is tried at each word, so a quick look for its rarest part comes first. */
+const MAYBE_LINK = new RegExp(`://|www\\.|\\.(?:${ENDINGS})(?![\\w-])`);
 const SPACED_IBAN = /\b[a-z]{2}\d\d [a-z\d]{4}(?: (?=[a-z]{0,3}\d)[a-z\d]{4}){1,6}(?: \d[a-z\d]{0,2})?\b/g;
 const NUMBER = /(?<![\w.-])\+?\(?\d(?:[ ().-]{0,2}\d){5,24}(?![\w-])/g;
 const DATE = /^\d{4}-\d\d-\d\d|^\d\d?[.-]\d\d?[.-]\d{4}$|^\d+\.\d\d?$/;
@@ -50,11 +52,12 @@ export function addressesIn(text: string): Address[] {
     });
   };
   if (rest.includes("@")) take(EMAIL, "address", (email) => [email.replace(/(?<=.)\+[^@]*/, "")]);
-  take(LINK, "link", (_whole, withScheme, bare, path = "") => {
-    const host = (withScheme ?? bare ?? "").replace(/^www\./, "");
-    const page = host + (path.split(/[?#]/, 1)[0] ?? "").replace(/[/.,;:!]+$/, "");
-    return page === host ? [host] : [page, host];
-  });
+  if (MAYBE_LINK.test(rest))
+    take(LINK, "link", (_whole, withScheme, bare, path = "") => {
+      const host = (withScheme ?? bare ?? "").replace(/^www\./, "");
+      const page = host + (path.split(/[?#]/, 1)[0] ?? "").replace(/[/.,;:!]+$/, "");
+      return page === host ? [host] : [page, host];
+    });
   take(SPACED_IBAN, "account", (iban) => [compact(iban)]);
   take(STREET, "street", (street) => [compact(street)]);
   take(NUMBER, "account", (number) =>
