@@ -16,6 +16,13 @@ export default defineConfig([
       "sagasmith-auth-bridge": "src/bridge-bin.ts",
     },
     outExtension: () => ({ js: ".mjs" }),
+    // A process parses all the text that it loads, and keeps it in memory.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    esbuildOptions(options, context) {
+      appBundle.esbuildOptions?.(options, context);
+      options.lineLimit = 200;
+    },
   },
   {
     // A hook lives for one call, and CommonJS starts faster.

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
+import { builtFile } from "../built-file.js";
 import { HARNESS_FLAGS, HARNESS_SUMMARY } from "../hook/flags.js";
-import { builtFile } from "../hook/launch.js";
 import type { Define } from "../program/app.js";
 
 export const define: Define = (command) => {

@@ -1,6 +1,6 @@
 import * as kit from "@clawsentry/local-kit";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { builtFile } from "../hook/launch.js";
+import { builtFile } from "../built-file.js";
 import { expandPath } from "../paths.js";
 import type { Define } from "../program/app.js";
 import { stopSignal } from "../terminal/process.js";

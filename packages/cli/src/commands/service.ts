@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { describeService } from "@clawsentry/hooks/setup";
 import { Argument } from "commander";
-import { builtFile, launchOf } from "../hook/launch.js";
+import { builtFile } from "../built-file.js";
+import { launchOf } from "../hook/launch.js";
 import type { Define } from "../program/app.js";
 import { manageService, SERVICE_ACTIONS, type ServiceAction } from "../service.js";
 

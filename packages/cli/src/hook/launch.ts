@@ -1,12 +1,9 @@
 import { existsSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { delimiter } from "node:path";
 import { type Checkup, findProgram, type Launch, steadyNode } from "@clawsentry/hooks/setup";
+import { builtFile } from "../built-file.js";
 import { type Config, readConfig } from "../config/read.js";
 import { mustJudgeHere } from "../team/managed.js";
-
-/** Every built file lies in one folder. */
-export const builtFile = (name: string) => join(dirname(fileURLToPath(import.meta.url)), name);
 
 function directOf(config: Config): Launch["direct"] {
   const { settings, paths, environment } = config;

@@ -1,6 +1,6 @@
+import { builtFile } from "../built-file.js";
 import type { Config } from "../config/read.js";
 import { hookOptions } from "./judges.js";
-import { builtFile } from "./launch.js";
 
 /** For a command whose own calls are judged as a hook's are. */
 export const ownJudging = (config: Config) =>

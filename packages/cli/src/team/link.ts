@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import type { SupervisorOptions } from "@clawsentry/supervisor";
+import { builtFile } from "../built-file.js";
 import type { Config } from "../config/read.js";
-import { builtFile } from "../hook/launch.js";
 import { residentEnvironment } from "../resident/variables.js";
 import { membershipOf, projectOf } from "./index.js";
 import { isMember } from "./managed.js";

@@ -5,8 +5,11 @@ export function isAtStake({ stake }: { stake?: Stake }): boolean {
   return !stake || stake.files + stake.folders + stake.commits > 0;
 }
 
+/** `toLocaleString` would load 7 MB of locale data into the resident judge. */
+const withCommas = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+
 const counted = (count: number | undefined, noun: string): string[] =>
-  count ? [`${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`] : [];
+  count ? [`${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`] : [];
 
 /** Such as `3 files, 214 lines that are in no commit: a.ts, b.ts, c.ts`. `commit` is what to call one. */
 export function describeStake(
