@@ -118,7 +118,7 @@ test("files go both ways, a group names its speakers, and /stop does not wait in
   );
   post("ann", "/dream-log", group);
   post("ann", "/stop", group);
-  await hears("party", /Only an operator can use \/dream-log, in a direct chat.*Stopped\./s);
+  await hears("party", /Only an operator or owner can use \/dream-log, in a direct chat.*Stopped\./s);
 });
 
 test("a channel that lacks a key of ours is off, and the rest works", async () => {

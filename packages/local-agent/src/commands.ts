@@ -151,6 +151,6 @@ export function readCommand(text: string) {
     run: async (call: Omit<Call, "words">) =>
       mayUse(command, call)
         ? command.run({ ...call, words: rest.split(/\s+/).filter(Boolean) })
-        : `Only an operator can use /${name}, in a direct chat.`,
+        : `Only an operator or owner can use /${name}, in a direct chat.`,
   };
 }

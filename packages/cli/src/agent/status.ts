@@ -22,7 +22,7 @@ export const define: Define = (command, app) => {
         ["Workspace", status.workspace],
         ["Private state", status.privateDir],
         ["Model", status.model && `${status.model.id} (${status.model.provider})`],
-        ["Guard", gateway ? `the gateway at ${gateway}` : "in process, as no gateway is running"],
+        ["Guard", gateway ? `the gateway at ${gateway}` : "on this machine, with no gateway running"],
         ["Serving", api ?? "no"],
         ["API key", status.apiKey ?? "api.apiKey of the config"],
         ["Skills", status.skills.join(", ")],
