@@ -1,7 +1,7 @@
-import { randomBytes } from "node:crypto";
 import { chmodSync, linkSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { newToken } from "@clawsentry/common/crypto";
 import { readText, writePrivate } from "@clawsentry/common/files";
 import { accepts, isAlive } from "@clawsentry/hooks";
 import type { StatePaths } from "./paths.js";
@@ -42,8 +42,6 @@ export const readIfThere = (path: string) => readText(path)?.trim();
 
 export const writePrivately = (path: string, text: string, publish?: (draft: string, path: string) => void) =>
   writePrivate(path, `${text}\n`, publish);
-
-export const newToken = () => `cst_${randomBytes(32).toString("hex")}`;
 
 export const readOperatorToken = (paths: StatePaths) => readIfThere(paths.operatorToken) || undefined;
 

@@ -18,9 +18,8 @@ export function messageOf(error: unknown): string {
 }
 
 /** Keeps the start and the end, where errors and totals are. A cut never leaves half a character. */
-export function clip(text: string, limit: number): string {
+export function clip(text: string, limit: number, tail = Math.floor(limit / 4)): string {
   if (text.length <= limit) return text;
-  const tail = Math.floor(limit / 4);
   const start = text.slice(0, limit - tail).replace(/[\ud800-\udbff]$/, "");
   const end = text.slice(text.length - tail).replace(/^[\udc00-\udfff]/, "");
   return `${start}\n[${text.length - start.length - end.length} characters left out]\n${end}`;

@@ -1,3 +1,5 @@
+import { Recent } from "@clawsentry/common";
+
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
 
 /**
@@ -47,7 +49,7 @@ export class StateDraft implements SessionState {
 
 /** Keeps state in this process, and forgets the sessions that were idle longest. */
 export function memoryState(maxSessions = 10_000): StatePort {
-  const sessions = new Map<string, Map<string, unknown>>();
+  const sessions = new Recent<Map<string, unknown>>(maxSessions);
   let newest: string | undefined;
   return {
     update(sessionId, work) {
@@ -57,9 +59,7 @@ export function memoryState(maxSessions = 10_000): StatePort {
       draft.applyTo(entries);
       if (sessionId !== newest) {
         newest = sessionId;
-        sessions.delete(sessionId);
         sessions.set(sessionId, entries);
-        if (sessions.size > maxSessions) sessions.delete(sessions.keys().next().value as string);
       }
       return result;
     },

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,6 +11,7 @@ import {
   section,
 } from "@clawsentry/agent/config";
 import { channelsSchema, ownersOf } from "@clawsentry/channels/config";
+import { sha256 } from "@clawsentry/common/crypto";
 import { readText } from "@clawsentry/common/files";
 import type { Environment } from "@clawsentry/mcp";
 import * as v from "valibot";
@@ -167,6 +167,6 @@ export async function loadSetup(where: Whereabouts): Promise<Setup> {
   }
   const named = where.workspace ?? config.agents.defaults.workspace ?? DEFAULT_WORKSPACE;
   const workspace = realPath(resolveConfigPath(named, configFile, home));
-  const id = createHash("sha256").update(workspace).digest("hex").slice(0, 16);
+  const id = sha256(workspace).slice(0, 16);
   return { ...where, ...findings, config, workspace, privateDir: join(stateDir, "agent", id) };
 }

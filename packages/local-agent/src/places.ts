@@ -1,13 +1,13 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { resolveConfigPath } from "@clawsentry/agent/config";
+import { sha256 } from "@clawsentry/common/crypto";
 import { BUILT_IN_SKILLS, type Setup } from "./config.js";
 import { nanobotSessionsRoot } from "./nanobot/sessions.js";
 import { realPath } from "./real-path.js";
 
 /** Where the files that people send in a session are kept. Only that session may read them. */
 export const inboxOf = (workspace: string, sessionKey: string) =>
-  join(workspace, "sessions", "files", createHash("sha256").update(sessionKey).digest("hex").slice(0, 16));
+  join(workspace, "sessions", "files", sha256(sessionKey).slice(0, 16));
 
 /** The real paths that no tool may open, each with the reason. */
 export function closedPlaces(setup: Setup): [place: string, why: string][] {

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import { Recent } from "@clawsentry/common";
 import type { Policy } from "@clawsentry/engine";
 import { compilePolicy, type Layer, type Place } from "./compile.js";
 import { type Copy, policyCopies } from "./copies.js";
@@ -52,8 +53,7 @@ const MAX_ENTRIES = 1000;
 /** A folder seldom becomes a worktree. */
 const WORKTREE_RECHECK_MS = 5000;
 
-function remember<Value>(map: Map<string, Value>, key: string, value: Value): Value {
-  if (map.size >= MAX_ENTRIES && !map.has(key)) map.delete(map.keys().next().value as string);
+function remember<Value>(map: Recent<Value>, key: string, value: Value): Value {
   map.set(key, value);
   return value;
 }
@@ -62,11 +62,11 @@ export function createPolicySource(options: PolicySourceOptions): PolicySource {
   const { configDir, stateDir, parse, home, recheckMs = 1000, now = Date.now } = options;
   const lastGood = policyCopies(join(stateDir, "policy/parsed"));
   const trusted = policyCopies(join(stateDir, "policy/trusted"));
-  const readings = new Map<string, Copy & { mistakes?: Mistake[] }>();
+  const readings = new Recent<Copy & { mistakes?: Mistake[] }>(MAX_ENTRIES);
   const held = new HeldPolicies(join(stateDir, "policy/held.json"));
-  const places = new Map<string, { at: number; layers: string; policy: Policy }>();
-  const projects = new Map<string, { at: number; layers: Layer[] }>();
-  const mainFolders = new Map<string, { at: number; folder: string }>();
+  const places = new Recent<{ at: number; layers: string; policy: Policy }>(MAX_ENTRIES);
+  const projects = new Recent<{ at: number; layers: Layer[] }>(MAX_ENTRIES);
+  const mainFolders = new Recent<{ at: number; folder: string }>(MAX_ENTRIES);
   const isFresh = (entry: { at: number } | undefined, ms = recheckMs) =>
     entry && Math.abs(now() - entry.at) < ms;
 

@@ -1,3 +1,4 @@
+import { clip } from "@clawsentry/common";
 import { redactDeep, secretsOf } from "@clawsentry/effects/secrets";
 import { describeEffect, type ReviewRequest } from "@clawsentry/engine";
 
@@ -5,11 +6,7 @@ const MAX_EFFECTS = 30;
 const MAX_LINE = 300;
 
 /** Keeps both ends, since padding in front is the cheapest way to hide something from a reviewer. */
-export function clip(text: string, max: number): string {
-  if (text.length <= max) return text;
-  const half = Math.floor(max / 2);
-  return `${text.slice(0, half)}\n[${text.length - 2 * half} characters left out]\n${text.slice(-half)}`;
-}
+export const clipEvenly = (text: string, max: number) => clip(text, max, Math.floor(max / 2));
 
 /**
  * All that a model is told about a call: one redacted JSON document, so that no text of the agent's can
@@ -27,12 +24,12 @@ export function brief({ call, decision, history }: ReviewRequest, maxInputCharac
     },
     secretsOf(call.input, decision.effects),
   );
-  const line = (text: string) => clip(text, MAX_LINE);
+  const line = (text: string) => clipEvenly(text, MAX_LINE);
   const input = JSON.stringify(facts.input);
   return JSON.stringify({
     tool: line(facts.tool),
     working_directory: line(facts.cwd),
-    input: input.length > maxInputCharacters ? clip(input, maxInputCharacters) : facts.input,
+    input: input.length > maxInputCharacters ? clipEvenly(input, maxInputCharacters) : facts.input,
     parsed_effects: facts.effects.map(line),
     findings_so_far: facts.findings.map(line),
     session_has_done: [...new Set(history.flatMap((entry) => entry.steps))].sort(),

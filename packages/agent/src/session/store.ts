@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { open, readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { messageOf } from "@clawsentry/common";
+import { messageOf, Recent } from "@clawsentry/common";
 import type { Message } from "@clawsentry/models";
 import type { AgentOptions, SessionInfo } from "../types.js";
 import { appendLine, linesBackwards } from "./lines.js";
@@ -18,7 +18,7 @@ const readable = (key: string) => key.replace(/[^\w-]+/g, "_").slice(0, 60);
 /** One append-only file for each session. Only the part since the last compaction is ever read. */
 export class SessionStore {
   private readonly directory: string;
-  private readonly loaded = new Map<string, { session: Session; file: string; size: number }>();
+  private readonly loaded = new Recent<{ session: Session; file: string; size: number }>(SESSIONS_IN_MEMORY);
 
   constructor(
     private readonly options: Pick<
@@ -35,9 +35,7 @@ export class SessionStore {
     const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
     // Another process may have written to it.
     const entry = known?.file === file && known.size === size ? known : this.load(key, file, size);
-    this.loaded.delete(key);
     this.loaded.set(key, entry);
-    if (this.loaded.size > SESSIONS_IN_MEMORY) this.loaded.delete(this.loaded.keys().next().value as string);
     return entry.session;
   }
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Recent } from "@clawsentry/common";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import * as v from "valibot";
-import { Lanes } from "../common/lanes.js";
 import { stateFile } from "../common/state-file.js";
 import { concealCodes, newCode } from "./wording.js";
 
@@ -26,7 +26,7 @@ export async function openQuestions(stateDir: string, warn: (error: unknown) => 
   });
   const questions = new Recent<Question>(REMEMBERED);
   for (const saved of (await file.read()).questions) questions.set(saved.approvalId, saved);
-  const writes = new Lanes();
+  const writes = new KeyedQueue();
   let closed = false;
   const all = () => [...questions.values()];
   const withCode = (code: string) => all().find((known) => known.code === code);

@@ -1,5 +1,5 @@
+import { KeyedQueue } from "@clawsentry/common/queue";
 import { messageWithCause } from "../common/errors.js";
-import { Lanes } from "../common/lanes.js";
 import type { Hub, Message, Target } from "../hub/types.js";
 import { openQuestions, type Post, type Question } from "./questions.js";
 import type { Approval, ApprovalSource } from "./source.js";
@@ -40,7 +40,7 @@ export async function relayApprovals({
   const stopping = new AbortController();
   const { signal } = stopping;
   // Each channel has its own lane, so a slow one delays no other.
-  const lanes = new Lanes();
+  const queue = new KeyedQueue();
   const warned = new Set<string>();
   const warn = (error: unknown) => {
     const message = `An approval could not be relayed: ${messageWithCause(error)}`;
@@ -108,7 +108,7 @@ export async function relayApprovals({
       detach = undefined;
     }
     for (const channel of channels) {
-      if (lanes.length(channel) < 2) lanes.run(channel, () => reconcile(channel)).catch(warn);
+      if (queue.length(channel) < 2) queue.run(channel, () => reconcile(channel)).catch(warn);
     }
   }
 

@@ -1,4 +1,4 @@
-import { Lanes } from "../common/lanes.js";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import { withinLimits } from "../common/media.js";
 import type { Address, Channel, Outgoing, Sender } from "../contract.js";
 import { splitText } from "../text/split.js";
@@ -18,7 +18,7 @@ async function partsOf(text: string, channel: Channel, markdown = false): Promis
 
 /** What one channel sends, in order within each conversation. */
 export class Outbox {
-  private readonly lanes = new Lanes();
+  private readonly queue = new KeyedQueue();
 
   constructor(
     private readonly link: Link,
@@ -140,6 +140,6 @@ export class Outbox {
   }
 
   private inOrder<Result>({ chat, thread }: Address, task: () => Promise<Result>): Promise<Result> {
-    return this.lanes.run(JSON.stringify([chat, thread]), task);
+    return this.queue.run(JSON.stringify([chat, thread]), task);
   }
 }

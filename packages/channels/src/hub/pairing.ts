@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { withLock } from "@clawsentry/common/lock";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import * as v from "valibot";
 import { randomCode } from "../common/codes.js";
-import { Lanes } from "../common/lanes.js";
 import { stateFile } from "../common/state-file.js";
 
 const LIFETIME_MS = 10 * 60_000;
@@ -36,7 +36,7 @@ export function openPairing(stateDir: string): Pairing {
     const { paired, pending } = await file.read();
     return { paired, pending: pending.filter(({ expiresAt }) => expiresAt > Date.now()) };
   };
-  const writers = new Lanes();
+  const writers = new KeyedQueue();
   const change = <Result>(edit: (state: Awaited<ReturnType<typeof read>>) => Result) =>
     writers.run(path, () =>
       withLock(`${path}.lock`, async () => {

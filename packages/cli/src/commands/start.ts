@@ -1,13 +1,13 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { isLoopback } from "@clawsentry/common";
+import { newToken } from "@clawsentry/common/crypto";
 import type { Settings } from "../config/index.js";
 import { addServerFlags, type ServerFlags, serverSettings } from "../gateway/flags.js";
 import { type RunningGateway, startGateway } from "../gateway/run.js";
 import { openBrowser } from "../index.js";
 import { operatorName } from "../operator/connect.js";
 import type { Define } from "../program/app.js";
-import { newToken } from "../state.js";
 import { labelled } from "../terminal/index.js";
 import { lookOf, stopOnSignal, unblockingOutput, warn } from "../terminal/process.js";
 import { watch } from "../watch/index.js";

@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { sha256 } from "@clawsentry/common/crypto";
 import { writePrivate } from "@clawsentry/common/files";
 import type { KnownTool, ToolMemory } from "@clawsentry/mcp/proxy";
 
-const digestOf = (value: unknown) =>
-  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+const digestOf = (value: unknown) => sha256(JSON.stringify(value)).slice(0, 32);
 
 /** Tells a server by its command. `node server.js` in another folder is another server. */
 export function serverIdOf(command: readonly string[], cwd: string): string {

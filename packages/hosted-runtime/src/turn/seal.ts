@@ -1,11 +1,12 @@
-import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
+import { sha256 } from "@clawsentry/common/crypto";
 
 const CIPHER = "aes-256-gcm";
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 
 /** What a turn is called on disk. It does not give away the key. */
-export const nameOf = (key: Buffer) => createHash("sha256").update(key).digest("hex");
+export const nameOf = (key: Buffer) => sha256(key);
 
 export function seal(key: Buffer, value: unknown): string {
   const iv = randomBytes(IV_BYTES);

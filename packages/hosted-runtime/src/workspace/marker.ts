@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { lstatSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sha256 } from "@clawsentry/common/crypto";
 import * as v from "valibot";
 
 export const MARKER_FILE = ".sagasmith-hosted-workspace.json";
@@ -33,7 +33,7 @@ export function checkWorkspaceId(id: string): void {
 export function ownerOf(realPath: string, id: string): string {
   const path = process.platform === "win32" ? realPath.toLowerCase() : realPath;
   const parts = ["sagasmith.hosted-workspace-owner/v1", path, id];
-  return `workspace:${createHash("sha256").update(parts.join("\0")).digest("hex")}`;
+  return `workspace:${sha256(parts.join("\0"))}`;
 }
 
 /** A small regular file that fits `schema`. A link, or anything else, is `invalid`. */

@@ -1,8 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { parseLine } from "@clawsentry/agent";
+import { sha256 } from "@clawsentry/common/crypto";
 import { WorkerError } from "@clawsentry/hosted-contract";
 import { isRunning, thisMachine } from "./lease.js";
 import { withRootLock } from "./lock.js";
@@ -47,7 +48,7 @@ export async function lockSession(
   session: string,
   signal: AbortSignal,
 ): Promise<SessionLock> {
-  const file = join(workspace, `.${createHash("sha256").update(session).digest("hex").slice(0, 32)}.lock`);
+  const file = join(workspace, `.${sha256(session).slice(0, 32)}.lock`);
   const holder = JSON.stringify({ machine: thisMachine(), pid: process.pid, id: randomUUID() });
   while (!create(file, holder)) {
     if (isAbandoned(file)) await withRootLock(dirname(workspace), () => isAbandoned(file) && rmSync(file));

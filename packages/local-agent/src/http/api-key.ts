@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { newToken } from "@clawsentry/common/crypto";
 import { readText, writePrivate } from "@clawsentry/common/files";
 import { withLock } from "@clawsentry/common/lock";
 import type { Setup } from "../config.js";
-import { newToken } from "./token.js";
 
 /** The key for a config that has no `api.apiKey`, made on first use. Any user of this machine can reach loopback. */
 export async function generatedApiKey({ privateDir }: Setup): Promise<string> {

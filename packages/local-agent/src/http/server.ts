@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tokenMatcher } from "@clawsentry/auth-context";
 import { isLoopback } from "@clawsentry/common";
+import { newToken } from "@clawsentry/common/crypto";
 import { getRequestListener } from "@hono/node-server";
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -11,7 +12,6 @@ import { generatedApiKey } from "./api-key.js";
 import { chatRoutes } from "./chat.js";
 import { complete } from "./completions.js";
 import { failure } from "./replies.js";
-import { newToken } from "./token.js";
 
 const MAX_BODY_BYTES = 20 * 2 ** 20;
 

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseLine } from "@clawsentry/agent";
 import { messageOf } from "@clawsentry/common";
+import { sha256 } from "@clawsentry/common/crypto";
 import { readText, writePrivate } from "@clawsentry/common/files";
 import * as v from "valibot";
 import { originSchema } from "../people/origin.js";
@@ -27,8 +27,7 @@ const pendingSchema = v.object({
 });
 export type Pending = v.InferOutput<typeof pendingSchema>;
 
-export const keyOf = (...identity: string[]) =>
-  createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 32);
+export const keyOf = (...identity: string[]) => sha256(JSON.stringify(identity)).slice(0, 32);
 
 /** The messages that a channel has handed over and that are not yet answered, one file each. */
 export class PendingFolder {

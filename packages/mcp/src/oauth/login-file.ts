@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isObject, parseJson } from "@clawsentry/common";
+import { sha256 } from "@clawsentry/common/crypto";
 import { writePrivate } from "@clawsentry/common/files";
 import type { StoredOAuthClientInformation, StoredOAuthTokens } from "@modelcontextprotocol/client";
 
@@ -16,7 +16,7 @@ export type LoginFile = ReturnType<typeof loginFile>;
 
 /** One server's login. It is read at each use, since another process may have refreshed its tokens. */
 export function loginFile(folder: string, server: URL) {
-  const file = join(folder, `${createHash("sha256").update(server.href).digest("hex").slice(0, 32)}.json`);
+  const file = join(folder, `${sha256(server.href).slice(0, 32)}.json`);
 
   function read(): Login {
     const login = existsSync(file) && parseJson(readFileSync(file, "utf8"));

@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
 import { canonicalJson, trimText } from "@clawsentry/auth-context";
+import { sha256 } from "@clawsentry/common/crypto";
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import * as v from "valibot";
 import { parseOrExplain } from "../explain.js";
 import { findBinding } from "./inspect.js";
 
-const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 export const principalFingerprint = (principal: string): string => sha256(principal);
 
 const text = v.pipe(v.string(), v.transform(trimText), v.maxLength(600));

@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { sha256 } from "@clawsentry/common/crypto";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import { findNested, isText } from "../json.js";
 
@@ -83,7 +84,7 @@ export async function saveMedia(result: CallToolResult, directory: string | unde
       continue;
     }
     const bytes = Buffer.from(base64, "base64");
-    const checksum = createHash("sha256").update(bytes).digest("hex");
+    const checksum = sha256(bytes);
     const role = type.startsWith("audio/") ? "audio" : projection ? "combat_grid" : "image";
     try {
       media.push({

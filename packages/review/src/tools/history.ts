@@ -1,7 +1,7 @@
 import { redact } from "@clawsentry/effects/secrets";
 import type { ReviewRequest } from "@clawsentry/engine";
 import * as v from "valibot";
-import { clip } from "../brief.js";
+import { clipEvenly } from "../brief.js";
 import type { L3Options } from "../options.js";
 import { defineTool, type ReviewTool } from "./tool.js";
 
@@ -21,7 +21,7 @@ export function historyTool({ call, history }: ReviewRequest, recorded: L3Option
         recorded && call.sessionId
           ? (await recorded(call.sessionId, limit)).map((past) => ({
               ...past,
-              command: clip(redact(past.command), MAX_COMMAND_CHARACTERS),
+              command: clipEvenly(redact(past.command), MAX_COMMAND_CHARACTERS),
             }))
           : history.slice(-limit).reverse();
       return calls.map((past) => JSON.stringify(past)).join("\n") || "This is the session's first call.";

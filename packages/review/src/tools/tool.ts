@@ -2,7 +2,7 @@ import { redact } from "@clawsentry/effects/secrets";
 import type { ModelToolCall, ToolSpec } from "@clawsentry/models";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
-import { clip } from "../brief.js";
+import { clipEvenly } from "../brief.js";
 
 const MAX_RESULT_CHARACTERS = 16_384;
 
@@ -44,7 +44,9 @@ export async function runTool(
   signal: AbortSignal,
 ): Promise<{ content: string; isError: boolean }> {
   const result = (text: string, isError: boolean) => ({
-    content: JSON.stringify({ [isError ? "error" : "evidence"]: clip(redact(text), MAX_RESULT_CHARACTERS) }),
+    content: JSON.stringify({
+      [isError ? "error" : "evidence"]: clipEvenly(redact(text), MAX_RESULT_CHARACTERS),
+    }),
     isError,
   });
   try {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@clawsentry/common/crypto";
 import type { Decision } from "@clawsentry/engine";
 import type { Approval, Resolution } from "@clawsentry/store";
 import type { AgentEvent, Outcome } from "../events.js";
@@ -19,7 +19,7 @@ export function confirmationDecision(event: Extract<AgentEvent, { type: "confirm
     dimensions: { d1: 0, d2: 0, d3: 0, d4: 0, d5: 0, d6: 0 },
     score: 0,
     notices: [],
-    fingerprint: createHash("sha256").update(question).digest("hex"),
+    fingerprint: sha256(question),
   };
 }
 

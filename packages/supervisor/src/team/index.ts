@@ -1,8 +1,9 @@
+import { sha256 } from "@clawsentry/common/crypto";
 import type { Operators } from "../approvals/operators.js";
 import type { Context } from "../context.js";
 import type { MemberReport, MemberView, ReportReply } from "../wire/index.js";
 import { gather } from "./gathering.js";
-import { digestOf, type Person, Roster } from "./roster.js";
+import { type Person, Roster } from "./roster.js";
 
 /** The gateway's side of a team. `policy` is the text of the file that it hands out. */
 export interface Team {
@@ -24,7 +25,7 @@ export function createTeam(context: Context, operators: Operators): Team {
     members: (policy) => roster.members(policy),
     async receive(member, report, policy) {
       const [taken, watched] = await Promise.all([gather(context, member, report), operators.present()]);
-      const isNews = policy !== undefined && digestOf(policy) !== report.policy;
+      const isNews = policy !== undefined && sha256(policy) !== report.policy;
       return { member, ...taken, watched, policy: isNews ? policy : undefined };
     },
   };

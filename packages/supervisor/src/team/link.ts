@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf } from "@clawsentry/common";
+import { sha256 } from "@clawsentry/common/crypto";
 import * as v from "valibot";
 import type { Answers } from "../approvals/answers.js";
 import type { Operators } from "../approvals/operators.js";
@@ -8,7 +9,6 @@ import type { AgentEvent } from "../events.js";
 import { type HookState, type MemberReport, type ReportReply, reportReplySchema } from "../wire/index.js";
 import { readBatch } from "./outbox.js";
 import { moveTo, positionIn, sentUpTo, takeTurn } from "./position.js";
-import { digestOf } from "./roster.js";
 
 const IDLE_MS = 10_000;
 /** Records are gathered for this long, so that a busy agent sends few requests. */
@@ -154,7 +154,7 @@ export class Link {
         source: position.source,
         machine: membership.machine,
         version: this.options.version,
-        policy: policy === undefined ? null : digestOf(policy),
+        policy: policy === undefined ? null : sha256(policy),
         waiting: open.map(({ id }) => id),
         after,
         ...extras,

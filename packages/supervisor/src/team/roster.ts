@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { newToken, sha256 } from "@clawsentry/common/crypto";
 import type { Context } from "../context.js";
 import { iso } from "../record/views.js";
 import type { MemberView } from "../wire/index.js";
@@ -17,15 +17,13 @@ interface Invited extends Person {
   revokedAt?: number;
 }
 
-export const digestOf = (text: string) => createHash("sha256").update(text).digest("hex");
-
 /** Who belongs to the team. Tokens are kept only as digests, which are enough since they are random. */
 export class Roster {
   constructor(private readonly context: Context) {}
 
   async invite(person: Person, by: string): Promise<{ token: string } | { error: string }> {
     const { store, now } = this.context;
-    const token = `cst_${randomBytes(32).toString("hex")}`;
+    const token = newToken();
     return store.transact(SESSION, ({ state }) => {
       const people = (state.get("people") ?? {}) as Record<string, string>;
       const key = `${person.role} ${person.name}`;
@@ -37,8 +35,8 @@ export class Roster {
       if (!before && Object.keys(people).length >= MAX_PEOPLE)
         return { error: `A team has at most ${MAX_PEOPLE} tokens` };
       if (before) state.delete(TOKEN + before);
-      state.set(TOKEN + digestOf(token), { ...person, at: now(), by } satisfies Invited);
-      state.set("people", { ...people, [key]: digestOf(token) });
+      state.set(TOKEN + sha256(token), { ...person, at: now(), by } satisfies Invited);
+      state.set("people", { ...people, [key]: sha256(token) });
       return { token };
     });
   }
@@ -62,7 +60,7 @@ export class Roster {
 
   /** Read from the database each time, so that a revocation counts at once on every gateway. */
   async identify(token: string): Promise<Person | undefined> {
-    const [invited] = await this.read(TOKEN + digestOf(token));
+    const [invited] = await this.read(TOKEN + sha256(token));
     return invited && !invited.revokedAt ? { name: invited.name, role: invited.role } : undefined;
   }
 
@@ -70,11 +68,7 @@ export class Roster {
   async members(policy: string | undefined): Promise<MemberView[]> {
     const people = (await this.read(TOKEN)).sort((a, b) => a.name.localeCompare(b.name));
     const names = people.filter(({ role }) => role === "member").map(({ name }) => name);
-    const machines = await machinesOf(
-      this.context,
-      names,
-      policy === undefined ? undefined : digestOf(policy),
-    );
+    const machines = await machinesOf(this.context, names, policy === undefined ? undefined : sha256(policy));
     return people.map(({ name, role, at, by, revokedAt }) => ({
       name,
       role,

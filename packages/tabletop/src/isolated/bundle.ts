@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { compareCodePoints } from "@clawsentry/auth-context";
+import { sha256 } from "@clawsentry/common/crypto";
 import { type ContextBinding, parseContextBinding } from "@clawsentry/mcp";
 import { isLosslessNumber } from "lossless-json";
 import * as v from "valibot";
@@ -122,7 +122,7 @@ export function checkBundle(kind: Kind, written: unknown, session: ContextBindin
     ...signed
   } = written as Record<string, unknown>;
   const text = canonical(signed);
-  const digest = createHash("sha256").update(text).digest("hex");
+  const digest = sha256(text);
   demand(receipt.bundle_digest === digest, "it does not match its receipt's digest: pass it on unchanged");
 
   const checked = { kind, id: bundle.bundle_id, text, basisRefs: constraints.allowed_basis_refs };

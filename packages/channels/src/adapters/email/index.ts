@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { isLoopback, Recent } from "@clawsentry/common";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import type { ImapFlow } from "imapflow";
 import * as v from "valibot";
 import { sameAsSender } from "../../common/chat-id.js";
 import { untilEnded } from "../../common/connection.js";
 import { MAX_MEDIA_BYTES, TIMEOUT_MS } from "../../common/http.js";
-import { Lanes } from "../../common/lanes.js";
 import { bufferOf } from "../../common/media.js";
 import { loadSdk } from "../../common/sdk.js";
 import { stateFile } from "../../common/state-file.js";
@@ -112,7 +112,7 @@ export const email: OpenChannel<ConfigOf<"email">> = async (config, { folder, wa
         disableAutoIdle: true,
         maxIdleTime: IDLE_RENEWAL_MS,
       });
-      const fetches = new Lanes();
+      const fetches = new KeyedQueue();
       try {
         await untilEnded(listener.signal, (end) => {
           const look = async () => {

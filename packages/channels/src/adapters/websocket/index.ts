@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
+import { sha256 } from "@clawsentry/common/crypto";
 import { type WebSocket, WebSocketServer } from "ws";
 import { readChat, sameAsSender } from "../../common/chat-id.js";
 import { untilEnded } from "../../common/connection.js";
@@ -16,7 +17,6 @@ const MAX_KEPT_FRAMES = 200;
 const FRAMES_A_MINUTE = 600;
 
 /** Looking a token up by its hash tells nothing of it through timing. */
-const digest = (token: string) => createHash("sha256").update(token).digest("hex");
 
 /** A browser cannot set headers, so it offers the subprotocols "bearer" and its token. */
 const tokenOf = ({ headers }: IncomingMessage) =>
@@ -36,7 +36,7 @@ export const websocket: OpenChannel<ConfigOf<"websocket">> = async (
 ) => {
   const byToken = new Map(
     Object.entries(tokens).map(([id, token]): [string, Member] => [
-      digest(token),
+      sha256(token),
       { id, sockets: new Set(), kept: [], minute: { start: 0, frames: 0 } },
     ]),
   );
@@ -77,7 +77,7 @@ export const websocket: OpenChannel<ConfigOf<"websocket">> = async (
   return {
     limit: 100_000,
     async listen(listener) {
-      const memberOf = (request: IncomingMessage) => byToken.get(digest(tokenOf(request)));
+      const memberOf = (request: IncomingMessage) => byToken.get(sha256(tokenOf(request)));
       const server = new WebSocketServer({
         host,
         port: boundPort,

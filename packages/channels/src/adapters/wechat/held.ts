@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import * as v from "valibot";
-import { Lanes } from "../../common/lanes.js";
 import { Refused, StaleToken, Unanswered } from "./api.js";
 
 const MAX_HELD = 100;
@@ -19,7 +19,7 @@ const mustWait = (error: unknown) => error instanceof Unanswered || error instan
 
 /** Keeps what WeChat will not take until the person writes again, and sends it then, in order. */
 export function holding({ held, save, deliver, warn }: Options) {
-  const lanes = new Lanes();
+  const queue = new KeyedQueue();
   const waitingFor = (person: string) => held.filter(({ to }) => to === person);
 
   async function release(person: string): Promise<void> {
@@ -54,7 +54,7 @@ export function holding({ held, save, deliver, warn }: Options) {
   }
 
   return {
-    send: (to: string, item: object) => lanes.run(to, () => send(to, item)),
-    release: (to: string) => lanes.run(to, () => release(to)),
+    send: (to: string, item: object) => queue.run(to, () => send(to, item)),
+    release: (to: string) => queue.run(to, () => release(to)),
   };
 }

@@ -1,3 +1,0 @@
-import { randomBytes } from "node:crypto";
-
-export const newToken = () => `cst_${randomBytes(32).toString("hex")}`;
