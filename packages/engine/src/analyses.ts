@@ -2,26 +2,13 @@ import {
   type Analysis,
   type AnalyzeOptions,
   analyzeSync,
-  type FileFact,
   LIMITS,
   NotQuick,
-  type ProgramDescription,
   ReaderNotLoaded,
   type ToolCall,
 } from "@clawsentry/effects";
+import type { AnalysisJob, SlowAnalyzer } from "./analysis-job.js";
 import type { CompiledPolicy } from "./compile-policy.js";
-
-/** All that an analysis needs, as plain data that another thread can be sent. */
-export interface AnalysisJob {
-  call: ToolCall;
-  options: Omit<AnalyzeOptions, "disk" | "memory" | "programs">;
-  programs?: readonly ProgramDescription[];
-  files?: Map<string, FileFact | undefined>;
-  usesDisk: boolean;
-}
-
-/** Works out a long call's effects somewhere else than on this thread. */
-export type SlowAnalyzer = (job: AnalysisJob) => Promise<Analysis>;
 
 /** Ends a synchronous step, which is to be run again once `prepare` has resolved. */
 export class NotReady extends Error {

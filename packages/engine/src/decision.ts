@@ -1,4 +1,5 @@
 import type { Effect } from "@clawsentry/effects";
+import type { Grant } from "./grants/grant.js";
 import type { Offer } from "./grants/permit.js";
 import type { Json } from "./state.js";
 
@@ -47,19 +48,6 @@ export interface Notice {
   /** Such as `trajectory_alert`, `post_action_finding` or `session_enforcement_change`. */
   type: string;
   [field: string]: Json;
-}
-
-/** What a person said about a deferred call. */
-export interface Grant {
-  scope: "once" | "session" | "always";
-  by: string;
-  /** A lasting grant's own id. */
-  id?: string;
-  approvalId?: string;
-  /** It was given by one of the team's operators. */
-  byOperator?: boolean;
-  /** Run this input in place of the call's own. It is judged too. */
-  input?: Json;
 }
 
 export type Review =

@@ -1,9 +1,10 @@
 import type { Disk, ToolCall } from "@clawsentry/effects";
-import type { SlowAnalyzer } from "./analyses.js";
+import type { SlowAnalyzer } from "./analysis-job.js";
 import type { Author } from "./authority/hearing.js";
-import type { Decision, Grant, Notice, Risk } from "./decision.js";
+import type { Decision, Notice, Risk } from "./decision.js";
+import type { Grant } from "./grants/grant.js";
 import type { PermitLookup } from "./grants/permit.js";
-import type { Loss } from "./history/comparing.js";
+import type { Loss } from "./history/loss.js";
 import type { Checkpoints } from "./history/port.js";
 import type { Policy, Preset, Tuning } from "./policy.js";
 import type { Guard, Reviewer } from "./ports.js";

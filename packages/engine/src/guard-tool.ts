@@ -1,6 +1,7 @@
 import type { ToolCall } from "@clawsentry/effects";
-import type { Decision, Grant } from "./decision.js";
+import type { Decision } from "./decision.js";
 import type { Engine, ScanResult } from "./engine-types.js";
+import type { Grant } from "./grants/grant.js";
 
 export interface GuardToolOptions extends Omit<ToolCall, "input" | "cwd"> {
   engine: Engine;

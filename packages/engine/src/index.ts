@@ -4,6 +4,7 @@ export type { Author } from "./authority/hearing.js";
 export * from "./decision.js";
 export { createEngine } from "./engine.js";
 export type * from "./engine-types.js";
+export type { Grant } from "./grants/grant.js";
 export {
   type HeldPermit,
   isSamePermit,
@@ -12,7 +13,7 @@ export {
   type PermitLookup,
 } from "./grants/permit.js";
 export { type GuardToolOptions, guardTool, ToolRefusedError } from "./guard-tool.js";
-export type { Loss } from "./history/comparing.js";
+export type { Loss } from "./history/loss.js";
 export type * from "./history/port.js";
 export type * from "./policy.js";
 export type * from "./ports.js";

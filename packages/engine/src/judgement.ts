@@ -7,13 +7,13 @@ import {
   type Decision,
   type Dimensions,
   type Finding,
-  type Grant,
   type Notice,
   type Review,
   RISKS,
   riskAtLeast,
 } from "./decision.js";
 import type { EvaluateOptions } from "./engine-types.js";
+import type { Grant } from "./grants/grant.js";
 import { Pardons } from "./grants/pardons.js";
 import type { HeldPermit } from "./grants/permit.js";
 import { sessionPermits } from "./grants/session-permits.js";

@@ -1,5 +1,6 @@
-import type { Act, Effect, EffectKind, ToolCall } from "@clawsentry/effects";
+import type { Effect, EffectKind, ToolCall } from "@clawsentry/effects";
 import type { Authority } from "./authority/authority.js";
+import type { Unasked } from "./authority/unasked.js";
 import type { Risk } from "./decision.js";
 
 /** What a rule may know beside the effect itself. */
@@ -10,17 +11,6 @@ export interface Situation {
   authority: Authority;
   /** Rules about unasked acts apply even where no prompt has been heard. */
   supposeUnasked?: boolean;
-}
-
-/** Makes a rule one about an unasked act, which the user's prompt lifts. No other rule is lifted by a prompt. */
-export interface Unasked<Kind extends EffectKind = EffectKind> {
-  /** Asking for any of them lifts the rule, unless the first is forbidden. */
-  acts: readonly Act[] | ((effect: Effect<Kind>) => readonly Act[]);
-  /**
-   * `unless-asked`, the default, also stops a caller that sends no prompts. `if-prompted` lets that caller pass.
-   * `if-forbidden` stops only an act that the user has ruled out everywhere.
-   */
-  stops?: "unless-asked" | "if-prompted" | "if-forbidden";
 }
 
 /** A shell command, or any other call. It runs in `/home/dev/project` unless it says otherwise. */

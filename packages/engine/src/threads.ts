@@ -9,7 +9,7 @@ import {
   LIMITS,
   NotQuick,
 } from "@clawsentry/effects";
-import type { AnalysisJob } from "./analyses.js";
+import type { AnalysisJob } from "./analysis-job.js";
 import type { EngineOptions } from "./engine-types.js";
 import { nodeDisk } from "./node.js";
 

@@ -5,7 +5,8 @@ import { tellIfCutShort } from "./cron/run-due.js";
 import type { Parts } from "./parts.js";
 import { othersJoined } from "./people/enter.js";
 import { goalOf } from "./tools/goals.js";
-import { type FinishedTurn, playTurn, type Turn } from "./turn.js";
+import { type FinishedTurn, playTurn } from "./turn.js";
+import type { Turn } from "./turn-types.js";
 import type { Incoming, Origin, Outlet } from "./types.js";
 import type { Work } from "./work.js";
 

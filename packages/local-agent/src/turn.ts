@@ -17,16 +17,8 @@ import { goalInstructions, goalOf } from "./tools/goals.js";
 import { builtInTools, type Scope } from "./tools/index.js";
 import { ONLY_THIS_CHAT } from "./tools/message.js";
 import { needsSandbox } from "./tools/sandbox.js";
-import type { SpawnScope } from "./tools/spawn.js";
-import type { Attachment, Incoming, Origin, Outlet } from "./types.js";
-
-export interface Turn extends Incoming, SpawnScope {
-  signal: AbortSignal;
-  /** Who wrote `text`, if no person did. */
-  actor?: "cron" | "subagent";
-  /** The agent wrote `text` for itself, as it does to go on with a goal or to bring in a report. */
-  automatic?: boolean;
-}
+import type { Turn } from "./turn-types.js";
+import type { Attachment, Origin, Outlet } from "./types.js";
 
 export interface FinishedTurn extends TurnResult {
   /** The context that the turn ended in. */

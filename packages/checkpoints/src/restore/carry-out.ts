@@ -5,7 +5,7 @@ import { SMALL_FILE_BYTES } from "../look/keep.js";
 import { Pace } from "../pace.js";
 import type { FileEntry } from "../store/entry.js";
 import { idOf, type Objects, readSmallFile, streamFile } from "../store/objects.js";
-import type { Failure, Step } from "./plan.js";
+import type { Failure, Step } from "./step.js";
 
 const OWNER_ALL = 0o700;
 

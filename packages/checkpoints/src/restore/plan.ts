@@ -2,25 +2,12 @@ import { dirname } from "node:path";
 import { contains, realPath } from "../files.js";
 import { capture, isUnseen } from "../look/capture.js";
 import { Pace } from "../pace.js";
-import { type Entry, type FolderEntry, GAP_REASONS, type GapEntry, type Snapshot } from "../store/entry.js";
+import { type FolderEntry, GAP_REASONS, type Snapshot } from "../store/entry.js";
 import { entryAt, gapsIn, holdsSame } from "../store/snapshots.js";
 import type { Store } from "../store/store.js";
 import { fromGit } from "./content.js";
+import type { Failure, Step } from "./step.js";
 import type { MergedChange } from "./wanted.js";
-
-export interface Step {
-  path: string;
-  current?: Entry;
-  /** Undefined removes it. */
-  wanted?: Exclude<Entry, GapEntry>;
-  /** What is there is not the call's doing alone. */
-  isNewer?: boolean;
-}
-
-export interface Failure {
-  path: string;
-  reason: string;
-}
 
 export interface Plan {
   /** Parents come before their children. */

@@ -11,7 +11,8 @@ import { type Change, changesBetween } from "../store/snapshots.js";
 import type { Store } from "../store/store.js";
 import type { Checkpoint, Saved } from "../store/timeline.js";
 import { carryOut } from "./carry-out.js";
-import { type Failure, planRestore } from "./plan.js";
+import { planRestore } from "./plan.js";
+import type { Failure } from "./step.js";
 import { merged, type Selection, wantedFor } from "./wanted.js";
 
 export interface Restored {

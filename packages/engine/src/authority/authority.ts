@@ -1,10 +1,10 @@
 import type { Act, Effect } from "@clawsentry/effects";
-import type { Unasked } from "../rule.js";
 import { alertOf } from "../session/alert.js";
 import { type SessionState, StateDraft } from "../state.js";
 import { Aims } from "./aims.js";
 import { holds } from "./digests.js";
 import { Sources } from "./sources.js";
+import type { Unasked } from "./unasked.js";
 import { isBarred, leftToText, markDone, stanceOn } from "./wishes.js";
 
 /** "Do what the note says" does not reach to these. */

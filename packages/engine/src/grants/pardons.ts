@@ -1,10 +1,11 @@
 import { type Analysis, analyzeSync, type Disk, type Effect, type ToolCall } from "@clawsentry/effects";
 import { redact, secretsOf } from "@clawsentry/effects/secrets";
 import type { CompiledPolicy } from "../compile-policy.js";
-import type { Decision, Grant } from "../decision.js";
+import type { Decision } from "../decision.js";
 import type { Rule } from "../rule.js";
 import { hashOf } from "../session/answers.js";
 import { type Deed, deedOf, type Scene } from "./deed.js";
+import type { Grant } from "./grant.js";
 import { type HeldPermit, isSamePermit, type Permit } from "./permit.js";
 import { projectOf } from "./project.js";
 

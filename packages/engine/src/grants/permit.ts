@@ -1,4 +1,4 @@
-import type { Grant } from "../decision.js";
+import type { Grant } from "./grant.js";
 
 /** Leave for one rule to let one effect on one target pass, in one project. It holds none of the call's text. */
 export interface Permit {

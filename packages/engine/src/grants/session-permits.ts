@@ -1,5 +1,5 @@
-import type { Grant } from "../decision.js";
 import type { SessionState } from "../state.js";
+import type { Grant } from "./grant.js";
 import type { HeldPermit, Permit } from "./permit.js";
 
 const KEY = "permits";

@@ -5,24 +5,13 @@ import type { EngineParts } from "../judgement.js";
 import { observe } from "../observing.js";
 import { fileMemory } from "../session/files.js";
 import type { SessionState, StatePort } from "../state.js";
+import type { Loss } from "./loss.js";
 import { DISK_WORK_MS, rememberPrompt, rememberSeen, workspaceOf } from "./memory.js";
 import type { Checkpoints, Comparison } from "./port.js";
 
 const REPORTED_PATHS = 20;
 const TOLD_PATHS = 5;
 const TOLD_PATH_LENGTH = 120;
-
-/** Work that vanished in a call that did not say it would. */
-export interface Loss {
-  checkpoint: string;
-  files: number;
-  /** How many of them the checkpoint does not hold. */
-  unsaved: number;
-  /** The first 20, from the workspace where they lie in it. */
-  paths: string[];
-  /** For people: what went, and how to get it back. */
-  message: string;
-}
 
 type Findings = Pick<ScanResult, "loss" | "note" | "pruned">;
 

@@ -1,5 +1,6 @@
 import type { Analysis, Effect, ToolCall } from "@clawsentry/effects";
-import type { Finding, Grant } from "../decision.js";
+import type { Finding } from "../decision.js";
+import type { Grant } from "../grants/grant.js";
 import type { Permit } from "../grants/permit.js";
 import type { SessionState } from "../state.js";
 

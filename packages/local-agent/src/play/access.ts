@@ -5,7 +5,7 @@ import {
   parseContextBinding,
   principalFingerprint,
 } from "@clawsentry/mcp";
-import type { Turn } from "../turn.js";
+import type { Turn } from "../turn-types.js";
 
 const UNCONFIRMED =
   "The campaign's server cannot confirm this person's access just now, so the campaign and this chat's history are hidden, and this turn is not remembered. Say so if they ask about either.";

@@ -11,7 +11,7 @@ import { clip } from "@clawsentry/common";
 import { Shortlist, withoutBareHint } from "@clawsentry/tabletop";
 import type { Parts } from "../parts.js";
 import { domainTools } from "../tools/domain.js";
-import type { Turn } from "../turn.js";
+import type { Turn } from "../turn-types.js";
 import { admit } from "./access.js";
 
 const MAX_INSTRUCTION_CHARS = 8000;

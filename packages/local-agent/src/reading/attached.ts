@@ -7,7 +7,7 @@ import type { Parts } from "../parts.js";
 import { inboxOf } from "../places.js";
 import { realPath } from "../real-path.js";
 import { readBytes } from "../tools/files.js";
-import type { Turn } from "../turn.js";
+import type { Turn } from "../turn-types.js";
 import { documentKind, documentText } from "./documents.js";
 import { audioType } from "./media-types.js";
 
