@@ -32,10 +32,19 @@ const runs = (values.runs ?? []).map((path) => resolve(process.env.INIT_CWD ?? "
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}\n`);
 console.log("| What | Measured | Ratio | Target |\n|---|---|---|---|");
-for (const name of positionals.length > 0 ? positionals : suites) {
+async function printSuite(name: string): Promise<void> {
   const { run }: { run: Suite } = await import(`./suites/${name}.js`);
   for (const figure of await run({ commands, runs })) {
     const ratio = figure.ratio?.toPrecision(3) ?? "";
     console.log(`| ${figure.what} | ${figure.measured} | ${ratio} | ${describeTarget(figure)} |`);
   }
+}
+
+for (const name of positionals.length > 0 ? positionals : suites) {
+  const start = performance.now();
+  await printSuite(name).catch((error) => {
+    console.error(`The suite ${name} failed:`, error);
+    process.exitCode = 1;
+  });
+  console.error(`(${name}: ${Math.round((performance.now() - start) / 1000)} s)`);
 }

@@ -24,7 +24,6 @@ export const run: Suite = async ({ commands }) => {
     });
   const side = (gateways: RunningGateway[]) => ({
     gateways,
-    lanes: lanesTo(gateways),
     events: eventsOf(calls, "session", SESSIONS),
     rates: [] as number[],
   });
@@ -37,7 +36,9 @@ export const run: Suite = async ({ commands }) => {
       side([await start(shared), await start(shared)]),
     ];
     for (let round = 0; round <= ROUNDS; round++) {
-      for (const { lanes, events, rates } of sides) rates.push((await drive(lanes, EVENTS, events)).rate);
+      // A gateway closes a connection that waits long for its first request, so each round opens its own.
+      for (const { gateways, events, rates } of sides)
+        rates.push((await drive(lanesTo(gateways), EVENTS, events)).rate);
     }
     // A refusal for a failing database would be fast, and would not be stored.
     for (const { gateways } of sides) {
