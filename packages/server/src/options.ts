@@ -3,8 +3,8 @@ import type { Fields } from "@clawsentry/ahp/wire";
 import type { CheckpointStore } from "@clawsentry/checkpoints";
 import type { Rule } from "@clawsentry/engine";
 import type { Supervisor } from "@clawsentry/supervisor";
+import type { MessageHandler, SyncHandler } from "./rpc/handler.js";
 import type { Caller } from "./rpc/judge.js";
-import type { SyncHandler } from "./rpc/sync.js";
 
 /** What the reviewing models have spent, for reports and metrics. */
 export interface LlmUsage {
@@ -40,7 +40,7 @@ export interface Services {
 
 /** Serves the hooks, proxies and agents of this machine, which ask on the socket. */
 export interface LocalAgents {
-  sync: SyncHandler;
+  sync: MessageHandler;
   /** The body of the reply to a hook's input that was posted to `/hook/…`, or undefined to decline it. */
   hook(request: IncomingMessage, input: Fields, caller: Caller): Promise<string | undefined>;
 }

@@ -6,8 +6,9 @@ import type { Gateway } from "./http/context.js";
 import { listenOnPort } from "./http/listener.js";
 import type { Server, ServerOptions, Services, SocketServer } from "./options.js";
 import { createA3sHandler } from "./rpc/a3s.js";
+import type { SyncHandler } from "./rpc/handler.js";
 import { createEventHandler } from "./rpc/judge.js";
-import { createSyncHandler, type SyncHandler } from "./rpc/sync.js";
+import { createSyncHandler } from "./rpc/sync.js";
 import { isHookRequest, serveHook } from "./socket/hooks.js";
 import { freeSocketPath, listenOnSocket } from "./socket/listener.js";
 

@@ -1,5 +1,4 @@
 import type { Fields } from "@clawsentry/ahp/wire";
-import { directJudge } from "@clawsentry/hooks";
 import { syncHandlerOf } from "@clawsentry/server";
 import { toAgentEvent } from "@clawsentry/server/translate";
 import type { Config } from "../config/read.js";
@@ -12,14 +11,14 @@ const CALLER = { local: true, signal: () => new AbortController().signal };
 export async function superviseInProcess(config: Config) {
   const supervision = await openSupervision(config, { model: await reviewingModel(config.settings) });
   const handle = syncHandlerOf(supervision, config.paths.home);
-  return { ...supervision, send: (request: Fields) => handle(request, CALLER) };
+  return { ...supervision, ask: handle.ask, send: (request: Fields) => handle(request, CALLER) };
 }
 
 /** Where no process may stay: the same supervisor, on the same database. */
 export async function judgeInProcess(config: Config, deadlineMs: number): Promise<OwnJudge> {
-  const { supervisor, send, close } = await superviseInProcess(config);
+  const { supervisor, ask, close } = await superviseInProcess(config);
   return {
-    judge: directJudge(send, deadlineMs),
+    judge: (event, context) => ask(event, context, deadlineMs, CALLER),
     async record(event, context, { reason, policy_id: policyId }) {
       const read = toAgentEvent(event, context, config.paths.home);
       if (typeof read !== "string") await supervisor.recordBlock(read, { reason, policyId });

@@ -26,9 +26,9 @@ export function localAgents(
       }
     },
     hook: (posted, input, caller) =>
-      sessions.answer(posted, input, async (introduction) => {
+      sessions.answer(posted, input, async (introduction, deadlineMs) => {
         const handle = await handlerFor(introduction);
-        return handle && ((request) => handle(request, caller));
+        return handle && ((event, context) => handle.ask(event, context, deadlineMs, caller));
       }),
   };
 }

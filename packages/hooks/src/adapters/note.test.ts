@@ -1,6 +1,6 @@
 import { noObjection } from "@clawsentry/ahp/wire";
 import { expect, test } from "vitest";
-import { answerHook } from "../hook/run-hook.js";
+import { runHook } from "../hook/run-hook.js";
 import { opencodePlugin } from "../plugins/opencode.js";
 import { claudeCode } from "./claude-code.js";
 import { codex } from "./codex.js";
@@ -29,7 +29,7 @@ test.each([
     tool_name: "Bash",
     tool_input: {},
   };
-  expect(JSON.parse((await answerHook(adapter, input, options)).stdout)).toEqual(reply);
+  expect(JSON.parse((await runHook(adapter, JSON.stringify(input), options)).stdout)).toEqual(reply);
 });
 
 test("OpenCode is given it in the tool's output", async () => {

@@ -47,16 +47,22 @@ export function hookFailure(error: unknown, adapter?: Adapter): HookResult {
 /** Answers the text that a client sent to its hook. It never rejects. */
 export async function runHook(adapter: Adapter, input: string, options: HookOptions): Promise<HookResult> {
   const parsed = input.trim() === "" ? { problem: "the hook's input is empty" } : parseMessage(input);
-  return "message" in parsed
-    ? answerHook(adapter, parsed.message, options)
-    : hookFailure(parsed.problem, adapter);
+  if (!("message" in parsed)) return hookFailure(parsed.problem, adapter);
+  try {
+    return await answerHook(adapter, adapter.translate?.(parsed.message) ?? parsed.message, options);
+  } catch (error) {
+    return hookFailure(error, adapter);
+  }
 }
 
-/** As `runHook`, for input that has been parsed. */
-export async function answerHook(adapter: Adapter, input: Fields, options: HookOptions): Promise<HookResult> {
+/** As `runHook`, for input that has been parsed and put into Claude Code's shape. */
+export async function answerHook(
+  adapter: Adapter,
+  payload: Fields,
+  options: HookOptions,
+): Promise<HookResult> {
   let kind: EventKind | undefined;
   try {
-    const payload = adapter.translate?.(input) ?? input;
     kind = kindOf(payload);
     if (!kind) return print(adapter.nothing);
 

@@ -3,9 +3,10 @@ import type { IncomingMessage } from "node:http";
 import type { Fields } from "@clawsentry/ahp/wire";
 import { LRUCache } from "lru-cache";
 import { ADAPTERS } from "../adapters/index.js";
-import { directJudge, GRACE_MS } from "../gateway-judge.js";
+import { GRACE_MS } from "../gateway-judge.js";
 import { kindOf, sessionIdOf } from "../hook/read-event.js";
 import { answerHook } from "../hook/run-hook.js";
+import type { AskJudge } from "../judge.js";
 import { HOOK_DEADLINE_MS, type Introduction, type Posting, REPLY_MARK } from "./introduction.js";
 
 const MAX_SESSIONS = 1000;
@@ -27,11 +28,11 @@ export class HookSessions {
     this.known.set(`${introduction.hook.path} ${sessionId}`, { introduction, envFileAt });
   }
 
-  /** `senderFor` gives the way to the supervisor that judges for an agent, or undefined to decline. */
+  /** `judgeFor` gives the supervisor that judges for an agent, or undefined to decline. */
   async answer(
     { url: path = "", headers }: Pick<IncomingMessage, "url" | "headers">,
     input: Fields,
-    senderFor: (introduction: Introduction) => Promise<Parameters<typeof directJudge>[0] | undefined>,
+    judgeFor: (introduction: Introduction, deadlineMs: number) => Promise<AskJudge | undefined>,
   ): Promise<string | undefined> {
     const adapter = ADAPTERS.find(({ name }) => name === path.split(/[/?]/)[2]);
     if (!adapter) return undefined;
@@ -43,10 +44,10 @@ export class HookSessions {
     const posting: Posting = JSON.parse(decodeURIComponent(`${headers.posting ?? "{}"}`));
     const { launch = introduction.hook.launch, deadlineMs = HOOK_DEADLINE_MS } = posting;
     if (launch !== introduction.hook.launch) return undefined;
-    const send = await senderFor(introduction);
-    if (!send) return undefined;
-    const { stdout, stderr } = await answerHook(adapter, input, {
-      judge: directJudge(send, deadlineMs),
+    const judge = await judgeFor(introduction, deadlineMs);
+    if (!judge) return undefined;
+    const { stdout, stderr } = await answerHook(adapter, payload, {
+      judge,
       around: introduction.hook.around,
       timeoutMs: deadlineMs + GRACE_MS,
     });

@@ -3,7 +3,7 @@ import type { Context } from "hono";
 import type { Listener } from "../connections.js";
 import type { ServerOptions, Services } from "../options.js";
 import type { A3sHandler } from "../rpc/a3s.js";
-import type { SyncHandler } from "../rpc/sync.js";
+import type { SyncHandler } from "../rpc/handler.js";
 import type { Access } from "./access.js";
 
 export type HttpContext = Context<{ Bindings: HttpBindings }>;

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { syncParamsSchema } from "@clawsentry/ahp";
 import {
   type CallerContext,
@@ -18,12 +19,14 @@ import {
   type SyncParams,
   type SyncResult,
   syncError,
+  type WireDecision,
 } from "@clawsentry/ahp/wire";
 import { isObject } from "@clawsentry/common";
 import type { JudgeOptions, Outcome } from "@clawsentry/supervisor";
 import * as v from "valibot";
 import { describeIssue } from "../issue.js";
 import type { Services } from "../options.js";
+import type { SyncHandler } from "./handler.js";
 import type { Caller, EventHandler } from "./judge.js";
 import { outcomeToWire } from "./translate.js";
 
@@ -63,7 +66,13 @@ function judgeOptions(
   };
 }
 
-function resultOf(params: SyncParams, outcome: Outcome | undefined, l3Available: boolean): SyncResult {
+interface Judged {
+  params: SyncParams;
+  outcome: Outcome | undefined;
+  decision: WireDecision;
+}
+
+function resultOf({ params, outcome, decision }: Judged, l3Available: boolean): SyncResult {
   const l3 = outcome?.decision?.reviews?.find((review) => review.tier === "L3");
   return {
     rpc_version: RPC_VERSION,
@@ -76,63 +85,76 @@ function resultOf(params: SyncParams, outcome: Outcome | undefined, l3Available:
     l3_state: l3?.status ?? (l3Available ? "not_triggered" : null),
     l3_reason: l3 && "reason" in l3 ? l3.reason : null,
     l3_reason_code: l3 && "reason" in l3 ? l3.status : null,
-    decision: outcome ? outcomeToWire(outcome, params.event.payload) : noObjection("Already recorded"),
+    decision,
   };
 }
 
-export type SyncHandler = (message: Fields, caller: Caller) => Promise<RpcReply | undefined>;
+interface Failed {
+  code: SyncErrorCode;
+  cause: string;
+  decision: WireDecision;
+}
 
-/** Answers `ahp/sync_decision`, for the socket and for `/ahp`. It never rejects. */
+function failed(code: SyncErrorCode, cause: string): Failed {
+  const isInvalid = code === "INVALID_REQUEST" || code === "VERSION_NOT_SUPPORTED";
+  return { code, cause, decision: refusal(cause, isInvalid ? "input_invalid" : "upstream_unavailable") };
+}
+
 export function createSyncHandler(
   judge: EventHandler,
   { supervisor, reviewTiers = [] }: Services,
 ): SyncHandler {
   const l3Available = reviewTiers.includes("L3");
-  async function answer(id: RpcId | null, given: unknown, caller: Caller): Promise<RpcReply> {
-    const raw = isObject(given) ? given : {};
-    const requestId = typeof raw.request_id === "string" ? raw.request_id.slice(0, 512) : "unknown";
-    const fail = (code: SyncErrorCode, cause: string) => {
-      const failure = code === "INVALID_REQUEST" || code === "VERSION_NOT_SUPPORTED";
-      return syncError(
-        id,
-        requestId,
-        code,
-        refusal(cause, failure ? "input_invalid" : "upstream_unavailable"),
-        cause,
-      );
-    };
-    if (raw.rpc_version != null && raw.rpc_version !== RPC_VERSION) {
-      return fail("VERSION_NOT_SUPPORTED", `\`rpc_version\` must be ${RPC_VERSION}`);
-    }
+
+  /** An event from this process is checked too, since its ids and paths are an agent's. */
+  async function decide(given: unknown, caller: Caller, mayHold: boolean): Promise<Judged | Failed> {
     const parsed = v.safeParse(syncParamsSchema, given, { abortEarly: true });
     if (!parsed.success) {
       const problem = describeIssue(parsed.issues[0], "params");
       await supervisor.refuse({ sessionId: "unknown" }, problem);
-      return fail("INVALID_REQUEST", problem);
+      return failed("INVALID_REQUEST", problem);
     }
     const params: SyncParams = parsed.output;
     const context = params.context ?? {};
-    const waitMs = id === null ? 0 : Math.min(context.wait_ms ?? params.deadline_ms, 30 * MAX_DEADLINE_MS);
+    const waitMs = mayHold ? Math.min(context.wait_ms ?? params.deadline_ms, 30 * MAX_DEADLINE_MS) : 0;
     const started = performance.now();
     try {
       const options = judgeOptions(params, context, caller, waitMs);
-      const outcome = await judge(
+      const judged = await judge(
         params.event,
         context,
         options,
         Math.max(params.deadline_ms, waitMs) + GRACE_MS,
       );
-      if (outcome === "late") return fail("DEADLINE_EXCEEDED", `no verdict within ${params.deadline_ms} ms`);
-      const result = resultOf(params, outcome === "skipped" ? undefined : outcome, l3Available);
-      result.decision.policy_version = "1.0";
-      result.decision.decision_latency_ms = Math.round(performance.now() - started);
-      return rpcResult(id, result);
+      if (judged === "late") return failed("DEADLINE_EXCEEDED", `no verdict within ${params.deadline_ms} ms`);
+      const outcome = judged === "skipped" ? undefined : judged;
+      const decision = outcome
+        ? outcomeToWire(outcome, params.event.payload)
+        : noObjection("Already recorded");
+      decision.policy_version = "1.0";
+      decision.decision_latency_ms = Math.round(performance.now() - started);
+      return { params, outcome, decision };
     } catch (error) {
-      return fail("ENGINE_INTERNAL_ERROR", (error as Error).message);
+      return failed("ENGINE_INTERNAL_ERROR", (error as Error).message);
     }
   }
 
-  return async (message, caller) => {
+  async function answer(id: RpcId | null, given: unknown, caller: Caller): Promise<RpcReply> {
+    const raw = isObject(given) ? given : {};
+    const result =
+      raw.rpc_version != null && raw.rpc_version !== RPC_VERSION
+        ? failed("VERSION_NOT_SUPPORTED", `\`rpc_version\` must be ${RPC_VERSION}`)
+        : await decide(given, caller, id !== null);
+    if ("params" in result) return rpcResult(id, resultOf(result, l3Available));
+    const requestId = typeof raw.request_id === "string" ? raw.request_id.slice(0, 512) : "unknown";
+    return syncError(id, requestId, result.code, result.decision, result.cause);
+  }
+
+  const ask: SyncHandler["ask"] = async (event, context, deadlineMs, caller) =>
+    (await decide({ request_id: randomUUID(), deadline_ms: deadlineMs, event, context }, caller, true))
+      .decision;
+
+  async function handle(message: Fields, caller: Caller) {
     const id = idOf(message) ?? null;
     if (message.jsonrpc !== "2.0" || typeof message.method !== "string") {
       return rpcError(id, INVALID_REQUEST, 'A request needs `jsonrpc: "2.0"` and a `method`');
@@ -146,5 +168,7 @@ export function createSyncHandler(
     }
     const reply = await answer(id, message.params, caller);
     return "id" in message ? reply : undefined;
-  };
+  }
+
+  return Object.assign(handle, { ask });
 }

@@ -9,15 +9,15 @@ import {
   rpcError,
 } from "@clawsentry/ahp/wire";
 import type { Listener } from "../connections.js";
+import type { MessageHandler } from "../rpc/handler.js";
 import type { Caller } from "../rpc/judge.js";
-import type { SyncHandler } from "../rpc/sync.js";
 
 const MAX_IN_FLIGHT = 1024;
 
 /** Answers length-prefixed frames on one connection. */
 export function serveFrames(
   socket: Socket,
-  handle: SyncHandler,
+  handle: MessageHandler,
   listener: Listener,
   timeoutMs: number,
 ): void {

@@ -4,7 +4,7 @@ import { createServer as createHttpServer, type RequestListener } from "node:htt
 import { connect, createServer, type Socket } from "node:net";
 import { type Connection, Connections, type Listener } from "../connections.js";
 import type { ServerOptions } from "../options.js";
-import type { SyncHandler } from "../rpc/sync.js";
+import type { MessageHandler } from "../rpc/handler.js";
 import { serveFrames } from "./frames.js";
 
 /** The smallest `sun_path` among the systems that have one, less its final zero. */
@@ -38,7 +38,7 @@ const opensHttp = ([first = 0]: Buffer) => first >= 0x41 && first <= 0x5a;
 /** Each connection speaks either frames or HTTP. */
 export async function listenOnSocket(
   path: string,
-  handlersOn: (listener: Listener) => { frames: SyncHandler; http: RequestListener },
+  handlersOn: (listener: Listener) => { frames: MessageHandler; http: RequestListener },
   options: ServerOptions,
 ) {
   const connections = new Connections(options.maxConnections);
