@@ -63,7 +63,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
   // A mistake in the options shows now, not at the first call.
   const fixed = compile(typeof policy === "function" ? NO_POLICY : policy);
 
-  function courtFor(call: ToolCall): EngineParts {
+  function partsFor(call: ToolCall): EngineParts {
     const inForce = typeof policy === "function" ? compile(policy(call)) : fixed;
     return {
       policy: inForce,
@@ -106,11 +106,16 @@ export function createEngine(options: EngineOptions = {}): Engine {
     return sessionId ? (given.update ?? ((step) => port.update(sessionId, step))) : undefined;
   }
 
-  async function finish(judgement: Judgement, update: Update<Decision> | undefined): Promise<Decision> {
+  /** Gives the judgement back if it must be made anew. */
+  async function finish(
+    judgement: Judgement,
+    update: Update<Decision> | undefined,
+  ): Promise<Decision | Judgement> {
     await review(judgement, reviewers, now);
     const saved =
       checkpoints && needsCheckpoint(judgement) && (await saveCheckpoint(judgement, checkpoints, now));
     const settle = (state: SessionState) => {
+      if (judgement.hasLostGrant(state)) return judgement;
       if (saved) rememberSeen(state, saved);
       if (saved) disown(judgement.analysis.files, saved.foreign);
       return judgement.settleLater(state);
@@ -126,7 +131,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
     let parts = known;
     try {
       checkShape(call);
-      const ready = parts ?? courtFor(call);
+      const ready = parts ?? partsFor(call);
       parts = ready;
       const update = updateOf(call.sessionId, given);
       const started = update
@@ -134,7 +139,10 @@ export function createEngine(options: EngineOptions = {}): Engine {
         : begin(call, given, ready);
       const outcome = started instanceof Promise ? await started : started;
       if (!(outcome instanceof Judgement)) return outcome;
-      if (!outcome.needsPermits) return await finish(outcome, update);
+      if (!outcome.needsPermits) {
+        const finished = await finish(outcome, update);
+        return finished instanceof Judgement ? await evaluate(call, given) : finished;
+      }
       ready.lasting = (await given.permits?.(outcome.pardons.hashes)) ?? [];
       return await evaluate(call, given, ready);
     } catch (error) {
@@ -149,8 +157,8 @@ export function createEngine(options: EngineOptions = {}): Engine {
     async observe(observation, given = {}) {
       const call = observation.kind === "output" ? observation.call : { tool: "prompt", input: undefined };
       return checkpoints
-        ? compareAndObserve(observation, given, courtFor(call), port, checkpoints)
-        : observe(observation, given, courtFor(call), port);
+        ? compareAndObserve(observation, given, partsFor(call), port, checkpoints)
+        : observe(observation, given, partsFor(call), port);
     },
     async answer(sessionId, fingerprint, answer) {
       const at = now();

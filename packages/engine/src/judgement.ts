@@ -81,6 +81,8 @@ export class Judgement {
   /** The same call was deferred before, and nobody has answered yet. */
   waiting = false;
   private denied = false;
+  /** Its grant is one that the session holds, which a twin of this call may spend first. */
+  private isAnswered = false;
   private fingerprint: string | undefined;
   private steps: string[] | undefined;
   private readonly activity: Activity;
@@ -145,6 +147,7 @@ export class Judgement {
     const stands = grant && (grant.scope !== "always" || this.pardons.freedAny);
     if (stands && !this.blocked && (grant.byOperator || !this.needsOperator)) {
       this.useGrant(state, grant);
+      this.isAnswered = grant === answer?.grant;
       return;
     }
     this.denied = answer?.denied === true;
@@ -171,6 +174,8 @@ export class Judgement {
   settle(state: SessionState, activity = this.activity): Decision {
     const { now, guards, policy, approvalTtlMs } = this.parts;
     const decision = this.decide();
+    // Spent together with the verdict, so that a verdict that cannot be stored spends nothing.
+    if (this.grant && this.grant.scope !== "session") setAnswer(state, this.identify(), undefined, now);
     const runs = decision.verdict === "allow" || decision.verdict === "modify";
     const isNew = !this.waiting && !decision.grant && !this.grant;
     const isHighRisk = isNew && riskAtLeast(decision.risk, "high");
@@ -194,6 +199,10 @@ export class Judgement {
       addToHistory(state, step, policy.tuning.trajectoryMaxEvents);
     if (!isRepeat) for (const guard of guards) guard.record?.(this.guardContext(state), decision);
     return decision;
+  }
+
+  hasLostGrant(state: SessionState): boolean {
+    return this.isAnswered && !answerTo(state, this.identify(), this.parts.now)?.grant;
   }
 
   /** As `settle`, in a later update, when other calls of the session may have come between. */
@@ -271,7 +280,6 @@ export class Judgement {
         state,
       );
     if (!grant.byOperator && this.needsOperator) this.findings.push(REWRITE_NEEDS_OPERATOR);
-    if (grant.scope !== "session") setAnswer(state, this.identify(), undefined, this.parts.now);
     this.grant = grant;
   }
 
