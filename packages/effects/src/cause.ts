@@ -20,6 +20,8 @@ export interface Cause {
   route: string[];
   /** Digests of the servers, contexts and profiles that it is pointed at, other than this machine's. */
   aim: string[];
+  /** False when a file that chooses the target could not be followed. */
+  aimIsKnown: boolean;
   /** One of those comes from a variable, which another terminal may lack. */
   byVariable: boolean;
   /** No part of it is left to run time. */

@@ -121,6 +121,8 @@ export interface EffectFacts {
     what: "edits" | "untracked" | "stash" | "branch" | "worktree" | "reflog";
     paths: PathInfo[];
     own: boolean;
+    /** It only puts back what is committed or staged, and brings in no other revision. */
+    onlyReverts?: boolean;
     stake?: Stake;
   };
   "rewrite-history": { remote: boolean };

@@ -1,23 +1,17 @@
 // What chooses a command's target from outside its own words.
 
+import { composeNames } from "./compose-project.js";
 import type { EffectKind } from "./effect.js";
-import { textOfFile } from "./programs/core/project-files.js";
 import type { Invocation } from "./programs/invocation.js";
 import { programName } from "./programs/table.js";
 import { currentSigns } from "./targets/landing.js";
 import { digest } from "./targets/memory.js";
-import { isOpaque, UNKNOWN } from "./text.js";
 
 /** These run a command just as it would run without them, but for the variables and folder that it is seen to get. */
 const PASSES_THROUGH =
   /^(?:(?:ba|z|da|k|fi)?sh|env|cross-env|timeout|time|nice|nohup|stdbuf|command|exec|xargs|python[\d.]*|node|pwsh|powershell|cmd)$/;
 /** These find a command in the project. Their options can choose another package. */
 const RUNS_TASKS = /^(?:npx|npm|pnpm|pnpx|yarn|bunx?|uvx?|poetry|pipenv|bundle|make|just|corepack)$/;
-const COMPOSE_FILES = ["compose", "docker-compose"].flatMap((name) =>
-  ["yaml", "yml", "override.yaml", "override.yml"].map((ending) => `${name}.${ending}`),
-);
-/** The project's name, and a volume's own, decide whose volumes are meant. */
-const COMPOSE_NAME = /(?<![\w-])(?:name["']?[ \t]*:|COMPOSE_(?:PROJECT_NAME|FILE)[ \t]*=).*/g;
 
 function ownWords(outer: Invocation, inner: Invocation): string[] {
   const [program = "", ...args] = outer.words;
@@ -43,27 +37,21 @@ export function routeTo(run: Invocation): string[] {
   return chain.flatMap((inner, at) => (at === 0 ? [] : ownWords(chain[at - 1] as Invocation, inner)));
 }
 
-function composeNames(run: Invocation): string[] {
-  const named = run.values("-f --file");
-  return [...(named.length > 0 ? named : COMPOSE_FILES), ".env"].flatMap((path) => {
-    const text = textOfFile(run.machine, path) ?? "";
-    return isOpaque(text) && path !== ".env" ? UNKNOWN : (text.match(COMPOSE_NAME) ?? []);
-  });
-}
-
 /** Tells apart the servers, contexts, profiles and compose projects that settings may point `run` at. */
-export function aimOf(run: Invocation, kind: EffectKind): { aim: string[]; byVariable: boolean } {
+export function aimOf(
+  run: Invocation,
+  kind: EffectKind,
+): { aim: string[]; aimIsKnown: boolean; byVariable: boolean } {
   // A variable that names no server, such as NODE_ENV, differs between terminals and seldom chooses one.
   const signs = currentSigns(run.machine).filter(
     ({ on, source, isTaskName }) =>
       !isTaskName && (on ? on === "other" || on === "production" : source[0] !== "$"),
   );
-  const names =
-    kind === "destroy" && run.name.includes("compose")
-      ? composeNames(run).map((line) => digest(line.trim()))
-      : [];
+  const lines = kind === "destroy" && run.name.includes("compose") ? composeNames(run) : [];
+  const names = lines?.map((line) => digest(line.trim())) ?? [];
   return {
     aim: [...new Set([...signs.flatMap(({ server, name }) => server ?? name ?? []), ...names])].sort(),
+    aimIsKnown: lines !== undefined,
     byVariable: signs.some(({ source }) => source.startsWith("$")),
   };
 }

@@ -20,8 +20,10 @@ export interface Scene {
 
 /** These skip a question, or change what is printed or how long it waits. None chooses a target. */
 const MANNER =
-  /^--?(?:f|force|y|yes|assume-yes|auto-approve|q|quiet|silent|verbose|no-color|no-?input|non-interactive|no-interaction|remove-orphans)$/;
+  /^--?(?:y|yes|assume-yes|auto-approve|q|quiet|silent|verbose|no-color|no-?input|non-interactive|no-interaction|remove-orphans)$/;
 const FORCE = /^(?:-f|--force)$/;
+/** To these, `--force` only confirms. To others it overrides a check, as in `npm publish --force`. */
+const FORCE_CONFIRMS = /^git (?:push|clean)$|\b(?:prisma|artisan|prune)\b/;
 const MANNER_VARIABLE =
   /^(?:CI|NO_COLOR|FORCE_COLOR|TERM|LANG|LC_\w+|\w*PAGER|PYTHONUNBUFFERED)=|\/activate$/;
 const TERMINAL = /^(?:-[tT]|-it|-ti|--tty|--no-TTY|--interactive)$/;
@@ -70,14 +72,13 @@ function exactly(effect: Effect, { call, analysis, project }: Scene): Partial<De
 }
 
 /** Options with their values, in one order, and the operands that are left. */
-function argumentsOf({ operands, options }: Cause) {
+function argumentsOf({ name: program, operands, options }: Cause) {
   // A second `-f` reaches further than the first, as in `git clean -ff`.
-  const isForcedTwice =
+  const forceCounts =
+    !FORCE_CONFIRMS.test(program) ||
     options.filter(({ name, value }) => value === undefined && FORCE.test(name)).length > 1;
   const named = options
-    .filter(
-      ({ name, value }) => value !== undefined || !MANNER.test(name) || (isForcedTwice && FORCE.test(name)),
-    )
+    .filter(({ name, value }) => value !== undefined || (FORCE.test(name) ? forceCounts : !MANNER.test(name)))
     .map((it) => ({ ...it }));
   const plain: string[] = [];
   for (const { text, after } of operands) {
@@ -157,8 +158,17 @@ function mannerOf(effect: Extract<Effect, { path: unknown }>): unknown[] {
   return effect.kind === "permissions" ? [effect.change, effect.recursive] : [];
 }
 
-/** A push that names no branch acts on whichever is checked out. */
+/** What a mirror deletes or overwrites depends on its source, and on its filters in their order. */
+function isMirrored({ span }: Effect, { analysis }: Scene): boolean {
+  return analysis.effects.some(
+    (it) =>
+      it.kind === "exec" && it.target === "rsync" && it.span.start < span.end && span.start < it.span.end,
+  );
+}
+
+/** A reset, and a push that names no branch, act on whichever is checked out. */
 function meansCurrentBranch({ name, operands }: Cause): boolean {
+  if (name === "git reset") return true;
   return (
     name === "git push" && (operands.length < 2 || operands.some(({ text }) => /^\+?(?:HEAD|@)$/.test(text)))
   );
@@ -172,8 +182,13 @@ function particulars(effect: Effect, scene: Scene): Partial<Deed> | undefined {
   if (isUnclear || runsElsewhere(scene.call) || paths.some(({ partlyUnknown }) => partlyUnknown))
     return exactly(effect, scene);
   const places = paths.map(({ path }) => local(path)).sort();
-  if ("path" in effect) return { identity: [places, ...mannerOf(effect)] };
-  if (effect.kind === "discard" && effect.what === "edits") return { identity: [places] };
+  if ("path" in effect) {
+    const identity = [places, ...mannerOf(effect)];
+    if (effect.kind === "read" || !isMirrored(effect, scene)) return { identity };
+    const deed = exactly(effect, scene);
+    return { ...deed, identity: [identity, deed.identity] };
+  }
+  if (effect.kind === "discard" && effect.onlyReverts) return { identity: [places] };
   if (effect.kind === "reveal" && effect.target.startsWith("$")) return { identity: [effect.target] };
   if (!effect.cause?.known || effect.kind === "run") return exactly(effect, scene);
   const deed = byCause(effect, effect.cause, scene);

@@ -67,7 +67,7 @@ export class Pardons {
     const permit = deed && permitFor(rule.id, deed, scene, this.grantee);
     if (deed && commands.some((command) => this.isExcepted(command, rule, deed, scene))) return true;
     if (isSituational(rule, effect)) return false;
-    if (!permit || !isGrantable(rule, this.policy)) {
+    if (!permit || effect.cause?.aimIsKnown === false || !isGrantable(rule, this.policy)) {
       this.hopeless = true;
       return false;
     }

@@ -4,6 +4,7 @@ import { DAY, rig, shell, TOKEN } from "../../test/rig.js";
 
 const DOWN = "docker compose down -v";
 const DROP = "psql shop -c 'DROP TABLE users'";
+const MIRROR = "rsync -a --delete dist/ web1:/srv/app/";
 
 async function granted(command = DOWN, terms = {}) {
   const parts = await rig();
@@ -23,6 +24,10 @@ describe("a grant frees its effects in other spellings", () => {
     ["rm -rf src/gen", `python3 -c "import shutil; shutil.rmtree('src/gen')"`],
     ["git push -f origin topic", "git push origin +topic"],
     ["git reset --hard", "git checkout -- ."],
+    ["git reset --hard", "git reset --hard HEAD"],
+    ["git reset --hard origin/main", "git reset -q --hard origin/main 2>&1"],
+    ["npm publish --force", "npm publish -f"],
+    [MIRROR, `${MIRROR} 2>&1 | tail -5`],
     ["psql shop -c 'DROP TABLE users'", "echo 'drop  table users;' | psql shop"],
     ["kubectl delete ns a --context dev", "NS=a; kubectl --context=dev delete ns $NS"],
     ["npx prisma migrate reset", "pnpm prisma migrate reset --force"],
@@ -57,6 +62,19 @@ describe("a grant frees nothing else", () => {
     [`rm -rf ${many}`, `rm -rf ${many} lib`],
     ["git push -f origin topic", "git push -f origin main"],
     ["git clean -fd", "git clean -fdx"],
+    ["npm publish", "npm publish --force"],
+    ["npm publish", "npm publish -f"],
+    ["aws s3 rb s3://a", "aws s3 rb s3://a --force"],
+    ["kubectl delete ns a", "kubectl delete ns a --force"],
+    ["git reset --hard", "git reset --hard HEAD~3"],
+    ["git reset --hard origin/main", "git reset --hard origin/old"],
+    ["git reset --hard", "git checkout v1 -- ."],
+    ["git reset --hard", "git restore --source v1 ."],
+    ["git reset --hard", "git switch -f other"],
+    [MIRROR, "rsync -a --delete empty/ web1:/srv/app/"],
+    [MIRROR, `${MIRROR} --delete-excluded`],
+    [MIRROR, "ssh web1 'rm -rf /srv/app/*'"],
+    ["rsync -a --delete dist/ ~/site/", "rsync -a --delete empty/ ~/site/"],
     ["psql shop -c 'DROP TABLE users'", "psql bank -c 'DROP TABLE users'"],
     ["psql shop -c 'DROP TABLE users'", "psql shop -c 'DROP TABLE orders'"],
     ["psql $TEST_URL -c 'DROP TABLE users'", "psql $LIVE_URL -c 'DROP TABLE users'"],

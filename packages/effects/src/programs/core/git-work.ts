@@ -42,7 +42,7 @@ function discardPaths(
   what: Loss,
   pathspecs: readonly string[],
   weigher?: Weigher,
-  onlyIfKnown = false,
+  { source, sparesConflicts: onlyIfKnown }: Restoring = { source: UNKNOWN },
 ): void {
   const { files, site, cwd } = run.machine;
   const { workspace = cwd } = site.layout;
@@ -68,7 +68,8 @@ function discardPaths(
   const names = paths.map((info) => info.path);
   const wording =
     names.length > MAX_NAMED_PATHS ? `${names[0]} and ${names.length - 1} other paths` : undefined;
-  run.machine.emit("discard", names.join(", "), { what, paths, own, ...weighed }, wording);
+  const onlyReverts = source === undefined || source === "HEAD" || source === "@" || undefined;
+  run.machine.emit("discard", names.join(", "), { what, paths, own, onlyReverts, ...weighed }, wording);
 }
 
 function restoring(run: Invocation, { source, ...options }: Restoring): Weigher {
@@ -89,24 +90,30 @@ export const discardsAllEdits: Action = (run) => discardPaths(run, "edits", []);
 
 export const resetsHard: Action = (run) => {
   const [source = "HEAD"] = run.operands;
-  discardPaths(run, "edits", [], (repository, paths) => {
-    const { earlier, facts } = repository;
-    const branches = [facts.branch, ...earlier.branches].flatMap((name) =>
-      name ? `refs/heads/${name}` : [],
-    );
-    const wasMoved = branches.some((name) => earlier.doomed.has(name));
-    const files = restoring(run, { source })(repository, paths);
-    if (!files || source === "HEAD") return files;
-    if (wasMoved || earlier.detached) return undefined;
-    for (const name of branches) earlier.doomed.add(name);
-    const commits = stakeOfLeaving(
-      repository,
-      ["HEAD", ...branches.slice(Number(facts.branch !== undefined))],
-      [source],
-    );
-    if (commits && !isAtStake(commits)) return files;
-    return isAtStake(files) && !files.own ? files : commits;
-  });
+  discardPaths(
+    run,
+    "edits",
+    [],
+    (repository, paths) => {
+      const { earlier, facts } = repository;
+      const branches = [facts.branch, ...earlier.branches].flatMap((name) =>
+        name ? `refs/heads/${name}` : [],
+      );
+      const wasMoved = branches.some((name) => earlier.doomed.has(name));
+      const files = restoring(run, { source })(repository, paths);
+      if (!files || source === "HEAD") return files;
+      if (wasMoved || earlier.detached) return undefined;
+      for (const name of branches) earlier.doomed.add(name);
+      const commits = stakeOfLeaving(
+        repository,
+        ["HEAD", ...branches.slice(Number(facts.branch !== undefined))],
+        [source],
+      );
+      if (commits && !isAtStake(commits)) return files;
+      return isAtStake(files) && !files.own ? files : commits;
+    },
+    { source },
+  );
 };
 
 /** Without `--force`, git keeps every edit or refuses. */
@@ -114,14 +121,18 @@ export const switches: Action = (run) => {
   const [given] = run.operands;
   const created = run.has("-b -c --create");
   if (run.has("-f --force --discard-changes")) {
-    discardPaths(run, "edits", [], (repository, paths) => {
-      const weighed = restoring(run, { source: given ?? (run.has("--orphan") ? UNKNOWN : "HEAD") })(
-        repository,
-        paths,
-      );
-      repository.earlier.detached ||= given !== undefined || created;
-      return weighed;
-    });
+    const source = given ?? (run.has("--orphan") ? UNKNOWN : "HEAD");
+    discardPaths(
+      run,
+      "edits",
+      [],
+      (repository, paths) => {
+        const weighed = restoring(run, { source })(repository, paths);
+        repository.earlier.detached ||= given !== undefined || created;
+        return weighed;
+      },
+      { source },
+    );
   } else if (!run.has("-B -C --force-create --orphan -m --merge -p --patch")) {
     weighing(run, ({ earlier, facts, machine }) => {
       if (given !== undefined) earlier.revisions.push(given);
@@ -157,7 +168,7 @@ export const checkout: Action = (run) => {
       mayBeBranch && repository.git.refs()?.has(`refs/heads/${first}`) !== false
         ? undefined
         : restoring(run, { source, sparesConflicts })(repository, scope);
-    discardPaths(run, "edits", paths, weigher, sparesConflicts);
+    discardPaths(run, "edits", paths, weigher, { source, sparesConflicts });
   }
 };
 
@@ -167,7 +178,7 @@ export const restore: Action = (run) => {
   const sparesConflicts = run.has("--ours --theirs");
   const source = run.value("-s --source") ?? (staged ? "HEAD" : undefined);
   const paths = run.has("--pathspec-from-file") ? [] : run.operands;
-  discardPaths(run, "edits", paths, restoring(run, { source, sparesConflicts }), sparesConflicts);
+  discardPaths(run, "edits", paths, restoring(run, { source, sparesConflicts }), { source, sparesConflicts });
 };
 
 export const clean: Action = (run) =>
