@@ -99,8 +99,8 @@ export interface Channel {
   sendMedia(to: Address, media: Media): Promise<void>;
   /** Replaces the text and the buttons. */
   edit?(to: Address, id: string, message: Outgoing): Promise<void>;
-  /** Called every 4 seconds while a reply is being made, and then once with `false`. */
-  typing?(to: Address, active: boolean): Promise<unknown>;
+  /** Called every 4 seconds while a reply is being made, and then once with `false`. `messageId` is what it answers. */
+  typing?(to: Address, active: boolean, messageId?: string): Promise<unknown>;
   /** The chat between the bot and one person. */
   directChat(senderId: string): Promise<string>;
 }

@@ -1,8 +1,9 @@
-import { boldIn, type Json, REFUSAL, Room, SECRET, seen, within } from "./peer.js";
+import { boldIn, type Json, type Place, REFUSAL, Room, SECRET, seen, within } from "./peer.js";
 import { type Service, startService, status } from "./service.js";
 
 export async function startDingTalk() {
   const room = new Room({ ann: "1001", bob: "1002", group: "group:cid5005" });
+  const said = new Map<string, Place>();
   const text = (content: string) => {
     within(content.length, 4000);
     return { text: seen(content) };
@@ -37,6 +38,14 @@ export async function startDingTalk() {
         return status(400, { code: "InvalidAuthentication" });
       if (file) return { errcode: 0, media_id: service.store(file) };
       if (path === "/v1.0/robot/messageFiles/download") return { downloadUrl: body.downloadCode };
+      if (/^\/v1\.0\/robot\/emotion\/(reply|recall)$/.test(path)) {
+        const place = said.get(`${body.openConversationId} ${body.openMsgId}`);
+        if (!place || body.robotCode !== "ding1" || body.emotionType !== 2 || !body.textEmotion?.emotionId)
+          return status(400, { code: "invalidParameter" });
+        room.marked[path.endsWith("reply") ? "add" : "delete"](body.openMsgId);
+        if (path.endsWith("reply")) room.typing.push(place);
+        return { success: true };
+      }
       const fault = room.faults.shift();
       if (fault)
         return fault === "rate"
@@ -75,6 +84,7 @@ export async function startDingTalk() {
     wrongCredentials: { clientSecret: "wrong-secret" },
     deliver({ number, from, text: content, group, mention, image }) {
       if (group && !mention) return;
+      said.set(`cid${group ? 5005 : from} msg${number}`, group ? "group" : from);
       robotMessage({
         msgId: `msg${number}`,
         conversationId: group ? "cid5005" : `cid${from}`,

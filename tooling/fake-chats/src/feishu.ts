@@ -1,4 +1,15 @@
-import { fenced, type Json, REFUSAL, Room, SECRET, type Shown, seen, upload, within } from "./peer.js";
+import {
+  fenced,
+  type Json,
+  type Place,
+  REFUSAL,
+  Room,
+  SECRET,
+  type Shown,
+  seen,
+  upload,
+  within,
+} from "./peer.js";
 import { type Service, startService, status } from "./service.js";
 
 const THREAD = "om_root";
@@ -22,6 +33,7 @@ function frameOf(id: string, event: object): Buffer {
 
 export async function startFeishu() {
   const room = new Room({ ann: "ou_1001", bob: "ou_1002", group: "oc_5005" });
+  const said = new Map<string, Place>();
 
   function shown(json: string): Shown {
     within(Buffer.byteLength(json), 30_000);
@@ -65,6 +77,19 @@ export async function startFeishu() {
       if (path === "/open-apis/bot/v3/info") return { code: 0, bot: { open_id: "ou_bot" } };
       if (path.includes("/resources/")) return new Response(service.file(path.split("/").at(-1)).bytes);
       if (file) return ok({ [path.endsWith("images") ? "image_key" : "file_key"]: service.store(file) });
+      const [, message, reaction] = /\/messages\/(\w+)\/reactions(?:\/(\w+))?$/.exec(path) ?? [];
+      if (message) {
+        const place = said.get(message);
+        if (!place) return status(400, { code: 231003, msg: "the message is not found" });
+        if (method === "DELETE")
+          return reaction === `r_${message}` && room.marked.delete(message)
+            ? ok({})
+            : status(400, { code: 231011 });
+        if (body.reaction_type.emoji_type !== "Typing") return status(400, { code: 231001 });
+        room.marked.add(message);
+        room.typing.push(place);
+        return ok({ reaction_id: `r_${message}` });
+      }
       const fault = room.faults.shift();
       if (fault === "rate") return status(400, { code: 99991400 }, { "x-ogw-ratelimit-reset": "0" });
       if (fault) return status(400, { code: 230002, msg: REFUSAL });
@@ -97,6 +122,7 @@ export async function startFeishu() {
     config: { enabled: true, appId: "cli_0123456789abcdef", appSecret: SECRET, apiRoot: service.url },
     wrongCredentials: { appSecret: "wrong-secret" },
     deliver({ number, from, text, group, mention, thread, image }) {
+      said.set(`om_${number}`, group ? "group" : from);
       const written = mention ? `@_user_1 ${text}` : text;
       const post = image && {
         title: "",

@@ -24,6 +24,10 @@ export async function startOneBot() {
     frame({ action, params, echo }, send) {
       if (action === "get_login_info")
         return send({ status: "ok", retcode: 0, data: { user_id: BOT }, echo });
+      if (action === "set_input_status") {
+        if (params.event_type === 1) room.typing.push(room.placeOf(params.user_id));
+        return send({ status: "ok", retcode: 0, data: {}, echo });
+      }
       if (room.faults.shift())
         return send({ status: "failed", retcode: 1200, wording: REFUSAL, data: null, echo });
       const id = room.post(

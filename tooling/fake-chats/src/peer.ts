@@ -55,6 +55,8 @@ export class Room {
   readonly faults: Fault[] = [];
   /** Where the bot has been seen typing. */
   readonly typing: Place[] = [];
+  /** The messages that bear a reaction of the bot's, and the threads that show its status. */
+  readonly marked = new Set<string>();
   private readonly events = new EventEmitter();
   private taken = 0;
   private said = 0;
@@ -88,6 +90,7 @@ export class Room {
       posts: this.posts,
       faults: this.faults,
       typing: this.typing,
+      marked: this.marked,
       say: async (said: Partial<Said>) =>
         wire.deliver({ number: ++this.said, from: "ann", text: "", ...said }),
       press: async (post: Post, label: string, from: Person = "ann") => {

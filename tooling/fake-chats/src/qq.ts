@@ -47,6 +47,13 @@ export async function startQq() {
       if (msg_id && replies.some((reply) => reply.msg_id === msg_id && reply.msg_seq === msg_seq))
         return status(400, { code: 40054005, message: "msg_seq is spent" });
       replies.push({ msg_id, msg_seq });
+      if (body.msg_type === 6) {
+        const { input_type, input_second } = body.input_notify;
+        if (kind !== "users" || input_type !== 1) throw new Error("typing is of type 1, in a direct chat");
+        within(input_second, 60);
+        room.typing.push(room.placeOf(id));
+        return {};
+      }
       within(content.length, 2000);
       // A reply in a group mentions the author by itself.
       const author = kind === "groups" && authors.get(msg_id);

@@ -28,6 +28,7 @@ export async function startSlack() {
   const room = new Room({ ann: "U1001", bob: "U1002", group: "C5005" });
   const channelOf = (place: Place) => room.ids[place].replace("U", "D");
   const personIn = (channel: string) => channel.replace("D", "U");
+  const said = new Set<string>();
   let upload = { name: "", bytes: Buffer.alloc(0) as Buffer };
   const service: Service = await startService({
     connected: (send) => send({ type: "hello" }),
@@ -41,6 +42,24 @@ export async function startSlack() {
       if (path === "/apps.connections.open") return { ok: true, url: service.wsUrl };
       if (path === "/conversations.open")
         return { ok: true, channel: { id: channelOf(room.placeOf(body.users)) } };
+      if (path === "/reactions.add" || path === "/reactions.remove") {
+        const message = `${body.channel} ${body.timestamp}`;
+        if (!said.has(message)) return { ok: false, error: "message_not_found" };
+        if (body.name !== "eyes") return { ok: false, error: "invalid_name" };
+        if (path === "/reactions.remove")
+          return room.marked.delete(message) ? { ok: true } : { ok: false, error: "no_reaction" };
+        if (room.marked.has(message)) return { ok: false, error: "already_reacted" };
+        room.marked.add(message);
+        room.typing.push(room.placeOf(personIn(body.channel)));
+        return { ok: true };
+      }
+      if (path === "/assistant.threads.setStatus") {
+        if (body.thread_ts !== THREAD) return { ok: false, error: "invalid_thread_ts" };
+        if (body.status === undefined) return { ok: false, error: "invalid_arguments" };
+        room.marked[body.status ? "add" : "delete"](THREAD);
+        if (body.status) room.typing.push(room.placeOf(personIn(body.channel_id)));
+        return { ok: true };
+      }
       const fault = room.faults.shift();
       if (fault === "rate") return status(429, { ok: false, error: "ratelimited" }, { "retry-after": "0" });
       if (fault) return { ok: false, error: REFUSAL };
@@ -84,6 +103,7 @@ export async function startSlack() {
           },
         ],
       };
+      said.add(`${fields.channel} ${fields.ts}`);
       event({ ...fields, channel_type: group ? "channel" : "im", subtype: image && "file_share" });
       if (mention) event({ ...fields, type: "app_mention" });
     },

@@ -12,7 +12,7 @@ export async function startWebSocketClients() {
 
   function show(
     person: Person,
-    { type, id, room: name, thread, text, mention, buttons = [], ...file }: Json,
+    { type, id, room: name, thread, text, mention, buttons = [], active, ...file }: Json,
   ) {
     // Both get a room's frames.
     if (name && person !== "ann") return;
@@ -24,6 +24,7 @@ export async function startWebSocketClients() {
       buttons: buttons.map(({ label, reply }: Json) => ({ label, value: reply })),
     };
     if (type === "message") ids.set(id, room.post(to, shown));
+    if (type === "typing" && active) room.typing.push(room.placeOf(to));
     if (type === "edit") room.edit(ids.get(id), shown);
     if (type === "media")
       room.post(to, { file: { name: file.name, bytes: Buffer.from(file.data, "base64") } });
@@ -31,7 +32,9 @@ export async function startWebSocketClients() {
 
   function connect(): void {
     for (const person of ["ann", "bob"] as const) {
-      const socket = new WebSocket(url, { headers: { authorization: `Bearer ${tokens[person]}` } });
+      const socket = new WebSocket(person === "ann" ? `${url}/?typing` : url, {
+        headers: { authorization: `Bearer ${tokens[person]}` },
+      });
       socket.on("error", () => {}).on("message", (data) => show(person, JSON.parse(String(data))));
       sockets.set(
         person,

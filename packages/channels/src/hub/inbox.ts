@@ -111,6 +111,7 @@ export class Inbox {
         ),
       );
     } else if (onMessage && (command || message.attachments.length > 0)) {
+      this.options.outbox.heard(message, message.id);
       await onMessage(message);
     }
   }

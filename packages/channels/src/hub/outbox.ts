@@ -1,3 +1,4 @@
+import { Recent } from "@clawsentry/common";
 import { KeyedQueue } from "@clawsentry/common/queue";
 import { withinLimits } from "../common/media.js";
 import type { Address, Channel, Outgoing, Sender } from "../contract.js";
@@ -9,6 +10,7 @@ import type { Content, ReplyStream, Sent } from "./types.js";
 const WITHDRAWN = "…";
 
 const TYPING_EVERY_MS = 4000;
+const REMEMBERED_CHATS = 10_000;
 
 async function partsOf(text: string, channel: Channel, markdown = false): Promise<Outgoing[]> {
   if (markdown && !channel.takesMarkdown)
@@ -19,6 +21,7 @@ async function partsOf(text: string, channel: Channel, markdown = false): Promis
 /** What one channel sends, in order within each conversation. */
 export class Outbox {
   private readonly queue = new KeyedQueue();
+  private readonly lastHeard = new Recent<string>(REMEMBERED_CHATS);
 
   constructor(
     private readonly link: Link,
@@ -54,12 +57,20 @@ export class Outbox {
     );
   }
 
+  /** Notes the message that the next reply there will answer. */
+  heard({ chat, thread }: Address, messageId: string): void {
+    this.lastHeard.set(JSON.stringify([chat, thread]), messageId);
+  }
+
   typing(to: Address): () => void {
+    const messageId = this.lastHeard.get(JSON.stringify([to.chat, to.thread]));
     let underWay: Promise<unknown> | undefined;
     // It is only a courtesy, so nothing waits for it and a failure is dropped.
     const show = async (active: boolean) => {
       if (this.link.status.state !== "connected") return;
-      await this.link.call((channel) => channel.typing?.(to, active).catch(() => {})).catch(() => {});
+      await this.link
+        .call((channel) => channel.typing?.(to, active, messageId).catch(() => {}))
+        .catch(() => {});
     };
     const renew = () => {
       underWay ??= show(true).then(() => {

@@ -3,6 +3,7 @@ import { Recent } from "@clawsentry/common";
 import { groupChat, readChat, sameAsSender } from "../../common/chat-id.js";
 import { download, parseJson, request } from "../../common/http.js";
 import { attachment, isPicture, nameFor } from "../../common/media.js";
+import { typingByReaction } from "../../common/reaction.js";
 import { runSocket } from "../../common/socket.js";
 import type { ConfigOf } from "../../config.js";
 import type { Incoming, OpenChannel } from "../../contract.js";
@@ -12,6 +13,12 @@ import { checked, dingtalkApi } from "./api.js";
 
 const ROBOT_MESSAGES = "/v1.0/im/bot/messages/get";
 const LIMIT = 4000;
+const THINKING = "🤔Thinking";
+const REACTION = {
+  emotionType: 2,
+  emotionName: THINKING,
+  textEmotion: { emotionId: "2659900", emotionName: THINKING, text: THINKING, backgroundId: "im_bg_1" },
+};
 
 interface Frame {
   type: string;
@@ -47,7 +54,7 @@ interface RobotMessage {
 export const dingtalk: OpenChannel<ConfigOf<"dingtalk">> = async (config) => {
   const api = dingtalkApi(config);
   /** Only a reply through one of these can mention someone, or reach a person outside the organisation. */
-  const webhooks = new Recent<{ url: string; until: number }>(10_000);
+  const webhooks = new Recent<{ url: string; until: number; conversation: string }>(10_000);
 
   const readFile = async (downloadCode: string) =>
     download((await api.robot("messageFiles/download", { downloadCode })).downloadUrl ?? "");
@@ -106,7 +113,11 @@ export const dingtalk: OpenChannel<ConfigOf<"dingtalk">> = async (config) => {
           const event = parseJson<RobotMessage>(data) as RobotMessage;
           if (!event.senderId) return;
           const incoming = incomingOf(event);
-          webhooks.set(incoming.chat, { url: event.sessionWebhook, until: event.sessionWebhookExpiredTime });
+          webhooks.set(incoming.chat, {
+            url: event.sessionWebhook,
+            until: event.sessionWebhookExpiredTime,
+            conversation: event.conversationId,
+          });
           message(incoming);
         },
       });
@@ -129,6 +140,11 @@ export const dingtalk: OpenChannel<ConfigOf<"dingtalk">> = async (config) => {
       }
       return undefined;
     },
+    typing: typingByReaction(async ({ chat }, openMsgId) => {
+      const reaction = { ...REACTION, openMsgId, openConversationId: webhooks.get(chat)?.conversation };
+      await api.robot("emotion/reply", reaction);
+      return () => api.robot("emotion/recall", reaction);
+    }),
     async sendMedia({ chat }, media) {
       if (isPicture(media))
         return post(chat, "sampleImageMsg", { photoURL: await api.upload("image", media) });

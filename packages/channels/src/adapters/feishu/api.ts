@@ -12,7 +12,7 @@ const BAD_CREDENTIALS = new Set([10003, 10014, 10015]);
 interface Result {
   code: number;
   msg: string;
-  data: { message_id?: string; image_key?: string; file_key?: string };
+  data: { message_id?: string; reaction_id?: string; image_key?: string; file_key?: string };
   bot: { open_id: string };
   tenant_access_token: string;
   expire: number;

@@ -3,6 +3,7 @@ import { sameAsSender } from "../../common/chat-id.js";
 import { untilEnded } from "../../common/connection.js";
 import { formOf, request, TIMEOUT_MS } from "../../common/http.js";
 import { isPicture } from "../../common/media.js";
+import { typingByReaction } from "../../common/reaction.js";
 import { loadSdk, SILENT } from "../../common/sdk.js";
 import type { ConfigOf } from "../../config.js";
 import type { Address, OpenChannel } from "../../contract.js";
@@ -98,6 +99,11 @@ export const feishu: OpenChannel<ConfigOf<"feishu">> = async (config) => {
             json: { msg_type: "post", content: JSON.stringify(postOf(message)) },
           }));
     },
+    typing: typingByReaction(async (_, messageId) => {
+      const path = `im/v1/messages/${encodeURIComponent(messageId)}/reactions`;
+      const { data } = await api.call(path, { json: { reaction_type: { emoji_type: "Typing" } } });
+      return () => api.call(`${path}/${encodeURIComponent(data?.reaction_id ?? "")}`, { method: "DELETE" });
+    }),
     async sendMedia(to, media) {
       const kind = isPicture(media) ? "image" : "file";
       const fields: Record<string, string> =

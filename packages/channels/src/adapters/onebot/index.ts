@@ -82,6 +82,11 @@ export const onebot: OpenChannel<ConfigOf<"onebot">> = async ({ wsUrl, accessTok
         ...(mention ? [{ type: "at", data: { qq: mention.id } }] : []),
         { type: "text", data: { text: mention ? `\n${text}` : text } },
       ]),
+    // NapCat's addition to OneBot 11. QQ shows it only in a direct chat.
+    async typing({ chat }, active) {
+      const { group, id } = readChat(chat);
+      if (active && !group) await act("set_input_status", { user_id: id, event_type: 1 });
+    },
     sendMedia: ({ chat }, media) =>
       post(chat, [
         {

@@ -12,7 +12,7 @@ import { asMarkdownMessage } from "../../text/styles.js";
 const GROUP_AND_DIRECT_MESSAGES = 1 << 25;
 const RATE_LIMIT = 22009;
 const BAD_CREDENTIALS = new Set([100007, 100016, 10004]);
-const MESSAGE_TYPE = { text: 0, markdown: 2, media: 7 };
+const MESSAGE_TYPE = { text: 0, markdown: 2, typing: 6, media: 7 };
 const FILE_TYPE = { picture: 1, other: 4 };
 /** Messages sent as replies are free, for this long and this often. Others count against a small quota. */
 const REPLIES = { groupMs: 5 * 60_000, directMs: 60 * 60_000, count: 4 };
@@ -62,7 +62,7 @@ function incomingOf({ id, content = "", group_openid: group, author, attachments
 }
 
 export const qq: OpenChannel<ConfigOf<"qq">> = async ({ appId, secret, apiRoot, tokenUrl }) => {
-  const answerable = new Recent<{ id: string; until: number; replies: number }>(10_000);
+  const answerable = new Recent<{ id: string; until: number; replies: number; typed?: true }>(10_000);
   let allowsMarkdown = true;
   const token = accessToken(async () => {
     const { status, body } = await request<Result>(tokenUrl, { json: { appId, clientSecret: secret } });
@@ -134,6 +134,16 @@ export const qq: OpenChannel<ConfigOf<"qq">> = async ({ appId, secret, apiRoot, 
         if (!hasCode(error, NO_MARKDOWN)) throw error;
         allowsMarkdown = false;
         return plain();
+      });
+    },
+    // It may count as one of the free replies, so it is sent once, for as long as QQ allows.
+    async typing({ chat }, active) {
+      const last = answerable.get(chat);
+      if (!active || readChat(chat).group || !last || last.typed || last.replies > 0) return;
+      last.typed = true;
+      const input_notify = { input_type: 1, input_second: 60 };
+      await api(`${pathOf(chat)}/messages`, {
+        json: { msg_type: MESSAGE_TYPE.typing, input_notify, msg_id: last.id, msg_seq: REPLIES.count + 1 },
       });
     },
     async sendMedia({ chat }, media) {

@@ -1,6 +1,7 @@
 import { guarded, untilEnded } from "../../common/connection.js";
 import { download, TIMEOUT_MS } from "../../common/http.js";
 import { bufferOf } from "../../common/media.js";
+import { typingByReaction } from "../../common/reaction.js";
 import { loadSdk, SILENT } from "../../common/sdk.js";
 import type { ConfigOf } from "../../config.js";
 import { type OpenChannel, RateLimited, SetupError } from "../../contract.js";
@@ -41,6 +42,12 @@ export const slack: OpenChannel<ConfigOf<"slack">> = async ({ botToken, appToken
     return download(url, { authorization: `Bearer ${botToken}` });
   }
 
+  const react = typingByReaction(async ({ chat }, timestamp) => {
+    const reaction = { channel: chat, timestamp, name: "eyes" };
+    await web.reactions.add(reaction);
+    return () => web.reactions.remove(reaction);
+  });
+
   return {
     // What one block holds.
     limit: 3000,
@@ -77,6 +84,15 @@ export const slack: OpenChannel<ConfigOf<"slack">> = async ({ botToken, appToken
     async edit({ chat }, ts, message) {
       await web.chat.update({ channel: chat, ts, ...render(message) }).catch(translate);
     },
+    // Only a thread has a status.
+    typing: (to, active, messageId) =>
+      to.thread
+        ? web.assistant.threads.setStatus({
+            channel_id: to.chat,
+            thread_ts: to.thread,
+            status: active ? "is typing..." : "",
+          })
+        : react(to, active, messageId),
     async sendMedia({ chat, thread }, media) {
       const upload = { channel_id: chat, file: bufferOf(media), filename: media.name };
       await web.filesUploadV2(thread ? { ...upload, thread_ts: thread } : upload).catch(translate);

@@ -41,15 +41,20 @@ export const websocket: OpenChannel<ConfigOf<"websocket">> = async (
     ]),
   );
   const membersOf = (room: string) => (Object.hasOwn(rooms, room) && rooms[room]) || [];
+  const wantsTyping = new WeakSet<WebSocket>();
   let boundPort = port;
 
-  function deliver({ chat, thread }: Address, frame: object): void {
+  function addressed({ chat, thread }: Address, frame: object) {
     const { group, id } = readChat(chat);
     const members = [...byToken.values()].filter((member) =>
       group ? membersOf(id).includes(member.id) : member.id === id,
     );
     if (members.length === 0) throw new Error(`there is no chat ${JSON.stringify(chat)}`);
-    const text = JSON.stringify({ ...frame, room: group ? id : undefined, thread });
+    return { members, text: JSON.stringify({ ...frame, room: group ? id : undefined, thread }) };
+  }
+
+  function deliver(to: Address, frame: object): void {
+    const { members, text } = addressed(to, frame);
     for (const { sockets, kept } of members) {
       const open = [...sockets].filter((socket) => socket.readyState === socket.OPEN);
       if (open.length === 0 && kept.push(text) > MAX_KEPT_FRAMES) kept.shift();
@@ -87,9 +92,10 @@ export const websocket: OpenChannel<ConfigOf<"websocket">> = async (
       });
       try {
         await untilEnded(listener.signal, (end) => {
-          server
-            .on("error", end)
-            .on("connection", (socket, request) => serve(socket, memberOf(request) as Member, listener));
+          server.on("error", end).on("connection", (socket, request) => {
+            if (/[?&]typing(?:=true)?(?:&|$)/.test(request.url ?? "")) wantsTyping.add(socket);
+            serve(socket, memberOf(request) as Member, listener);
+          });
           server.on("listening", () => {
             boundPort = (server.address() as AddressInfo).port;
             if (port === 0) warn(`listening on port ${boundPort}`);
@@ -108,6 +114,11 @@ export const websocket: OpenChannel<ConfigOf<"websocket">> = async (
       return id;
     },
     edit: async (to, id, { text }) => deliver(to, { type: "edit", id, text }),
+    async typing(to, active) {
+      const { members, text } = addressed(to, { type: "typing", active });
+      for (const socket of members.flatMap(({ sockets }) => [...sockets]))
+        if (wantsTyping.has(socket) && socket.bufferedAmount <= MAX_UNSENT_BYTES) socket.send(text);
+    },
     sendMedia: async (to, media) =>
       deliver(to, {
         type: "media",
