@@ -916,6 +916,9 @@ importers:
       croner:
         specifier: 'catalog:'
         version: 11.2.1
+      diff:
+        specifier: 'catalog:'
+        version: 8.0.4
       hono:
         specifier: 'catalog:'
         version: 4.13.28

@@ -90,7 +90,8 @@ export const readPatch: Reader = (machine, { code }) => {
   const lines = code.split(/\r?\n/);
   // Some agents' tools expand `~` in this format. Taken as it stands, it would be a harmless folder in the project.
   const enveloped = readEnvelope(lines, (path) => toolPath(machine, path.trim()));
-  for (const each of enveloped.length > 0 ? enveloped : readUnified(lines)) {
+  // A line of either format can pass for a header of the other, so both readings count.
+  for (const each of [...enveloped, ...readUnified(lines)]) {
     machine.trace.spend(machine.site.known.get(machine.files.resolve(each.path))?.content?.length);
     apply(machine, each);
   }

@@ -11,6 +11,8 @@ export interface Change {
   path: string;
   movedTo?: string;
   hunks: Hunk[];
+  /** Stands in for `hunks` in a unified diff. */
+  edit?(text: string): string;
 }
 
 const HEADER = /^\*\*\* (?:(Add|Update|Delete) File|Move to): (.*\S.*)$/;

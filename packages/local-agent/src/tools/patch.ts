@@ -9,6 +9,7 @@ import { defineTool, words } from "./define.js";
 import type { Fence } from "./fence.js";
 import { type FileScope, readBytes } from "./files.js";
 import { type Change, parsePatch, patched } from "./patch-format.js";
+import { parseUnifiedDiff } from "./unified-diff.js";
 
 const MAX_PATCH_CHARS = 1_000_000;
 const MAX_FILES = 200;
@@ -24,7 +25,7 @@ interface Step {
 const statOf = (file: string) => lstat(file).catch(() => undefined);
 
 async function stepsOf(
-  { action, path, movedTo, hunks }: Change,
+  { action, path, movedTo, hunks, edit }: Change,
   fence: Fence,
   context: ToolContext,
 ): Promise<Step[]> {
@@ -35,7 +36,7 @@ async function stepsOf(
   }
   if (action === "Add") {
     const lines = hunks.flatMap((hunk) => hunk.lines.map((line) => `${line.slice(1)}\n`));
-    return [{ file: await vacant(path), after: lines.join("") }];
+    return [{ file: await vacant(path), after: edit?.("") ?? lines.join("") }];
   }
   const file = fence.admit(path, "write", context);
   // The fence gives a link's target, which is not what the guard judged to be removed.
@@ -48,8 +49,10 @@ async function stepsOf(
   const bytes = await readBytes(file);
   if (!isUtf8(bytes)) throw new Error("it is not UTF-8 text");
   const old = { file, before: bytes.toString(), mode: (await statOf(file))?.mode };
+  const after = edit?.(old.before) ?? patched(old.before, hunks);
+  if (action === "Delete" && edit && /[^\ufeff]/.test(after))
+    throw new Error("it holds more than the diff deletes");
   if (action === "Delete") return [old];
-  const after = patched(old.before, hunks);
   return movedTo ? [{ file: await vacant(movedTo), after, mode: old.mode }, old] : [{ ...old, after }];
 }
 
@@ -77,6 +80,7 @@ export const applyPatchTool = defineTool({
     patch: v.pipe(
       words(
         [
+          "A unified diff, or:",
           "*** Begin Patch",
           "*** Add File: new.txt",
           "+each line",
@@ -94,7 +98,9 @@ export const applyPatchTool = defineTool({
     ),
   },
   async run({ patch }, context, { fence }: FileScope) {
-    const changes = parsePatch(patch);
+    const changes = patch.trimStart().startsWith("*** Begin Patch")
+      ? parsePatch(patch)
+      : parseUnifiedDiff(patch);
     if (changes.length > MAX_FILES) throw new Error(`a patch may name ${MAX_FILES} files`);
     const steps: Step[] = [];
     for (const change of changes) {
