@@ -1,6 +1,7 @@
 export type { Act, Disk, Effect, EffectKind, PathInfo, Span, ToolCall } from "@clawsentry/effects";
 export { describeEffect, type ProgramDescription } from "@clawsentry/effects";
 export type { Author } from "./authority/hearing.js";
+export type { Unasked } from "./authority/unasked.js";
 export * from "./decision.js";
 export { createEngine } from "./engine.js";
 export type * from "./engine-types.js";

@@ -8,7 +8,7 @@ export { refusingHarness } from "./harness/refusing.js";
 export { opensAhp, readHookInput } from "./hook/read-stdin.js";
 export { toHookReply } from "./hook/reply.js";
 export { type HookOptions, type HookResult, hookFailure, runHook } from "./hook/run-hook.js";
-export { type AskJudge, gatewayOr, NoGatewayError, withDeadline } from "./judge.js";
+export { type AskJudge, gatewayOr, NoGatewayError } from "./judge.js";
 export { ownCaller } from "./own-caller.js";
 export { type OpenClawApi, registerOpenClaw } from "./plugins/openclaw.js";
 export { opencodePlugin } from "./plugins/opencode.js";

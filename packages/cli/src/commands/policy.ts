@@ -13,7 +13,7 @@ import {
   trustProject,
 } from "../policy/index.js";
 import { configDir, policySource } from "../policy/source.js";
-import type { Define } from "../program/app.js";
+import { type Define, subcommandsOf } from "../program/app.js";
 
 type ReplayFlags = Pick<ReplayOptions, "user" | "session" | "since" | "json">;
 
@@ -45,13 +45,7 @@ async function replay(config: Config, file: string | undefined, flags: ReplayFla
 }
 
 export const define: Define = (command, app) => {
-  // Each subcommand takes `--env-file` after its own name too.
-  const subcommand = (name: string, description: string) =>
-    command
-      .command(name)
-      .description(description)
-      .option("--env-file <file>", "read settings from this file of KEY=VALUE lines")
-      .on("option:env-file", (file) => command.setOptionValue("envFile", file));
+  const subcommand = subcommandsOf(command);
 
   subcommand("check", "Validate policy files and run their examples; exit 1 on a mistake")
     .argument("[file]", "default: the files that apply here")

@@ -7,7 +7,7 @@ import {
   operatorConfig,
   operatorName,
 } from "../operator/connect.js";
-import type { Define } from "../program/app.js";
+import { type Define, subcommandsOf } from "../program/app.js";
 import { forgetTeam, joinTeam, memberName, readJoined, renderMembers } from "../team/index.js";
 import { checkTeamPolicy } from "../team/policy.js";
 import { reportNow } from "../team/report.js";
@@ -18,12 +18,7 @@ import { lookOf, warn } from "../terminal/process.js";
 type Flags = OperatorFlags & { json?: boolean };
 
 export const define: Define = (command, app) => {
-  const subcommand = (name: string, description: string) =>
-    command
-      .command(name)
-      .description(description)
-      .option("--env-file <file>", "read settings from this file of KEY=VALUE lines")
-      .on("option:env-file", (file) => command.setOptionValue("envFile", file));
+  const subcommand = subcommandsOf(command);
   const forOperators = (name: string, description: string) =>
     addOperatorFlags(subcommand(name, description)).option("--json", "print JSON");
 

@@ -25,7 +25,16 @@ export interface Start extends ThisProcess {
   version: string;
 }
 
-export function createApp(command: Command, start: Start): App {
+const withEnvFile = (command: Command) =>
   command.option("--env-file <file>", "read settings from this file of KEY=VALUE lines");
+
+/** Makes subcommands that take `--env-file` after their own name too. */
+export const subcommandsOf = (command: Command) => (name: string, description: string) =>
+  withEnvFile(command.command(name).description(description)).on("option:env-file", (file) =>
+    command.setOptionValue("envFile", file),
+  );
+
+export function createApp(command: Command, start: Start): App {
+  withEnvFile(command);
   return { version: start.version, config: (flags = {}) => readConfig(flags, command.opts().envFile, start) };
 }

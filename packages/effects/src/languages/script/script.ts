@@ -1,11 +1,12 @@
 import { seeksSecrets } from "../../environment.js";
 import { LIMITS, LimitExceeded } from "../../limits.js";
 import type { Machine } from "../../machine.js";
-import { CREDENTIAL, derivedFrom, ENVIRONMENT, isKnown, OBSCURED, originsOf, UNKNOWN } from "../../text.js";
+import { derivedFrom, ENVIRONMENT, isKnown, OBSCURED, UNKNOWN } from "../../text.js";
 import type { Source } from "../index.js";
 import { type Builtin, Call } from "./call.js";
 import { noteChange, setMember } from "./containers.js";
 import { type Dialect, find, nameOf } from "./dialect.js";
+import { callLibrary } from "./library-call.js";
 import { applyOperator, isMatch } from "./operators.js";
 import { Resources } from "./resources.js";
 import type { Entry, FunctionNode, Node } from "./syntax.js";
@@ -30,9 +31,6 @@ import {
 const MAX_DEPTH = 600;
 const MAX_TIRED_LENGTH = 1024;
 const CHARACTERS_PER_STEP = 256;
-/** Standard functions whose result is their arguments in another form. */
-const WORKS_ON_TEXT =
-  /^(?:(?:re|codecs|textwrap|string|base64|binascii|zlib|gzip|html|itertools|shlex|urllib\.parse|querystring|TextEncoder|TextDecoder|RegExp)\.|(?:os\.)?path\.(?:split|norm|parse|ext)|util\.(?:format|inspect)|(?:ascii|format|bytearray|map|filter|zip|min|max|ord|(?:en|de)codeURI\w*|(?:un)?escape|\.exec)$)/;
 const NO_NAMES: ReadonlyMap<string, Value> = new Map();
 
 /** Runs a tree on abstract values: both sides of each branch, and each loop once for each known item. */
@@ -291,13 +289,14 @@ export class Script {
     const own = is(self, "table") ? self.entries.get(key) : undefined;
     if (own !== undefined) return this.invoke(own, args, named, self);
     noteChange(self, key, args, named);
-    return this.callLibrary(nameOf(self, key), self, args, named);
+    return callLibrary(this, nameOf(self, key), self, args, named);
   }
 
   invoke(callee: Value, args: readonly Value[], named = NO_NAMES, self?: Value): Value {
     if (is(callee, "closure")) return this.callClosure(callee, args, named, self);
     if (!is(callee, "table"))
-      return this.callLibrary(
+      return callLibrary(
+        this,
         is(callee, "reference") ? callee.name : "",
         is(callee, "reference") && callee.name.includes(".") ? callee.text : undefined,
         args,
@@ -352,43 +351,6 @@ export class Script {
       Object.assign(this, outer);
       this.active.delete(node);
     }
-  }
-
-  private callLibrary(
-    name: string,
-    self: Value | undefined,
-    args: readonly Value[],
-    named: ReadonlyMap<string, Value>,
-  ): Value {
-    const { functions, looseNames, otherwise } = this.dialect;
-    const builtin =
-      find(functions, name) ??
-      (looseNames ? functions.get(name.slice(name.lastIndexOf(".") + 1)) : undefined);
-    const call = new Call(this, name, self, args, named);
-    const result = (builtin ?? otherwise)?.(call);
-    // A table's entry may be for another kind of value's method of that name, or pick no item of a list.
-    const reshapes = WORKS_ON_TEXT.test(name) || (typeof self === "string" && isKnown(self));
-    if (result !== undefined) {
-      const isEmpty = is(result, "list") && result.items.length === 0;
-      const source = isEmpty ? call.subject : WORKS_ON_TEXT.test(name) ? call.everything : "";
-      return originsOf(source) === "" || originsOf(textOf(result)) !== "" ? result : derivedFrom(source);
-    }
-    const given = call.everything;
-    const subject = self === undefined ? "" : textOf(self);
-    this.spend((given.length + subject.length) / 64);
-    if (builtin) return UNKNOWN;
-    // A client that is handed a token does not give it back, but what is made from a file's content is as secret.
-    const text = derivedFrom(
-      subject + (reshapes ? given : given.replaceAll(CREDENTIAL, "").replaceAll(ENVIRONMENT, "")),
-    );
-    this.resources.mayWriteTo([...args, ...named.values()], text);
-    call.callBack(text);
-    // `partial(os.remove, path)` and `setTimeout(fs.rmSync, 0, path)` call what they are handed.
-    const at = args.findIndex(
-      (value) => is(value, "reference") && value.name.includes(".") && functions.has(value.name),
-    );
-    if (at >= 0 && at + 1 < args.length) this.invoke(args[at] ?? UNKNOWN, args.slice(at + 1), named);
-    return reference(name, text);
   }
 
   private apply(
