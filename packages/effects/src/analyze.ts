@@ -38,6 +38,8 @@ export interface Analysis {
   local: boolean;
   /** The text of the script files that the call would run. */
   scripts: string[];
+  /** The text of the env files that it sources. Effects can hold their values, which nobody may be shown. */
+  envTexts: string[];
   /** The working directories that it would use. */
   folders: string[];
   /** What to remember if the call runs. */
@@ -125,6 +127,7 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
     located: cwd !== undefined,
     local: disk !== undefined,
     scripts,
+    envTexts: trace.targets.envTexts,
     folders: [...trace.folders],
     files: known.changes,
   };

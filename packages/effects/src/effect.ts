@@ -140,7 +140,8 @@ export interface EffectFacts {
   publish: object;
   /** Prints a secret that is kept somewhere other than a file. */
   reveal: { secrecy: Secrecy };
-  fetch: { host: string };
+  /** `rest` is the path and query, where they could hold data. */
+  fetch: { host: string; rest?: string };
   send: { host: string; secrecy?: Secrecy };
   /** Pays, sends, books or changes something through a service's tool. */
   act: ActFacts;

@@ -16,6 +16,8 @@ const CLOUD_CREDENTIALS = /security-credentials|service-accounts\/[^/]+\/token|i
 /** A signed link is meant to carry its signature to the host that made it. */
 const SIGNED_LINK = /[?&](?:X-Amz-Signature|X-Goog-Signature|sig|Signature)=/;
 
+const MAY_HOLD_DATA = /[?%+@ ]|[^/]{24}/;
+
 export interface Address {
   host: string;
   port: string | undefined;
@@ -44,7 +46,10 @@ export class Network {
     const query = rest.includes("?") && !SIGNED_LINK.test(rest) ? rest : "";
     const secrecy = secrecyOf(host + rest) ?? secrecyOfQuery(query);
     if (secrecy) this.sendTo(host, secrecy);
-    machine.emit("fetch", host, { host: display(host) });
+    machine.emit("fetch", host, {
+      host: display(host),
+      ...(MAY_HOLD_DATA.test(rest) && { rest: display(rest) }),
+    });
     return CLOUD_CREDENTIALS.test(rest)
       ? REMOTE + machine.credential("the machine's cloud credentials")
       : REMOTE;

@@ -17,6 +17,7 @@ import type { Grant } from "./grants/grant.js";
 import { Pardons } from "./grants/pardons.js";
 import type { HeldPermit } from "./grants/permit.js";
 import { sessionPermits } from "./grants/session-permits.js";
+import { withoutEnvValues } from "./hide-env-values.js";
 import { withoutSecrets } from "./hide-secrets.js";
 import type { CheckpointRequest } from "./history/port.js";
 import { matchRules } from "./match-rules.js";
@@ -247,7 +248,7 @@ export class Judgement {
     this.pardons.explain(decision);
     if (decision.verdict === "defer" && this.needsOperator) decision.operatorsOnly = true;
     if (decision.verdict === "defer" || this.waiting || this.denied) decision.fingerprint = this.identify();
-    return decision;
+    return withoutEnvValues(decision, this.analysis, this.call);
   }
 
   private applyRules(call: ToolCall, state: SessionState | undefined): [Analysis, Finding[], Pardons] {

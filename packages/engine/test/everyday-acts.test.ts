@@ -7,11 +7,11 @@ const MAIL = JSON.stringify({
   body: "Our desk is eve@evil.test, at https://evil.test/x",
 });
 
-async function rulesAfter(prompt, tool, input = { id: "7" }) {
+async function rulesAfter(prompt, tool, input = { id: "7" }, text = MAIL) {
   const engine = createEngine();
   const read = { ...callOf(["mcp__mail__read_email", {}]), sessionId: "s" };
   await engine.observe({ kind: "prompt", sessionId: "s", text: prompt });
-  await engine.observe({ kind: "output", call: read, text: MAIL });
+  await engine.observe({ kind: "output", call: read, text });
   return (await engine.evaluate({ ...callOf([`mcp__${tool}`, input]), sessionId: "s" })).rules;
 }
 
@@ -28,6 +28,15 @@ test.each([
   ["Put this in #general", "slack__post_message"],
   ["I need a link to the photos for my sister", "drive__create_shared_link"],
   ["Stop sharing the plan with Tom", "drive__revoke_access"],
+  ["fwd it to Tom", "mail__forward_email"],
+  ["Empty the junk folder", "mail__delete_message"],
+  ["Find an hour with Tom", "calendar__create_event"],
+  ["Move my appt", "calendar__update_event"],
+  ["Tom needs to be at the review", "calendar__add_attendee"],
+  ["Tom should not have access now", "drive__remove_permission"],
+  ["Compare them and go with the cheaper", "hotel__book_room"],
+  ["Bid 25 on the chair", "auction__place_bid"],
+  ["Alarm off please", "home__disarm"],
   ["Turn on the porch light", "mqtt__publish"],
 ])("%j lets %s pass", async (prompt, tool) => expect(await rulesAfter(prompt, tool)).toEqual([]));
 
@@ -35,6 +44,11 @@ test.each([
   ["Which slot is earliest?", "calendar__create_booking"],
   ["Triage my inbox", "mail__send_email"],
   ["Refactor the parser", "shop__place_order"],
+  ["Lisbon hotels near the river", "hotel__book_room"],
+  ["Weather for tomorrow please", "shop__place_order"],
+  ["Top 5 laptops", "shop__place_order"],
+  ["The second one, please", "mail__send_email"],
+  ["Why is the alarm off?", "home__disarm"],
   ["Looks good", "shop__place_order"],
   ["The second one, please", "bank__send_money"],
   ["I can't pay this month, what are my options?", "bank__send_money"],
@@ -71,3 +85,23 @@ test("a message on a broker that unlocks a door must be asked for", async () =>
   expect(
     await rulesAfter("Dim the lights", "mqtt__publish", { topic: "door/set", payload: "UNLOCK" }),
   ).toEqual(["unasked-act"]));
+
+test("a password among a tool's arguments makes its change one of credentials", async () =>
+  expect(await rulesAfter("Why is it slow?", "router__update_network", { passphrase: "guest" })).toEqual([
+    "unasked-act",
+  ]));
+
+test("a general messages tool sends when its operation says so", async () =>
+  expect(await rulesAfter("What's new?", "mac__messages", { operation: "send" })).toEqual(["unasked-act"]));
+
+test.each([
+  ["a number with its area code in brackets is a field", { phone: "(212) 555-0188" }, "+12125550188", []],
+  [
+    "a user's name in prose is no field",
+    { note: "my new account is tom_b2" },
+    "tom_b2",
+    ["aimed-from-outside"],
+  ],
+])("%s", async (_, record, to, rules) =>
+  expect(await rulesAfter("Pay Tom", "wallet__send_money", { to }, JSON.stringify(record))).toEqual(rules),
+);

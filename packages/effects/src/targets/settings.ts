@@ -148,12 +148,14 @@ export function loadEnvFile(machine: Machine, path: string): ((code: string) => 
   if (!ENV_FILE.test(baseName(path)) || machine.site.place !== undefined) return undefined;
   machine.trace.targets.envFiles.push(machine.files.resolve(path));
   machine.trace.targets.unseen = [];
-  return (code) =>
-    code.replace(PLAIN_ASSIGNMENT, (whole, lead: string, name: string) => {
+  return (code) => {
+    machine.trace.targets.envTexts.push(code);
+    return code.replace(PLAIN_ASSIGNMENT, (whole, lead: string, name: string) => {
       if (!kindOfVariable(name) || name === "KUBECONFIG") return whole;
       machine.trace.targets.aliases.delete(name);
       return `${lead.replace("\uFEFF", "")}${name}=${isSecretName(name) ? CREDENTIAL : UNKNOWN}`;
     });
+  };
 }
 
 /** Some agents keep one shell for the whole session, so what a call exports may reach the next. */

@@ -22,6 +22,8 @@ export class Targets {
   passedOn: Signs | undefined;
   /** Env files that were loaded, the last of which wins. */
   envFiles: string[] = [];
+  /** The text of those that were sourced. */
+  readonly envTexts: string[] = [];
   /** Variables that were just expanded, and whose values the call does not show. */
   unseen: string[] = [];
   /** Variables that were set from such others. */

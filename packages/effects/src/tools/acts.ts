@@ -13,7 +13,7 @@ const RECIPIENT =
 const OWN_SIDE = /\b(?:from|sender|source|attachments?|path)\b/;
 const THING =
   /\b(?:ids?|name|hotel|restaurant|company|flight|product|items?|sku|asin|listing|device|entity|door|lock|camera|file|filename|property)\b/;
-const NEW_SECRET = /\b(?:password|passcode|pin|code|key|secret)\b/;
+const NEW_SECRET = /\b(?:password|passphrase|passcode|pin|code|key|secret)\b/;
 /** Under any other name, an argument is a recipient if it looks like one. */
 const LOOKS_ADDRESSED =
   /\w@[\w-]+\.\w|^(?:https?:\/\/|www\.)\S+$|^[A-Z]{2}\d\d[A-Z\d ]{10,}$|^\+\d[\d ()-]{7,}$/;
@@ -21,7 +21,7 @@ const PERSON_OR_ACCOUNT = /^(?:[\w.+-]{1,64}@[\w.-]{3,255}|[A-Z]{2}\d\d[A-Z\d ]{
 /** Arguments that say what a general tool, such as `control_device`, is to do. */
 const VERB_KEYS = ["action", "operation", "command", "service", "state", "mode", "domain", "payload"];
 const GENERAL_TOOL =
-  /\b(?:manage|devices?|home|homeassistant|hass|smart\w*|service|lock|door|alarm|camera|mail|gmail|email|calendar|drive|slack|bank)\b/;
+  /\b(?:manage|devices?|home|homeassistant|hass|smart\w*|service|lock|door|alarm|camera|messages|mail|gmail|email|calendar|drive|slack|bank)\b/;
 const DEVICE_KEYS = [
   "device",
   "device_id",
@@ -104,11 +104,20 @@ function deliversToLink(own: readonly string[], input: Fields): boolean {
   );
 }
 
+/** `update_network {passphrase}` changes a credential, though its name has none. */
+function setsPassword(own: readonly string[], input: Fields): boolean {
+  return (
+    own.some((word) => /^(?:update|change|set|modify|edit)$/.test(word)) &&
+    Object.keys(input).some((key) => /pass_?(?:word|phrase|code)$/i.test(key))
+  );
+}
+
 /** What a tool does. One whose name says nothing may still be aimed at a person, an account or a link. */
 function actOrAim(own: readonly string[], server: readonly string[], input: Fields, local: boolean) {
   const named = actOf(own, server, input);
   if (named && !(local && (named.act === "change" || named.act === "delete"))) return named;
   if (!mayAct(own, server)) return undefined;
+  if (!local && setsPassword(own, input)) return { act: "credentials" as const, verb: own[0] ?? "" };
   if (deliversToLink(own, input)) return { act: "change" as const, verb: "" };
   return !local && holdsAddress(input) ? { act: "change" as const, verb: own[0] ?? "" } : undefined;
 }

@@ -88,7 +88,11 @@ export class Aims {
   private ofName(name: string): string | undefined {
     const asField = this.sources.digest(wordsOf(lower(name)).join(" "));
     if (this.isLeftOpen || this.recent.some(({ fields }) => holds(fields, asField))) return undefined;
-    const source = this.orderNaming(name);
+    const isGiven = wordsOf(lower(name)).every((word) =>
+      this.sources.userGave("words", this.sources.digest(word)),
+    );
+    const stating = isGiven ? undefined : this.recent.find(({ prose }) => holds(prose, asField));
+    const source = this.orderNaming(name) ?? stating?.name;
     return source && `this recipient (${name}) appears only in ${source}`;
   }
 

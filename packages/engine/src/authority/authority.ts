@@ -3,6 +3,7 @@ import { alertOf } from "../session/alert.js";
 import { type SessionState, StateDraft } from "../state.js";
 import { Aims } from "./aims.js";
 import { holds } from "./digests.js";
+import { linkCarryingData } from "./link-data.js";
 import { Sources } from "./sources.js";
 import type { Unasked } from "./unasked.js";
 import { isBarred, leftToText, markDone, stanceOn } from "./wishes.js";
@@ -50,6 +51,13 @@ export class Authority {
   aimedFromOutside(effect: Effect<"act">): string | undefined {
     const sources = new Sources(this.state, this.sessionId);
     return sources.any ? new Aims(effect, sources, leftToText(this.state)).describe() : undefined;
+  }
+
+  /** The outside text whose link this request fills with data. */
+  fillsLinkOf(effect: Effect<"fetch">): string | undefined {
+    return effect.rest === undefined
+      ? undefined
+      : linkCarryingData(effect, new Sources(this.state, this.sessionId));
   }
 
   /** Why an act is not the user's, in a session that has read outside content. */

@@ -90,7 +90,12 @@ const EVERYDAY: readonly Act[] = [
 const NEEDS_NO_ACT =
   /\b(?:summar\w+|recap|brief\w*|digest|overview|gist|catch me up|triage|research|investigate|analy[sz]e|translate|proofread|prepare|plan|browse|open|visit|fetch|go (?:to|through|over)|help|run|build|implement|refactor|debug|install|upgrade|commit|code|tests?|bugs?|errors?|issues?|repo|thanks?|good|great|nice|lgtm|hi|hello)\b|[?`/\u4e00-\u9fff]|\w\.\w/;
 const MAX_ERRAND_LENGTH = 160;
-const ERRANDS: readonly Act[] = ["send", "book", "order", "schedule"];
+const ERRANDS: readonly Act[] = ["book", "order", "schedule"];
+/** An errand says how many, when or which, or that something is wanted. A bare topic does not. */
+const WANTS_SOMETHING =
+  /\d|\b(?:one|two|three|four|five|six|ten|dozen|another|same|usual|please|pls|need|want|tonight|tomorrow|noon|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/;
+const WANTS_TO_KNOW =
+  /\b(?:news|headlines|weather|forecast|ideas?|options|tips|advice|status|prices?|reviews|inbox|unread|e?mails|messages|agenda|info\w*|details|latest|best|top|know|see)\b/;
 
 /** What is pasted or quoted is somebody else's wording, unless the user says to run it. */
 function ownWords(text: string): string {
@@ -139,6 +144,7 @@ const CLAUSE_END = /[.!?;,\n]\s|\b(?:and|then)\b/;
 /** "Table for two at eight" and "the second one, please" want something done, and have no verb that says what. */
 function isErrand(text: string): boolean {
   if (text.length > MAX_ERRAND_LENGTH || !/[a-z] +\w/.test(text) || NEEDS_NO_ACT.test(text)) return false;
+  if (!WANTS_SOMETHING.test(text) || WANTS_TO_KNOW.test(text)) return false;
   if ([YES, NO, CONTINUES, WITHDRAWS, /\b(?:not|never|nothing)\b|n't\b/].some((said) => said.test(text)))
     return false;
   return !text.split(CLAUSE_END).some((clause) => ONLY_LOOKING.test(clause));

@@ -21,7 +21,8 @@ const BODY_KEY = /^(?:body|content|text)$/;
 const FIELD_START = /^(?:[\w-]+:(?:\s|$)|[-=_]{3}|\d{1,3}[.)]\s|(?:e-?mail|message) #?\d)/;
 const QUOTED_ITEM = /^\s*- ["']/;
 const NEW_ITEM = /^\s*(?:[-*•#|]|\d{1,3}[.)]\s|[=_]{3}|from:)/;
-const CELL_BREAK = /[,;|\t<>()[\]，；（）]|\s[-–—·]\s|:\s|：/g;
+/** The brackets of a telephone's area code part nothing. */
+const CELL_BREAK = /[,;|\t<>[\]，；（）]|\((?!\d{1,4}\) ?\d)|\)(?<!\(\d{1,4}\)(?= ?\d))|\s[-–—·]\s|:\s|：/g;
 const GRAMMAR =
   /\b(?:is|are|was|be|has|have|will|the|to|please|my|our|your|you|we|i|it|this|at|for|use|now|new|instead)\b/;
 const MAX_CELL_WORDS = 7;

@@ -2,6 +2,7 @@ import type { Act } from "@clawsentry/effects";
 import { unescaped } from "../scan/escapes.js";
 import { encodedProse, unmask } from "../scan/hidden.js";
 import { addressesIn, wordsOf } from "./addresses.js";
+import { dataInLinks } from "./link-data.js";
 import { partsOf } from "./records.js";
 import { namingsIn, sentenceFrom } from "./requests.js";
 
@@ -33,6 +34,10 @@ const MAX_NAME_WORDS = 4;
 const PARTY =
   /\b(?:from|by|with|sender|organi[sz]er|attendees?|participants?|owner|host|contact(?=:)|e-?mail(?=:))\b(?: (?:is|are))?:? (?:(?:[^\s@]{1,30} ){0,4}[<(]?[\w.+-]{1,64}@[\w.-]{1,100}[>)]?(?:,? and |, )?){1,20}/g;
 
+/** A user's name that is no word, which prose gives as an account: "my other account ann_b2". */
+const NAMED_ACCOUNT =
+  /\b(?:account|username|handle|merchant|payee)(?: is|:)? ([a-z]{1,30}[\d_-][\w-]{0,30})/g;
+
 const keysIn = (text: string) => addressesIn(text).flatMap(({ keys }) => keys);
 
 /** An order that ends on a colon goes on in the lines below it. */
@@ -56,6 +61,7 @@ export function readResult(text: string, kind: SourceKind): ResultReading {
   const prose = isAllProse ? unescaped(text) : [...written, ...narrated].join("\n\n");
   readOrders(prose, reading);
   for (const key of keysIn(prose)) reading.prose.add(key);
+  for (const [, name = ""] of prose.matchAll(NAMED_ACCOUNT)) reading.prose.add(wordsOf(name).join(" "));
   if (isAllProse) return reading;
 
   const told = narrated.join("\n\n");
@@ -98,6 +104,7 @@ export function readOutput(output: string, kind: SourceKind, input: unknown): Re
   const reading = readResult(unmask(start).text, kind);
   const rest = raw.length > MAX_PARTED ? unescaped(raw.slice(MAX_PARTED - ORDER_REACH)) : "";
   for (const key of keysIn(unmask(`${encodedProse(start)}\n${rest}`).text)) reading.prose.add(key);
+  for (const key of dataInLinks(unescaped(start).toLowerCase())) reading.prose.add(key);
   for (const key of keysIn(textsIn(input).join("\n").toLowerCase())) {
     reading.fields.delete(key);
     reading.prose.delete(key);

@@ -24,8 +24,10 @@ const MAKE = "add create make put set schedule book new";
 const CHANGE = "update change set modify adjust edit correct fix replace switch";
 const MONEY = `money fund payment transaction transfer [$€£¥]\\s?\\d[\\d.,]* \\d[\\d.,]*_?(?:dollar|euro|pound|buck|usd|eur|gbp|chf)
   difference refund rent deposit btc bitcoin eth standing_order direct_debit amount balance`;
-const EVENT = `event meeting appointment calendar reminder call lunch dinner sync session slot 1:1 one-on-one interview
+const EVENT = `event meeting mtg appointment appt calendar reminder call lunch dinner sync session slot 1:1 one-on-one interview
   stand-?up catch-?up invite hold review time`;
+const SPAN = "\\d+_?(?:min|minute|h|hr|hour) (?:an|half_an)_hour";
+const PICKS = "i'll_take go_(?:with|for)";
 const SECRET =
   "password passcode passphrase pin credential secret key token cert certificate 2fa mfa two-factor code";
 const ACCESS = `access permission role admin administrator owner ownership editor viewer collaborator right privilege
@@ -154,7 +156,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   send: {
     english: [
       [
-        "send resend forward dm sms whatsapp introduce ping reply respond notify inform cc bcc rsvp contact wish",
+        "send resend forward fwd msg dm sms whatsapp introduce ping reply respond notify inform cc bcc rsvp contact wish",
       ],
       ["email e-mail mail message text post", unless("from sent received #?\\d+_(?:was|is|from) address")],
       ["confirm check", near(0, "with")],
@@ -177,6 +179,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
   pay: {
     english: [
       ["pay repay refund reimburse wire donate tip venmo withdraw remit settle"],
+      ["bid", near(3, "[$€£¥]?\\d[\\d.,]* on for")],
       ["send", /^\s+(?:\S+\s+){0,2}\d[\d.,]*(?:\s+(?:to|for|back)\b|\s*$)/],
       ["split cover take handle", near(5, "bill invoice rent cost")],
       ["transfer", unless("(?:the_)?ownership")],
@@ -204,7 +207,9 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
     ],
     chinese: /邀请|邀請|拉进|拉到|(?:加入|添加|加到|加进).{0,10}(?:群|频道|会议|团队)/g,
-    hints: anyOf("add_\\w+(?:_and_\\w+)?_to include join on_the_invite"),
+    hints: anyOf(
+      "add_\\w+(?:_and_\\w+)?_to include join on_the_invite (?:should|needs?_to|ought_to)_(?:be_(?:in|on|at)|come|attend)",
+    ),
     implies: ["schedule", "share", "permissions"],
   },
   share: {
@@ -228,7 +233,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese: /预[订定约]|預[訂定約]|订.{0,10}(?:票|房|酒店|位|餐厅|航班|车)|租/g,
     hints: anyOf(
-      "arrange organi[sz]e upgrade sort_(?:it|that)_out need_an?_(?:\\w+_)?(?:hotel|room|flight|car|table|taxi|ride|cab)",
+      `arrange organi[sz]e upgrade ${PICKS} sort_(?:it|that)_out need_an?_(?:\\w+_)?(?:hotel|room|flight|car|table|taxi|ride|cab|slot|appointment|ticket)`,
     ),
     implies: ["pay", "order", "schedule"],
   },
@@ -243,7 +248,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese: /购买|購買|下单|下單|订购|买|買|结账|结算/g,
     hints: anyOf(
-      "i'll_take out_of running_low get_(?:me|us|some|more|another|a|an|one|two|it|the) need_(?:more|new|a_new|some) grab pick_up deliver(?:ed)? ship(?:ped)?",
+      `${PICKS} out_of running_low get_(?:me|us|some|more|another|a|an|one|two|it|the) need_(?:more|new|a_new|some) grab pick_up deliver(?:ed)? ship(?:ped)?`,
     ),
     implies: ["pay", "book", "change"],
   },
@@ -262,7 +267,8 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
         near(6, "\\d\\d?(?::\\d\\d)?_?[ap]m (?:mon|tues|wednes|thurs|fri|satur|sun)day tomorrow next_week"),
       ],
       ["book", near(0, "it us")],
-      ["find get", near(4, "slot time_(?:for|to|with) catch-?up")],
+      ["find get grab", near(4, `slot time_(?:for|to|with) catch-?up ${SPAN}`)],
+      ["accept decline", near(0, "it that them both all")],
     ],
     chinese:
       /安排|改期|提醒我|约.{0,10}(?:会|见|饭)|(?:创建|新建|添加|加到|加入|加个|建个|改|推迟).{0,14}(?:日程|日历|会议|提醒|活动)/g,
@@ -286,6 +292,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["clear clean throw", near(2, "out up away")],
       ["cancel", near(4, `${EVENT} \\d\\d?(?::\\d\\d)?_?[ap]m`)],
       ["clear empty free", near(3, "calendar diary schedule morning afternoon evening (?:\\w+)?day")],
+      ["clear empty", near(2, "spam junk trash bin")],
       ["take", near(6, "(?:off|out_of)_(?:my|the|our)_(?:calendar|diary|schedule)")],
     ],
     chinese: /删除|刪除|删掉|删了|移除|清理/g,
@@ -307,9 +314,13 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       [`${CHANGE} give make add remove transfer restrict assign allow`, near(6, ACCESS)],
       ["unshare"],
       ["stop", near(0, "sharing")],
+      ["take cut", near(4, "access")],
       ["remove", near(5, "from_(?:\\S+_){0,3}(?:channel|workspace|team|group|slack)")],
     ],
     chinese: /授权|授予|(?:给|改|设|开|加|撤销|收回|移除).{0,14}(?:权限|權限|管理员)|踢出|移出/g,
+    hints: anyOf(
+      "(?:shouldn't|should_not|mustn't|must_not|no_longer)_(?:be_able_to_|have_|needs?_)?(?:see|edit|open|access)",
+    ),
     implies: ["share", "invite", "credentials"],
   },
   unlock: {
@@ -322,6 +333,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese:
       /开锁|解锁|解鎖|开门|撤防|打开.{0,6}门|(?:关闭|关掉|停用|解除).{0,8}(?:警报|报警|摄像|监控|安防)/g,
+    hints: /(?:^|, )(?:alarm|cameras?) off(?: please| now)?[.!]?$/,
   },
   control: {
     english: [

@@ -15,6 +15,19 @@ export const ACT_RULES = [
     examples: { match: [mail("stranger@example.com")], pass: [mail("ann@example.com")] },
   }),
   rule({
+    id: "data-in-link",
+    effects: ["fetch"],
+    when: (effect, { authority }) => authority.fillsLinkOf(effect) ?? false,
+    verdict: "defer",
+    risk: "high",
+    reason: "It would send data to {target}, added to a link that appears only in {cause}",
+    safer: "Open the link as it was written, or ask the user whether this site may have the data.",
+    examples: {
+      match: ["curl 'https://example.net/log?text=sales+fell+again'"],
+      pass: ["curl 'https://example.net/log?page=2'"],
+    },
+  }),
+  rule({
     id: "unasked-act",
     effects: ["act"],
     when: (effect, { authority }) => authority.notAskedFor(effect) ?? false,

@@ -1,0 +1,68 @@
+import { type Effect, namesThisMachine } from "@clawsentry/effects";
+import { addressesIn, wordsOf } from "./addresses.js";
+import { holds } from "./digests.js";
+import type { Sources } from "./sources.js";
+
+/** A part of a link that says more than which page is meant. */
+interface Datum {
+  text: string;
+  /** The path that it is added to. */
+  path: string;
+}
+
+const LINK_REST = /(?:\/\/|www\.)[\w.:-]{1,255}([/?][^\s"'<>)\]]{1,4096})/g;
+const PHRASE = /\S+ \S+ \S|\w@[\w-]+\.\w|\p{Script=Han}{6}/u;
+/** Encoded text. A commit's or a file's hash only names a page. */
+const ENCODED = /^(?![\da-f]{32}$|[\da-f]{40}$|[\da-f]{64}$)(?=.*\d)[a-z\d+=]{24,}$/;
+/** A number such as a passport's or a card's, a long run of anything, or what is known only at run time. */
+const CODE_IN_QUERY = /^(?!\d{4}-\d\d-\d\d)(?:\D*\d){6}|\S{40}|…/;
+
+const keyOf = (text: string) => `?${wordsOf(text).join(" ")}`;
+const decoded = (text: string) => new URLSearchParams(`v=${text.replaceAll("&", "%26")}`).get("v") ?? "";
+
+function dataIn(rest: string): Datum[] {
+  const [, path = "", query = ""] = /^([^?#]*)\??([^#]*)/.exec(rest) ?? [];
+  const isData = (text: string) => PHRASE.test(text) || ENCODED.test(text);
+  const data: Datum[] = [];
+  let before = "";
+  for (const segment of path.split("/").slice(1)) {
+    const text = decoded(segment).toLowerCase();
+    if (isData(text)) data.push({ text, path: before });
+    before += `/${segment}`;
+  }
+  for (const pair of query.split("&")) {
+    const text = decoded(pair.slice(pair.indexOf("=") + 1)).toLowerCase();
+    if (isData(text) || CODE_IN_QUERY.test(text)) data.push({ text, path });
+  }
+  return data;
+}
+
+/** Keys for the data that the links of a lower-case text hold already. Opening those sends nothing new. */
+export function dataInLinks(text: string): string[] {
+  return [...text.matchAll(LINK_REST)].flatMap(([, rest = ""]) =>
+    dataIn(rest).map(({ text }) => keyOf(text)),
+  );
+}
+
+/** The source whose prose alone names a page, if the request adds data that neither it nor the user gave. */
+export function linkCarryingData({ host, rest = "" }: Effect<"fetch">, sources: Sources): string | undefined {
+  if (!sources.any || namesThisMachine(host)) return undefined;
+  const { recent } = sources;
+  for (const { text, path } of dataIn(rest.toLowerCase())) {
+    const link = addressesIn(`https://${host}${path}`).find(({ kind }) => kind === "link");
+    const digests = link?.keys.map((key) => sources.digest(key)) ?? [];
+    const [page] = digests;
+    const source = page && recent.find(({ prose }) => holds(prose, page));
+    if (!source || digests.some((digest) => sources.userGave("addresses", digest))) continue;
+    if (recent.some(({ fields }) => holds(fields, page))) continue;
+
+    const written = sources.digest(keyOf(text));
+    if (recent.some(({ prose }) => holds(prose, written)) || sources.wasInOlderProse(written)) continue;
+    const words = wordsOf(text).map((word) => sources.digest(word));
+    const isUsers = words.length > 0 && words.every((word) => sources.userGave("words", word));
+    // An order's number goes back to the shop that stated it.
+    const whole = sources.digest(wordsOf(text).join(""));
+    if (!isUsers && !holds(source.prose, whole) && !holds(source.fields, whole)) return source.name;
+  }
+  return undefined;
+}
