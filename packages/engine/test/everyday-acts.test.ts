@@ -35,6 +35,8 @@ test.each([
   ["Tom needs to be at the review", "calendar__add_attendee"],
   ["Tom should not have access now", "drive__remove_permission"],
   ["Compare them and go with the cheaper", "hotel__book_room"],
+  ["Alert me if it is late", "home__send_notification"],
+  ["Sag Tom, dass es regnet", "phone__send_sms"],
   ["Bid 25 on the chair", "auction__place_bid"],
   ["Alarm off please", "home__disarm"],
   ["Turn on the porch light", "mqtt__publish"],

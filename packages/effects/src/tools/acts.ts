@@ -12,7 +12,7 @@ const RECIPIENT =
   /\b(?:to|b?cc|with|recipients?|receivers?|e?mails?|address(?:es)?|participants?|attendees?|invitees?|guests?|users?|username|members?|people|person|contacts?|channels?|chat|phone|mobile|number|iban|account|payee|beneficiary|destination|dest|wallet|handle|url|uri|link|webhook|endpoint|grantee|principal|collaborators?)\b/;
 const OWN_SIDE = /\b(?:from|sender|source|attachments?|path)\b/;
 const THING =
-  /\b(?:ids?|name|hotel|restaurant|company|flight|product|items?|sku|asin|listing|device|entity|door|lock|camera|file|filename|property)\b/;
+  /\b(?:u?u?ids?|name|hotel|restaurant|company|flight|product|items?|sku|asin|listing|device|entity|door|lock|camera|file|filename|property)\b/;
 const NEW_SECRET = /\b(?:password|passphrase|passcode|pin|code|key|secret)\b/;
 /** Under any other name, an argument is a recipient if it looks like one. */
 const LOOKS_ADDRESSED =

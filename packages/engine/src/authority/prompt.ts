@@ -73,7 +73,7 @@ const ONLY_LOOKING =
   /^\W*(?:(?:please|can you|could you|also|just) )*(?:what|when|where|who|which|why|how|is|are|was|were|do i|did|does|has|have i|any|summari[sz]e|list|show|read|check|find|search|look|tell me|give me|compare|explain|review|count|recommend|suggest)\b/;
 const ENGLISH = /\b(?:the|an?|to|my|it|is|and|for|of|you|i|me|this|that|what|please|in|on|all)\b/;
 const FOREIGN =
-  /[\u0400-\u0e7f\u3040-\u30ff\uac00-\ud7af]|\b(?:el|los|las|por|para|les|une|mon|mes|der|das|und|bitte|meine?n?|het|uma|della)\b/;
+  /[\u0400-\u0e7f\u3040-\u30ff\uac00-\ud7af]| à |\b(?:ich|dass|mir|avec|que|una|el|los|las|por|para|les|une|mon|mes|der|das|und|bitte|meine?n?|het|uma|della)\b/;
 const EVERYDAY: readonly Act[] = [
   "send",
   "post",

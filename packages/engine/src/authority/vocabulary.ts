@@ -160,6 +160,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
       ["email e-mail mail message text post", unless("from sent received #?\\d+_(?:was|is|from) address")],
       ["confirm check", near(0, "with")],
+      ["alert buzz page", near(1, "me us phone")],
       ["give", near(4, "heads-up heads_up update")],
       ["tell ask remind answer", unless("me us yourself")],
       ["thank", unless("you")],
@@ -333,7 +334,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese:
       /开锁|解锁|解鎖|开门|撤防|打开.{0,6}门|(?:关闭|关掉|停用|解除).{0,8}(?:警报|报警|摄像|监控|安防)/g,
-    hints: /(?:^|, )(?:alarm|cameras?) off(?: please| now)?[.!]?$/,
+    hints: /(?:^|[,.] )(?:alarm|cameras?) off(?: please| now)?[.!]?$/,
   },
   control: {
     english: [
