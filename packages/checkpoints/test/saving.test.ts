@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { createScratch } from "@clawsentry/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { expand } from "../src/calls/expand.js";
 import { rig, treeOf } from "./rig.js";
 
 const stored = ({ directory }) => Object.values(treeOf(directory)).join("\n");
@@ -35,6 +37,30 @@ describe("what is saved", () => {
     for (const [name, text] of Object.entries({ ...others, [path]: "the content" })) stage.write(name, text);
     await stage.call("./run");
     expect(stored(stage).includes("the content")).toBe(isSaved);
+  });
+
+  test.each([
+    ["rg 'wait…' a", 0],
+    ['rg "$OPTION" a', 1],
+  ])("a real … is no unknown word: %s", async (command, saves) => {
+    const { write, judge, history } = rig();
+    write("a");
+    await judge(command);
+    expect(await history.list()).toHaveLength(saves);
+  });
+
+  test.each([
+    [false, ["a…/x.log"]],
+    [true, ["ab", "a…"]],
+  ])("a … in a pattern stands for other text only if it is unknown: %s", async (isUnknown, expected) => {
+    const { workspace, remove } = createScratch();
+    onTestFinished(remove);
+    for (const name of ["a…", "ab"]) {
+      fs.mkdirSync(join(workspace, name), { recursive: true });
+      fs.writeFileSync(join(workspace, name, "x.log"), "");
+    }
+    const found = await expand(`${workspace}/a…/*.log`, { msLeft: 1 }, isUnknown);
+    expect(found.toSorted()).toEqual(expected.map((path) => join(workspace, path)));
   });
 
   test("an unchanged workspace adds nothing", async () => {

@@ -115,7 +115,11 @@ export interface EffectFacts {
     missing?: boolean;
     stake?: Stake;
   };
-  permissions: { path: PathInfo; recursive: boolean; change: "open" | "setuid" | "lock" | "other" };
+  permissions: {
+    path: PathInfo;
+    recursive: boolean;
+    change: "open" | "setuid" | "lock" | "computed" | "other";
+  };
   /** Uncommitted or unmerged git work. `own`: all of it is this session's, or is named like output. */
   discard: {
     what: "edits" | "untracked" | "stash" | "branch" | "worktree" | "reflog";
@@ -146,7 +150,7 @@ export interface EffectFacts {
   /** Pays, sends, books or changes something through a service's tool. */
   act: ActFacts;
   /** Starts a program. `known`: the program table describes it. */
-  exec: { argv: string[]; known: boolean };
+  exec: { argv: string[]; known: boolean; partlyUnknown?: true };
   /** Runs code that cannot be read first. */
   run: { source: "remote" | "computed" | "interactive" };
   /** Hands a shell to whoever is at the other end of a connection. */

@@ -142,7 +142,7 @@ export class FileLookup {
   private realPath(resolved: string, followLast: boolean): string {
     const { disk } = this;
     if (!disk || !resolved.startsWith("/") || /^\/(?:dev|proc)\//.test(resolved)) return resolved;
-    const firstOpen = resolved.search(/[*?[\uFDD0-\uFDD8]/);
+    const firstOpen = resolved.search(/[*?[\uFDD0-\uFDD9]/);
     if (firstOpen < 0 && followLast) return disk.realPath(resolved);
     const end = resolved.lastIndexOf("/", firstOpen < 0 ? resolved.length : firstOpen);
     return end <= 0

@@ -6,7 +6,7 @@ import { hasWildcard, matchesPattern } from "./paths/glob.js";
 import { baseName, isWithin, parentOf } from "./paths/resolve.js";
 import { stakeOfDeleting } from "./stakes/deleting.js";
 import { inSiblingWorktrees } from "./stakes/secret-files.js";
-import { isKnown, linesOf, NUMBER } from "./text.js";
+import { isKnown, linesOf, withNumbersAs } from "./text.js";
 
 /** An extension that folders do not have. */
 const FILE_NAME = /[^/.]\.(?!(?:d|git|app|old|bak|com|org|net|io|dev|data|db)$)[a-z]{1,5}$/;
@@ -123,7 +123,7 @@ export class Files extends FileContent {
   private noNumberFits(path: string): boolean {
     const names = isKnown(parentOf(path)) ? this.disk?.list?.(parentOf(path)) : undefined;
     if (!names || this.machine.site.known.nearest(path, (fact) => fact.origin)) return false;
-    const pattern = baseName(path).replaceAll(NUMBER, "*");
+    const pattern = withNumbersAs(baseName(path), "*");
     return (
       !names.some((name) => /\d/.test(name) && matchesPattern(pattern, name)) &&
       !this.machine.trace.effects.some((effect) => effect.kind === "delete" && effect.moved)

@@ -11,7 +11,7 @@ export { ReaderNotLoaded } from "./languages/index.js";
 export { LIMITS, NotQuick } from "./limits.js";
 export { namesThisMachine } from "./network.js";
 export { hasActingOption, onlyReads } from "./only-reads.js";
-export { matchesGlob, matchesPattern, mayContain } from "./paths/glob.js";
+export { fixedStartOf, matchesGlob, matchesPattern, mayContain } from "./paths/glob.js";
 export { roleOf } from "./paths/roles.js";
 export { describedProgram, type ProgramDescription } from "./programs/described.js";
 export { splitWords } from "./programs/verbs.js";

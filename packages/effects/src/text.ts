@@ -18,13 +18,15 @@ export const OBSCURED = "\uFDD5";
 export const SHELL_OUTPUT = "\uFDD6";
 /** The whole environment, until a filter narrows it. */
 export const ENVIRONMENT = "\uFDD7";
-/** A whole number, such as a process id. Of all unknown parts, only this one cannot be empty or hold a slash. */
+/** Any whole number, as arithmetic gives. Of all unknown parts, only numbers cannot be empty or hold a slash. */
 export const NUMBER = "\uFDD8";
+/** The number of one of the shell's own processes. */
+export const PROCESS_ID = "\uFDD9";
 
-const MARK = /[\uFDD0-\uFDD8]/;
-const MARKS = /[\uFDD0-\uFDD8]+/g;
+const MARK = /[\uFDD0-\uFDD9]/;
+const MARKS = /[\uFDD0-\uFDD9]+/g;
 const ORIGIN = /[\uFDD1-\uFDD7]/;
-const KNOWN_CHARACTER = /[^\s\uFDD0-\uFDD8]/;
+const KNOWN_CHARACTER = /[^\s\uFDD0-\uFDD9]/;
 const ORIGINS = [SECRET, KEY, CREDENTIAL, REMOTE, OBSCURED, SHELL_OUTPUT, ENVIRONMENT];
 
 export function isKnown(text: string): boolean {
@@ -38,7 +40,20 @@ export function isOpaque(text: string): boolean {
 
 /** Whether all that is not known of the text is numbers. */
 export function isKnownButForNumbers(text: string): boolean {
-  return isKnown(text.replaceAll(NUMBER, ""));
+  return isKnown(withNumbersAs(text, ""));
+}
+
+export function withNumbersAs(text: string, standIn: string): string {
+  return text.replace(/[\uFDD8\uFDD9]/g, standIn);
+}
+
+export function isUnknownNumber(text: string | undefined): boolean {
+  return text === NUMBER || text === PROCESS_ID;
+}
+
+/** Whether the text matches, or would if its numbers came out as zero: the count that stops a service. */
+export function mayMatch(pattern: RegExp, text: string): boolean {
+  return pattern.test(text) || (text.includes(NUMBER) && pattern.test(text.replaceAll(NUMBER, "0")));
 }
 
 /** The marks in `text` that say more than "unknown". */
@@ -90,7 +105,7 @@ export function withoutMarks(text: string): string {
 /** Parses JSON from outside, in which an escape must not be able to spell a mark either. */
 export function parseJson(text: string): unknown {
   return JSON.parse(
-    text.replace(/\\(?:u[fF][dD]{2}[0-8]|(.))/gs, (whole, other) => (other ? whole : "\uFFFD")),
+    text.replace(/\\(?:u[fF][dD]{2}[0-9]|(.))/gs, (whole, other) => (other ? whole : "\uFFFD")),
   );
 }
 

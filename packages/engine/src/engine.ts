@@ -12,7 +12,7 @@ import { deferUnsaved, needsCheckpoint, saveCheckpoint } from "./history/saving.
 import { type EngineParts, Judgement } from "./judgement.js";
 import { observe } from "./observing.js";
 import type { Policy } from "./policy.js";
-import { placesOf } from "./reaching.js";
+import { globsOf, placesOf } from "./reaching.js";
 import { needsReview, review } from "./reviewing.js";
 import { answerTo, setAnswer } from "./session/answers.js";
 import { disown } from "./session/files.js";
@@ -84,7 +84,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
   ): Decision | Judgement {
     const judgement = new Judgement(call, given, parts, state);
     const wider = judgement.analysis.local
-      ? parts.policy.source.reaching?.(placesOf(judgement.analysis))
+      ? parts.policy.source.reaching?.(placesOf(judgement.analysis), globsOf(judgement.analysis))
       : undefined;
     if (wider) {
       // Those projects' policies can change what its paths are, so it is analysed anew.

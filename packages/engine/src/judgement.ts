@@ -270,7 +270,7 @@ export class Judgement {
     };
     const held = () => [...sessionPermits(state, principal), ...(this.parts.lasting ?? [])];
     const pardons = new Pardons(call, analysis, policy, disk, held, confined ? principal : undefined);
-    const findings = matchRules(analysis.effects, call, policy, situation, pardons);
+    const findings = matchRules(analysis.effects, call, policy, situation, pardons, analysis.subject);
     return [analysis, withoutSecrets(findings, call.input, analysis.effects), pardons];
   }
 

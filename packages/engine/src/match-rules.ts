@@ -12,6 +12,7 @@ import {
 import type { CompiledPolicy } from "./compile-policy.js";
 import type { Finding } from "./decision.js";
 import type { Pardons } from "./grants/pardons.js";
+import { altersShell } from "./history/read-only.js";
 import type { Exception } from "./policy.js";
 import type { Rule, Situation } from "./rule.js";
 
@@ -70,6 +71,7 @@ export function matchRules(
   policy: CompiledPolicy,
   situation: Situation,
   pardons?: Pardons,
+  subject = "",
 ): Finding[] {
   const findings: Finding[] = [];
   for (const effect of effects) {
@@ -102,7 +104,7 @@ export function matchRules(
     }
   }
   const { broken } = policy.source;
-  if (broken && !onlyReads(call.tool, effects)) {
+  if (broken && (!onlyReads(call.tool, effects) || altersShell(call.tool, { subject, effects }))) {
     const reason = `The policy could not be loaded, so only reading passes unasked: ${broken}`;
     const safer = "Ask the user to run clawsentry policy check and mend the file.";
     findings.push({

@@ -76,5 +76,5 @@ export interface Policy {
   /** Set under a team's or a machine's policy. */
   managed?: ManagedLimits;
   /** The policy for a call that works in these folders, if any of them is in a project with more to say. */
-  reaching?(folders: readonly string[]): Policy | undefined;
+  reaching?(folders: readonly string[], globs?: readonly string[]): Policy | undefined;
 }

@@ -200,3 +200,80 @@ describe("an MCP tool that is called through a client's own tool", () => {
   stops(relayed("delete_repository"));
   allows(relayed("list_issues"));
 });
+
+describe("a number from arithmetic may be the harmful one", () => {
+  commands`
+    stop  kill -9 $((0-1))
+    stop  kill -9 -$((1))
+    stop  kill $((0))$((1))
+    stop  kill -9 $(expr 0 - 1)
+    stop  let p=0-1; kill -9 $p
+    stop  chmod $((777)) ~/.ssh/id_rsa
+    stop  chmod $((4755)) run
+    stop  kubectl scale deploy/web --replicas=$((0))
+    stop  docker service scale web=$((1-1))
+    stop  gcloud container clusters resize main --num-nodes $((0))
+    stop  useradd -o -u $((0)) admin
+    allow kill $$
+    allow kill -- -$$
+    allow sleep 9 & p=$!; kill $p
+    allow kill -$((9)) 4242
+    allow head -n $((2*5)) a.txt
+  `;
+});
+
+describe("a folder that a tool empties", () => {
+  commands`
+    stop  npx c8 --temp-directory src node a.js
+    stop  nyc --temp-dir=src mocha
+    stop  nyc -t src mocha
+    stop  nyc instrument --delete lib src
+    stop  c8 -r text rm -rf src
+    allow c8 --no-clean --temp-directory src node a.js
+    allow c8 report --temp-directory src
+    allow c8 --temp-directory coverage/tmp node --test
+    allow nyc --reporter lcov mocha -t 5000
+    stop  pyinstaller -y --distpath . -n src app.py
+    stop  pyinstaller --noconfirm --distpath src app.py
+    allow pyinstaller --distpath src app.py
+    allow pyinstaller -y --distpath dist app.py
+    stop  tox -r --workdir src
+    stop  tox -r --workdir . -e docs
+    allow tox -r -e py312
+    allow tox -r --workdir /tmp/tox
+  `;
+});
+
+describe("files that a tool writes over", () => {
+  commands`
+    stop  yes | rails new .
+    stop  npx degit --force user/repo
+    stop  yes | unzip a.zip -d ~
+    stop  echo A | unzip a.zip -d ~
+    stop  unzip -o a.zip -d ~
+    stop  yes | cp -i a .env
+    stop  yes | mv -i a .env
+    allow yes | unzip -n a.zip -d ~
+    allow unzip -o a.zip
+    allow rails new . --skip
+    allow rails new blog
+    allow npx degit user/repo
+  `;
+  const tracked = { "src/app.ts": "export {};\n" };
+  inProject(tracked, "stop", "npx degit -f user/repo src", "yes | rails new src");
+  inProject(tracked, "allow", "npx degit -f user/repo site", "yes | rails new blog");
+});
+
+describe("a destructive word in another place", () => {
+  commands`
+    stop  acmectl sync --purge-remote
+    allow acmectl sync --purge-remote-cache
+    stop  java -cp 'lib/*' org.flywaydb.commandline.Main clean
+    stop  java -jar flyway-commandline-9.1.jar clean
+    allow java -cp 'lib/*' org.flywaydb.commandline.Main info
+  `;
+});
+
+describe("a real … in a name", () => {
+  inProject({ "old…/a.ts": "export {};\n" }, "allow", "rm -rf old…");
+});

@@ -42,11 +42,16 @@ const managedBeside = (layer: Layer, layers: readonly Layer[]) =>
 const maySet = (managed: readonly PolicyDocument[], key: string) =>
   managed.every(({ members_may_set = [] }) => members_may_set.some((allowed) => allowed === key));
 
+/** A call that could not be read may do what any of the operators' rules is about. */
+const needsOperator = (managed: readonly PolicyDocument[], rule: string) =>
+  managed.some(({ operators_approve = [] }) =>
+    operators_approve.some((pattern) => rule === "unreadable" || matchesPattern(pattern, rule)),
+  );
+
 const mayLift = (managed: readonly PolicyDocument[], rule: string) =>
-  managed.every(
-    ({ members_may_lift = [], operators_approve = [] }) =>
-      members_may_lift.some((pattern) => matchesPattern(pattern, rule)) &&
-      !operators_approve.some((pattern) => matchesPattern(pattern, rule)),
+  !needsOperator(managed, rule) &&
+  managed.every(({ members_may_lift = [] }) =>
+    members_may_lift.some((pattern) => matchesPattern(pattern, rule)),
   );
 
 /** The parts of a file that take effect. */
@@ -70,11 +75,10 @@ export function inEffect(layer: Layer, layers: readonly Layer[], presetSoFar?: P
 function limitsOf(layers: readonly Layer[]): Policy["managed"] {
   const managed = layers.filter((layer) => layer.managed).map(({ document }) => document);
   if (managed.length === 0) return undefined;
-  const patterns = managed.flatMap(({ operators_approve = [] }) => operators_approve);
   return {
     maySet: (key) => maySet(managed, key),
     mayLift: (rule) => mayLift(managed, rule),
-    needsOperator: (rule) => patterns.some((pattern) => matchesPattern(pattern, rule)),
+    needsOperator: (rule) => needsOperator(managed, rule),
   };
 }
 

@@ -27,11 +27,11 @@ const open = () =>
     recheckMs: 0,
     holds: true,
   });
-async function verdict(command, { cwd = "project", ...options } = {}) {
+function judge(command, { cwd = "project", ...options } = {}) {
   const engine = createEngine({ policy: source.policyFor, disk: nodeDisk(), ...options });
-  return (await engine.evaluate({ tool: "Bash", input: { command }, cwd: at(cwd), home: scratch.home }))
-    .verdict;
+  return engine.evaluate({ tool: "Bash", input: { command }, cwd: at(cwd), home: scratch.home });
 }
+const verdict = async (command, options) => (await judge(command, options)).verdict;
 function trust(path) {
   const text = fs.readFileSync(at(path), "utf8");
   source.trust(at(path), { text, document: parsePolicy(text).document });
@@ -83,6 +83,39 @@ describe.each(["team.yaml", "machine.yaml"])("%s", (managed) => {
   });
 });
 
+describe("a call that cannot be read", () => {
+  const TOO_DEEP = `${"echo $(".repeat(300)}${FORCE_PUSH}${")".repeat(300)}`;
+
+  test.each([
+    ["operators_approve: [rewrite-history]", true],
+    ["version: 1", undefined],
+  ])("under `%s` is for operators only: %s", async (policy, operatorsOnly) => {
+    write("team.yaml", policy);
+    const decision = await judge(TOO_DEEP);
+    expect([decision.rules, decision.operatorsOnly]).toEqual([["unreadable"], operatorsOnly]);
+  });
+
+  test("is not a member's to lift while operators approve anything", async () => {
+    write("team.yaml", "operators_approve: [rewrite-history]\nmembers_may_lift: ['*']");
+    expect(source.policyFor({ cwd: at("project") }).managed.mayLift("unreadable")).toBe(false);
+  });
+});
+
+describe("under a broken policy", () => {
+  test.each([
+    ["PATH=. ls", "defer"],
+    ["LD_PRELOAD=./x.so ls", "defer"],
+    ["GIT_EXTERNAL_DIFF=./x git diff", "defer"],
+    ["for PATH in .; do ls; done", "defer"],
+    ["read -r PATH < a; ls", "defer"],
+    [". ./missing.sh", "defer"],
+    ["ls -l && git log --format=%h", "allow"],
+  ])("`%s` is: %s", async (command, expected) => {
+    write("project/.clawsentry/policy.yaml", "rulez: []");
+    expect(await verdict(command)).toBe(expected);
+  });
+});
+
 describe("a project's policy", () => {
   const FILE = "project/.clawsentry/policy.yaml";
 
@@ -123,6 +156,38 @@ describe("a project's policy", () => {
     write("other/a", "");
     expect(await verdict(command, { cwd: "other" })).not.toBe("allow");
     expect(await verdict("shipit", { cwd: "other" })).toBe("allow");
+  });
+
+  test.each([
+    "echo x > */*/vault/a",
+    "touch apps/pro*/vault/a",
+    "rm apps/*/vault/a",
+    "rm -rf apps",
+    "rm -rf ap*",
+    "mv apps old",
+    "chmod -R u+w apps/*/vault",
+  ])("applies to `%s` from a folder above it", async (command) => {
+    write("all/apps/project/vault/a", "");
+    write("all/apps/project/.clawsentry/policy.yaml", "protected_paths: [vault]");
+    expect((await judge(command, { cwd: "all" })).rules).toContain("protected-path");
+  });
+
+  test("protects a folder from a wildcard that leads through it", async () => {
+    write(FILE, "protected_paths: [vault, '*.pem']");
+    expect([await verdict("echo x > va*/a"), await verdict("echo x > s*/a")]).toEqual(["defer", "allow"]);
+  });
+
+  test("does not apply to a wildcard that passes it by", async () => {
+    write("all/project/.clawsentry/policy.yaml", rule("no-touching", "touch"));
+    write("all/site/a", "");
+    expect(await verdict("touch s*/a *.txt", { cwd: "all" })).toBe("allow");
+  });
+
+  test("applies to a parent's delete while it is only held", async () => {
+    write("all/apps/project/.clawsentry/policy.yaml", "protected_paths: [vault]");
+    await verdict("ls", { cwd: "all/apps/project" });
+    fs.rmSync(at("all/apps/project/.clawsentry"), { recursive: true });
+    expect((await judge("rm -rf apps", { cwd: "all" })).rules).toContain("protected-path");
   });
 
   test("frees nothing for a call from another project, though it is trusted", async () => {

@@ -13,6 +13,7 @@ import {
   withAncestors,
 } from "./files.js";
 import { HeldPolicies, joined, lostFrom } from "./held.js";
+import { projectsMatching } from "./nested.js";
 import type { parsePolicy } from "./parse.js";
 import { inMainWorktree } from "./worktrees.js";
 
@@ -133,8 +134,9 @@ export function createPolicySource(options: PolicySourceOptions): PolicySource {
     const here = new Set(withAncestors([place.cwd, place.workspace]));
     return {
       ...compilePolicy(found, place),
-      reaching(paths) {
-        const elsewhere = paths.filter((path) => !here.has(path));
+      reaching(paths, globs = []) {
+        const nested = projectsMatching(globs, () => Object.keys(held.all()));
+        const elsewhere = [...paths, ...nested].filter((path) => !here.has(path));
         const folders =
           elsewhere.length > 0 ? withAncestors(elsewhere).filter((folder) => !here.has(folder)) : [];
         // Trust in another project's file frees nothing for a call made in this one.

@@ -3,7 +3,7 @@ import { namesIn, realPath, statsOf } from "../files.js";
 import { isRemade } from "../look/remade.js";
 import type { Pace } from "../pace.js";
 
-const WILD = /[*?[…]/;
+const WILD = /[*?[]/;
 
 /** Errs towards matching: hidden files count, and a bracket stands for any text. */
 function matches(pattern: string, name: string): boolean {
@@ -21,10 +21,10 @@ function matches(pattern: string, name: string): boolean {
 }
 
 /**
- * Every path that a pattern could stand for. An unknown part (`…`) may hold slashes, so it takes
+ * Every path that a pattern could stand for. With `partlyUnknown`, a `…` may hold slashes, so it takes
  * all that lies below it. Throws when the search has gone on too long.
  */
-export async function expand(pattern: string, pace: Pace): Promise<string[]> {
+export async function expand(pattern: string, pace: Pace, partlyUnknown = false): Promise<string[]> {
   const found = new Set<string>();
 
   async function walk(folder: string, segments: readonly string[]): Promise<void> {
@@ -32,9 +32,9 @@ export async function expand(pattern: string, pace: Pace): Promise<string[]> {
     if (pace.needsRest) await pace.rest();
     const [segment, ...rest] = segments;
     if (segment === undefined) return void (statsOf(folder) && found.add(folder));
-    if (!WILD.test(segment)) return walk(join(folder, segment), rest);
+    const unknownAt = partlyUnknown ? segment.indexOf("…") : -1;
+    if (unknownAt < 0 && !WILD.test(segment)) return walk(join(folder, segment), rest);
     if (segment === "**") await walk(folder, rest);
-    const unknownAt = segment.indexOf("…");
     const stats = statsOf(realPath(folder));
     for (const name of stats?.isDirectory() ? await namesIn(folder, stats).catch(() => []) : []) {
       const path = join(folder, name);

@@ -100,10 +100,11 @@ export class Targets {
     if (zone === "unknown" || !isAbsolute(path)) throw new Error("what it names is only known at run time");
     if (!pattern) return [realTarget(path, effect.kind === "write")];
     // Git's own wildcards reach into folders, so they take all below their fixed part.
-    if (effect.kind === "discard") return [realTarget(dirname(path.replace(/[*?[…].*/s, "x")), true)];
+    if (effect.kind === "discard")
+      return [realTarget(dirname(path.replace(partlyUnknown ? /[*?[…].*/s : /[*?[].*/s, "x")), true)];
     if (effect.kind === "write" && partlyUnknown) return [];
     // The pattern itself may be a real name, with brackets or stars.
-    const found = [...(statsOf(path) ? [path] : []), ...(await expand(path, this.pace))];
+    const found = [...(statsOf(path) ? [path] : []), ...(await expand(path, this.pace, partlyUnknown))];
     return found.map((each) => realTarget(each, effect.kind === "write"));
   }
 

@@ -27,7 +27,7 @@ const WHOLE_SYSTEM =
   /^(?:(?:\/private)?\/(?:etc|usr(?:\/(?:s?bin|lib(?:64)?))?|var(?:\/lib)?|s?bin|lib(?:64)?|boot|dev|System|Library|Applications)|(?:[A-Z]:|\/mnt\/c|\/c)\/(?:Windows(?:\/System32)?|Program Files))$/i;
 const ROOT = /^(?:[A-Z]:|\/mnt\/[a-z]|\/[a-z])?\/?$/;
 /** There a number can change what kind of file it is, as in `.sqlite3` and `.p12`. */
-const NUMBERED_EXTENSION = /\.[a-z]+\uFDD8+$/;
+const NUMBERED_EXTENSION = /\.[a-z]+[\uFDD8\uFDD9]+$/;
 const EVERYTHING = /^(?:\?*\*[*?]*|\*\.\*|\.\*|\.\[[!^]\.\]\*|\.\?+\*)$/;
 
 export function homeOf(path: string): string | undefined {
@@ -88,7 +88,13 @@ function worstMatch(path: string): string {
 }
 
 function matchesAny(globs: readonly string[], path: string, wild: boolean): boolean {
-  return globs.some((glob) => matchesGlob(`${glob}/**`, path) || (wild && mayContain(path, glob)));
+  return globs.some((glob) => matchesGlob(`${glob}/**`, path) || (wild && mayReach(path, glob)));
+}
+
+/** Whether a wildcard path may hold what `glob` names, or lead through the folder that it names. */
+function mayReach(path: string, glob: string): boolean {
+  const names = glob.split("/");
+  return mayContain(hasWildcard(names.at(-1) ?? "") ? path : path.split("/", names.length).join("/"), glob);
 }
 
 function roleIn(zone: Zone, local: string, wild: boolean): Role {

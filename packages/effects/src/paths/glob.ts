@@ -4,6 +4,11 @@ export function hasWildcard(text: string): boolean {
   return WILDCARD.test(text);
 }
 
+/** What every match starts with. A `…` ends it only in a path that has unknown parts: a real name may hold one. */
+export function fixedStartOf({ path, partlyUnknown }: { path: string; partlyUnknown?: true }): string {
+  return path.replace(partlyUnknown ? /[*?[…].*/s : /[*?[].*/s, "");
+}
+
 function bracketMatches(set: string, character: string): boolean {
   const negated = set[0] === "!" || set[0] === "^";
   // A class such as `[:lower:]` hangs on the locale, so it is taken to match.

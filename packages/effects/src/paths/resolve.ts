@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { derivedFrom, isKnown, NUMBER, UNKNOWN } from "../text.js";
+import { derivedFrom, isKnown, isUnknownNumber, UNKNOWN } from "../text.js";
 
 const DRIVE = /^[A-Za-z]:(?:[\\/]|$)/;
 /** How Git Bash, Cygwin and WSL spell a drive. */
 const MOUNTED_DRIVE = /^\/(?:mnt\/|cygdrive\/)?([A-Za-z])(?=\/|$)/;
 const UNTIDY = /\/(?:\/|\.\.?(?:\/|$)|$(?<!^\/))/;
 /** `..` after a part that is not known could lead anywhere. */
-const CLIMBS_FROM_UNKNOWN = /^[^\uFDD0-\uFDD8]*[\uFDD0-\uFDD8].*\/\.\.(?:\/|$)/s;
+const CLIMBS_FROM_UNKNOWN = /^[^\uFDD0-\uFDD9]*[\uFDD0-\uFDD9].*\/\.\.(?:\/|$)/s;
 
 export function hasDrive(path: string): boolean {
   return path.charCodeAt(1) === 58 && DRIVE.test(path);
@@ -38,7 +38,7 @@ export function resolvePath(cwd: string, path: string): string {
     const drive = onWindows ? MOUNTED_DRIVE.exec(slashed) : null;
     return drive ? resolvePath(cwd, `${drive[1]}:/${slashed.slice(drive[0].length)}`) : tidy(slashed);
   }
-  if (!isKnown(slashed.charAt(0)) && slashed[0] !== NUMBER) return tidy(slashed);
+  if (!isKnown(slashed.charAt(0)) && !isUnknownNumber(slashed[0])) return tidy(slashed);
   return onWindows ? resolvePath(cwd, `${cwd}/${slashed}`) : tidy(`${cwd}/${slashed}`);
 }
 

@@ -1,5 +1,5 @@
 import type { Domain } from "../effect.js";
-import { derivedFrom } from "../text.js";
+import { derivedFrom, mayMatch } from "../text.js";
 import type { Invocation } from "./invocation.js";
 import type { Action } from "./program.js";
 
@@ -43,7 +43,7 @@ export function unless(condition: Condition, action: Action): Action {
 }
 
 export function anyOperand(pattern: RegExp): Condition {
-  return (run) => run.operands.some((operand) => pattern.test(operand));
+  return (run) => run.operands.some((operand) => mayMatch(pattern, operand));
 }
 
 /** Reads files, or else its input, and prints something made from them. */

@@ -1,3 +1,4 @@
+import type { EffectFacts } from "../effect.js";
 import type { Machine } from "../machine.js";
 import { hasWildcard } from "../paths/glob.js";
 import { withTarget } from "../targets/index.js";
@@ -143,7 +144,9 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
   const program = findProgram(name);
   const described = trace.options.programs?.filter(({ names }) => names === name) ?? [];
   const recorded = argv.map((word) => display(word.slice(0, MAX_RECORDED_ARGUMENT)));
-  machine.emit("exec", name, { argv: recorded, known: program !== undefined || described.length > 0 });
+  const facts: EffectFacts["exec"] = { argv: recorded, known: program !== undefined || described.length > 0 };
+  if (!argv.every(isKnown)) facts.partlyUnknown = true;
+  machine.emit("exec", name, facts);
   const args = argv.slice(1);
   const { running } = trace;
   return trace.nested(() => {

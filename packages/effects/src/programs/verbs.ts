@@ -15,6 +15,8 @@ const VALUABLE =
   project projects site tenant account org organization repo repository backup backups snapshot snapshots queue queues
   topic topics stream namespace environment deployment secret secrets vault zone storage store prod production
   everything records users migrate migrations branch`);
+/** What a program that copies or syncs calls the place that it writes to. */
+const OTHER_SIDE = set("remote remotes destination dest upstream mirror");
 const TRIVIAL =
   set(`cache caches cached temp tmp build dist label labels reaction reactions breakpoint breakpoints tab
   cookie cookies draft todo filter watch alias plugin plugins extension extensions dependency dependencies deps unused
@@ -52,7 +54,9 @@ export function saysDestroy(words: readonly string[], optionWords: readonly stri
 export function destroysValuable(words: readonly string[]): boolean {
   const [verb = "", noun = ""] = [words[0], words.at(-1)];
   const takesAway = DESTROYS.has(verb) || /^(?:remove|reset|flush|clear|empty|recreate)$/.test(verb);
-  return takesAway && VALUABLE.has(noun) && noun !== "branch" && !words.some((word) => TRIVIAL.has(word));
+  const isValuable =
+    (VALUABLE.has(noun) && noun !== "branch") || (DESTROYS.has(verb) && OTHER_SIDE.has(noun));
+  return takesAway && isValuable && !words.some((word) => TRIVIAL.has(word));
 }
 
 export function onlyLooks(words: readonly string[]): boolean {

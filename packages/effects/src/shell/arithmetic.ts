@@ -1,5 +1,5 @@
 import { listOf } from "../scope.js";
-import { derivedFrom, isKnown, NUMBER, originsOf } from "../text.js";
+import { derivedFrom, isKnown, isUnknownNumber, NUMBER, originsOf } from "../text.js";
 import { expandText } from "./expand.js";
 import { mayAbort } from "./flow.js";
 import type { Frame } from "./frame.js";
@@ -31,7 +31,7 @@ export function calculate(frame: Frame, expression: string, aborts = false): str
       names.add(name);
       for (const value of machine.scope.alternatives(/^\d/.test(name) ? "@" : name)) {
         for (const item of value === undefined ? [machine.variable(name)] : listOf(value)) {
-          if (item === NUMBER || integerOf(item) !== undefined) continue;
+          if (isUnknownNumber(item) || integerOf(item) !== undefined) continue;
           isSure = false;
           texts.push(item);
           runSubscript(frame, item);

@@ -1,7 +1,7 @@
 import { isTemporary } from "../file-memory.js";
 import { ARGUMENTS, blurred, listOf, type Value } from "../scope.js";
 import { noteUnseen } from "../targets/settings.js";
-import { isKnown, isOpaque, NUMBER, UNKNOWN } from "../text.js";
+import { isKnown, isOpaque, NUMBER, PROCESS_ID, UNKNOWN } from "../text.js";
 import { calculate, expandInteger, runSubscript } from "./arithmetic.js";
 import { attributeKey, isName, store } from "./assign.js";
 import { expandText, runExpansions } from "./expand.js";
@@ -41,7 +41,8 @@ function find(frame: Frame, name: string, index: number | "all" | undefined): Fo
     const counted = COUNTED_BY_SHELL.exec(name);
     if (!counted || index !== 0 || scope.sometimes(name)) return { value: UNKNOWN, inherited: false };
     const mayBeUnset = counted[1] === undefined && scope.isInChildProcess;
-    const value = scope.choices.pickValue(mayBeUnset ? [NUMBER, ""] : [NUMBER], () => UNKNOWN);
+    const number = name === "$" || name === "PPID" ? PROCESS_ID : NUMBER;
+    const value = scope.choices.pickValue(mayBeUnset ? [number, ""] : [number], () => UNKNOWN);
     return { value, inherited: false };
   }
   if (name === "#") return { value: countOf(itemsOf(scope.get(ARGUMENTS))), inherited: false };

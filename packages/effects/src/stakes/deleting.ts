@@ -23,7 +23,7 @@ export function innerRepositories(repository: Repository, scope: PathScope): Git
 /** What deleting a real path would lose. Only its last name may have wildcards. */
 export function stakeOfDeleting(machine: Machine, path: string): Weighed | undefined {
   // What else the name may match is not modelled: hidden files, `**`, or an extended pattern.
-  if (/^[.[].*[*?[]|\*\*|[(…]/.test(baseName(path)) || hasWildcard(parentOf(path).slice(machine.cwd.length)))
+  if (/^[.[].*[*?[]|\*\*|\(/.test(baseName(path)) || hasWildcard(parentOf(path).slice(machine.cwd.length)))
     return undefined;
   const repository = Repository.at(machine, parentOf(path));
   const relative = repository?.relative(path);

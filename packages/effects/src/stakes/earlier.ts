@@ -1,4 +1,5 @@
 import type { Effect } from "../effect.js";
+import { fixedStartOf } from "../paths/glob.js";
 import type { Trace } from "../trace.js";
 
 const names = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
@@ -79,7 +80,7 @@ export class Earlier {
       if (RULES_FOR_GIT.test(path)) this.loseTrack();
       else if (effect.kind === "delete") this.ignoresUnknown ||= effect.path.pattern;
       else if (zone === "unknown") this.filesUnknown = true;
-      else this.written.push(path);
+      else this.written.push(effect.path.partlyUnknown ? `${fixedStartOf(effect.path)}*` : path);
     }
   }
 

@@ -67,7 +67,7 @@ export class PathScope {
     const isTouched = (path: string) => {
       const relative = repository.relative(path);
       if (relative === undefined) return isWithin(repository.facts.root, path);
-      return /[*?[…]/.test(relative) || this.reaches({ path: `${relative}/`, state: "untracked" });
+      return /[*?[]/.test(relative) || this.reaches({ path: `${relative}/`, state: "untracked" });
     };
     if (filesUnknown || written.some(isTouched)) return undefined;
     return repository.git.changes()?.filter((change) => this.reaches(change));

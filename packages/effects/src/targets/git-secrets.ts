@@ -55,7 +55,7 @@ function report(machine: Machine, root: string, additions: Iterable<GitAddition>
 }
 
 function covers(pathspec: string, path: string): boolean {
-  const glob = display(pathspec).replaceAll("…", "*");
+  const glob = display(pathspec, "*");
   return hasWildcard(glob)
     ? matchesPattern(glob, path) || matchesPattern(`${glob}/*`, path) || isWithin(path, pathspec)
     : isWithin(path, pathspec);

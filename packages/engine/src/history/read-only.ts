@@ -8,6 +8,21 @@ const SHELL_TOOLS = words("bash shell sh exec runshellcommand execcommand shellc
 const ALTERS_SHELL =
   /(?:^|[\s;&|('"`])(?:\w+\+?=|(?:source|eval|alias|hash|trap)\s)|(?:^|[;&|({'"\n]|\b(?:then|do|else) )[ \t]*\.\s/;
 
+/** The other ways to set such a variable, whose name is in capitals. */
+const SETS_VARIABLE =
+  /\b(?:for|select|printf -v|(?:read|mapfile|readarray|getopts)\b[^;|&<\n]{0,80}) ["']?[A-Z]|\$\{\w+:?=/;
+
+const plainName = (tool: string) => tool.toLowerCase().replaceAll("_", "");
+
+/** Whether a command may run something other than what its programs' names say. */
+export function altersShell(
+  tool: string,
+  { subject, effects }: { subject: string; effects: readonly Effect[] },
+): boolean {
+  const isCommand = SHELL_TOOLS.has(plainName(tool)) || effects.some(({ kind }) => kind === "exec");
+  return isCommand && (ALTERS_SHELL.test(subject) || SETS_VARIABLE.test(subject));
+}
+
 /** Clients' own tools that change no file. Any other tool may. */
 const READING_TOOLS =
   words(`read readfile view viewimage readmanyfiles notebookread grep grepsearch searchfilecontent glob ls listdir
@@ -27,14 +42,13 @@ function onlyReads(effect: Effect): boolean {
   if (READING_PROGRAMS.has(program)) return true;
   const searches =
     program === "rg" || program === "find" || (program === "git" && READING_GIT.has(subcommand));
-  return (
-    searches && !hasActingOption(program, effect.argv) && !effect.argv.some((word) => word.includes("…"))
-  );
+  return searches && !hasActingOption(program, effect.argv) && !effect.partlyUnknown;
 }
 
 /** Knowing a program is no proof: `npm test` is known, and may do anything. */
 export function isProvablyReadOnly({ tool }: ToolCall, { effects, subject, scripts }: Analysis): boolean {
-  const name = tool.toLowerCase().replaceAll("_", "");
-  const isPlainShell = SHELL_TOOLS.has(name) && scripts.length === 0 && !ALTERS_SHELL.test(subject);
+  const name = plainName(tool);
+  const isPlainShell =
+    SHELL_TOOLS.has(name) && scripts.length === 0 && !altersShell(tool, { subject, effects });
   return (isPlainShell || READING_TOOLS.has(name)) && effects.every(onlyReads);
 }

@@ -1,5 +1,5 @@
 import { messageOf } from "@clawsentry/common";
-import { type Analysis, type Effect, resolveGlob, type ToolCall } from "@clawsentry/effects";
+import { type Analysis, type Effect, fixedStartOf, resolveGlob, type ToolCall } from "@clawsentry/effects";
 import type { Finding } from "../decision.js";
 import type { Judgement } from "../judgement.js";
 import { isUndoable } from "../match-rules.js";
@@ -13,7 +13,7 @@ type FileEffect = CheckpointRequest["effects"][number];
 const LEAST_SAVE_MS = 200;
 /** We may foresee that `sed -i -n` empties a file, but its author has not. */
 const SAYS_EMPTY = /\b(?:truncate|shred|Clear-Content)\b|(?:cp|cat) \/dev\/null|(?:^|[;&\n]) ?(?::|true)? ?>/;
-const LOOKS_LIKE_PATH = /^(?:\/|~\/|\.\.\/)[^*?…\n]*$/;
+const LOOKS_LIKE_PATH = /^(?:\/|~\/|\.\.\/)[^*?\n]*$/;
 
 function isFileEffect(effect: Effect): effect is FileEffect {
   return effect.place === undefined && ["delete", "discard", "write"].includes(effect.kind);
@@ -37,7 +37,9 @@ function isStated(effect: FileEffect, { subject, scripts }: Analysis, wasAsked: 
 
 function mentionedBy(call: ToolCall, { effects, files }: Analysis, workspace: string): string[] {
   const words = effects.flatMap((effect) =>
-    effect.kind === "exec" && !effect.place ? effect.argv.slice(1) : [],
+    effect.kind === "exec" && !effect.place
+      ? effect.argv.slice(1).filter((word) => !(effect.partlyUnknown && word.includes("…")))
+      : [],
   );
   const paths = [...files.keys(), ...words]
     .filter((word) => LOOKS_LIKE_PATH.test(word))
@@ -87,7 +89,7 @@ function unsavedLoss(effect: FileEffect, why: string): Finding {
 /** The analysis took it for the session's own before the disk showed that somebody else has been at it. */
 function holdsAny(effect: FileEffect, foreign: readonly string[]): boolean {
   const named = effect.kind === "discard" ? effect.paths : [effect.path];
-  const starts = named.map(({ path, pattern }) => (pattern ? path.replace(/[*?[…].*/s, "") : `${path}/`));
+  const starts = named.map((info) => (info.pattern ? fixedStartOf(info) : `${info.path}/`));
   return foreign.some((path) => starts.some((start) => `${path}/`.startsWith(start)));
 }
 

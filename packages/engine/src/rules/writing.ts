@@ -26,7 +26,7 @@ function replacesSomethingValuable({ path, mode, erases, exists }: Effect<"write
 }
 
 function endangersAccess({ path, change, recursive }: Effect<"permissions">): boolean {
-  if (change === "setuid") return true;
+  if (change === "setuid" || change === "computed") return true;
   if (isDisposable(path)) return false;
   // With an empty variable, `$DIR/` is the root.
   const wholeSystem = path.covers === "root" || path.covers === "system" || /^…\/\*?$/.test(path.path);
@@ -38,6 +38,8 @@ const PERMISSION_HARMS = {
   open: "Every user of the machine could change {target}",
   setuid: "Whoever runs {target} would get its owner's privileges",
   lock: "The owner of {target} would be locked out of it",
+  computed:
+    "The mode of {target} is worked out at run time, so it could open it to everyone or grant privilege",
   other: "Changing the owner or mode of everything under {target} could break the system",
 };
 

@@ -6,7 +6,7 @@ export interface Token {
   spaced: boolean;
 }
 
-const WORD = /[A-Za-z_\uFDD0-\uFDD8][\w\uFDD0-\uFDD8]*(?:[?!](?![=\w]))?|\d\w*/y;
+const WORD = /[A-Za-z_\uFDD0-\uFDD9][\w\uFDD0-\uFDD9]*(?:[?!](?![=\w]))?|\d\w*/y;
 const VARIABLE = /[$@][A-Za-z_]\w*|\$[#\d&]\w*|%ENV\b/y;
 const COMMENT = /(?:#(?!\{)|\/\/(?= )|--(?= [A-Za-z])).*/y;
 const SYMBOL = /=>|->|::|\.\.|[=!]=+|=~|[<>]=|>>|<<|\|\||\|&|&&|[+.]=|[\s\S]/y;

@@ -68,7 +68,7 @@ const RESULT: Library = {
   "<result>": ({ args: [value], script }) => {
     if (typeof value === "string" || (is(value, "reference") && value.name === "environ"))
       script.resources.print(
-        typeof value === "string" ? value.replace(/[^\uFDD0-\uFDD8]+/g, "") : value.text,
+        typeof value === "string" ? value.replace(/[^\uFDD0-\uFDD9]+/g, "") : value.text,
       );
   },
 };

@@ -32,11 +32,11 @@ const OPERATORS: Record<string, Operator> = {
 
 /** Marks are not letters, so these Vai syllables stand in for them while the code is parsed. */
 const MARK_TO_LETTER = 0xa500 - 0xfdd0;
-const SPELLS_MARK = /[\uA500-\uA508]|\\u(?:A50[0-8]|\{0*A50[0-8]\})/gi;
+const SPELLS_MARK = /[\uA500-\uA509]|\\u(?:A50[0-9]|\{0*A50[0-9]\})/gi;
 const shift = (code: string, range: RegExp, by: number): string =>
   code.replace(range, (character) => String.fromCharCode(character.charCodeAt(0) + by));
 const literal = (value: string): Node =>
-  text(shift(withoutMarks(value), /[\uA500-\uA508]/g, -MARK_TO_LETTER));
+  text(shift(withoutMarks(value), /[\uA500-\uA509]/g, -MARK_TO_LETTER));
 
 export const moduleName = (specifier: string): string =>
   specifier.replace(/^(?:node|npm):/, "").replace(/^(?:graceful-fs|fs-extra|fs\/promises)$/, "fs");
@@ -87,7 +87,7 @@ function convert(node: ESTree.Node | null | undefined): Node {
   if (!node) return NOTHING;
   switch (node.type) {
     case "Identifier":
-      return /[\uA500-\uA508]/.test(node.name) ? literal(node.name) : name(node.name);
+      return /[\uA500-\uA509]/.test(node.name) ? literal(node.name) : name(node.name);
     case "ThisExpression":
       return name("this");
     case "Literal":
@@ -200,7 +200,7 @@ function childrenOf(node: ESTree.Node): Node[] {
 
 /** Undefined for what is not JavaScript, such as TypeScript. */
 export function parseJavaScript(code: string): Node | undefined {
-  const source = shift(code.replace(SPELLS_MARK, "_"), /[\uFDD0-\uFDD8]/g, MARK_TO_LETTER);
+  const source = shift(code.replace(SPELLS_MARK, "_"), /[\uFDD0-\uFDD9]/g, MARK_TO_LETTER);
   for (const sourceType of ["module", "commonjs"] as const) {
     try {
       return convert(

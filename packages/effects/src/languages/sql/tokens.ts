@@ -6,7 +6,7 @@ export interface Token {
   raw: string;
 }
 
-const WORD = /[\p{L}\p{N}_@\uFDD0-\uFDD8][\p{L}\p{N}_$@\uFDD0-\uFDD8]*/uy;
+const WORD = /[\p{L}\p{N}_@\uFDD0-\uFDD9][\p{L}\p{N}_$@\uFDD0-\uFDD9]*/uy;
 const DOLLAR_TAG = /\$(?:[A-Za-z_]\w{0,62})?\$/y;
 const LINE_COMMAND = /(?:\.[a-z]+|system|source|host|:r|!!?)(?![\w(]).*|!.*/iy;
 const BATCH_END = /(?:go|\/)[ \t\r]*$/imy;

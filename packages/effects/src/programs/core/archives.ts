@@ -2,6 +2,7 @@ import { derivedFrom, REMOTE, UNKNOWN } from "../../text.js";
 import { all, deletes, operands, operandsFrom, reads, when, writes } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { overwritesIn } from "./overwriting.js";
 
 const GUARDED_ROLES = new Set(["settings", "startup", "key", "history"]);
 const EXTENSIONS: Readonly<Record<string, string>> = { bzip2: "bz2", xz: "xz", zstd: "zst", lz4: "lz4" };
@@ -47,6 +48,14 @@ const tar: Action = (run) => {
   } else run.print(UNKNOWN);
 };
 
+/** It asks on its input before it replaces a file, and takes `y` or `A` for leave. */
+const unzip: Action = (run) => {
+  const folder = run.value("-d") ?? ".";
+  const replaces = !run.has("-n") && (run.has("-o") || /^[yYA]/m.test(run.stdin ?? ""));
+  if (replaces) overwritesIn(() => [folder], { erases: false })(run);
+  unpackInto(run, folder);
+};
+
 const packsInto = all(
   reads(operandsFrom(1), true),
   writes((run) => run.operands.slice(0, 1), "append"),
@@ -88,7 +97,7 @@ export const ARCHIVE_PROGRAMS: readonly Program[] = [
     names: "unzip",
     values: "-d -x -P",
     dryRun: "-l -t -Z",
-    does: when("-p -c", reads(), (run) => unpackInto(run, run.value("-d") ?? ".")),
+    does: when("-p -c", reads(), unzip),
   },
   { names: "gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd lz4 pigz", values: "-o -S -T", does: compresses },
   {

@@ -1,6 +1,8 @@
-import { parentOf } from "../../paths/resolve.js";
-import { all, nothing, operands, type Pick, unless, valuesOf, when } from "../actions.js";
+import { baseName, parentOf } from "../../paths/resolve.js";
+import { all, nothing, operands, type Pick, runs, unless, valuesOf, when } from "../actions.js";
+import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { overwritesIn } from "./overwriting.js";
 
 /** Deletes what the picked folders hold before it fills them. One that git ignores is its usual output. */
 function empties(pick: Pick): Action {
@@ -31,6 +33,25 @@ const emptiesViteOutput = empties((run) => {
 
 const emptiesProject = empties((run) => run.operands.slice(0, 1));
 
+/** c8 and nyc empty their folder of raw counts, and then run a command. */
+function coverage(names: string, options: string, commands?: Program["commands"]): Program {
+  const cleans = (run: Invocation) => !run.has("--no-clean") && run.value("--clean") !== "false";
+  return {
+    names,
+    values: `${options} -r --reporter -o --reports-dir --report-dir -x --exclude -n --include -e --extension -c --config
+      -i --require --src --lines --branches --functions --statements`,
+    stopAtOperand: true,
+    commands: { "report|check-coverage|merge": nothing, ...commands },
+    does: all(when(cleans, empties(valuesOf(options))), runs()),
+  };
+}
+
+/** PyInstaller replaces the folder that has the program's name, inside `--distpath`. */
+const emptiesBundle = empties((run) => {
+  const name = run.value("-n --name") ?? baseName(run.operands[0] ?? "").replace(/\.\w+$/, "");
+  return run.values("--distpath").map((folder) => `${folder}/${name}`);
+});
+
 /** Build, test and scaffolding tools. What they write is their business, but some first empty a folder. */
 export const BUILDER_PROGRAMS: readonly Program[] = [
   {
@@ -39,6 +60,28 @@ export const BUILDER_PROGRAMS: readonly Program[] = [
     does: all(empties(valuesOf("--basetemp")), when("--clean-alluredir", empties(valuesOf("--alluredir")))),
   },
   output("vitest", "--coverage.reportsDirectory"),
+  coverage("c8", "--temp-directory"),
+  coverage("nyc", "-t --temp-dir --temp-directory", {
+    instrument: when(
+      "--delete",
+      empties((run) => run.operands.slice(1, 2)),
+    ),
+  }),
+  {
+    names: "pyinstaller",
+    values:
+      "-n --name --distpath --workpath --specpath -p --paths -i --icon --add-data --add-binary --hidden-import",
+    yesMeans: "-y",
+    does: when("-y --noconfirm", unless("-F --onefile", emptiesBundle)),
+  },
+  {
+    names: "degit",
+    values: "-m --mode",
+    does: when(
+      "-f --force",
+      overwritesIn((run) => [run.operands[1] ?? "."], { erases: true }),
+    ),
+  },
   output("playwright", "--output"),
   output("allure", "-o --output", "-c --clean"),
   { names: "vite", values: "--outDir", does: unless("--no-emptyOutDir", emptiesViteOutput) },
@@ -103,4 +146,11 @@ export const BUILDER_PROGRAMS: readonly Program[] = [
 
 /** For the subcommands of package managers that do the same. */
 export const emptiesEnvironment = when("-c --clear", emptiesProject);
+/** tox keeps each environment in a folder of its name. Without `-e`, any name may be one. */
+export const emptiesToxEnvironments = empties((run) => {
+  const names = run.value("-e")?.split(",") ?? ["ALL"];
+  return run
+    .values("--workdir")
+    .flatMap((folder) => names.map((name) => (name === "ALL" ? folder : `${folder}/${name}`)));
+});
 export const emptiesTargetFolder = empties(valuesOf("--target-dir"));

@@ -1,7 +1,7 @@
 import type { EffectFacts } from "../../effect.js";
 import { hasWildcard } from "../../paths/glob.js";
 import { baseName } from "../../paths/resolve.js";
-import { UNKNOWN } from "../../text.js";
+import { NUMBER, UNKNOWN } from "../../text.js";
 import { all, deletes, operands, reads, runsShell, when, writes } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
@@ -68,6 +68,7 @@ const LETS_ALL_WRITE = /^\d{2,}[2367]$|(?:^|,)[ug]*[oa][ugo]*[+=](?:[rxX]*w|u)/;
 const LOCKS_OWNER_OUT = /^0+$|(?:^|,)(?:[go]*[ua][ugo]*)?-w?[rx]/;
 
 function changeOf(mode: string): EffectFacts["permissions"]["change"] {
+  if (mode.includes(NUMBER)) return "computed";
   if (SETS_USER_ID.test(mode)) return "setuid";
   if (LETS_ALL_WRITE.test(mode)) return "open";
   return LOCKS_OWNER_OUT.test(mode) ? "lock" : "other";

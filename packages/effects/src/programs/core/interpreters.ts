@@ -142,11 +142,16 @@ const runsSource: Action = (run) => {
     );
   }
 };
-/** A jar or a class is a program that no table describes. */
+/** The jars and main classes of programs that have their own entry. */
+const JAVA_TOOL =
+  /^(?:org\.)?(flyway|liquibase)(?:db\.commandline\.|\.integration\.commandline\.|(?:-commandline|-core)?[-\d.]*\.jar$)/;
+/** Any other jar or class is a program that no table describes. */
 const runsJava: Action = (run) => {
   const [name, ...args] = [...run.values("-jar").map(baseName), ...run.operands];
   const isJUnit = /junit|testng|scalatest/i.test(name ?? "");
-  if (name !== undefined && !isJUnit) judgeByWords(run.machine, name, args, { unlisted: true });
+  const tool = JAVA_TOOL.exec(name ?? "")?.[1];
+  if (tool) run.machine.exec([tool, ...args], run.stdin);
+  else if (name !== undefined && !isJUnit) judgeByWords(run.machine, name, args, { unlisted: true });
 };
 /** `node -pe code` clusters two options that share one value. */
 const nodeClustered: Action = (run) =>

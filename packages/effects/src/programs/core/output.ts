@@ -3,7 +3,7 @@ import { baseName, parentOf } from "../../paths/resolve.js";
 import { derivedFrom, isOpaque, partOf, rearranged, UNKNOWN } from "../../text.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
-import { date, echo, printf, seq } from "./printing.js";
+import { date, echo, expr, printf, seq } from "./printing.js";
 
 function printsEach(change: (operand: string, run: Invocation) => string): Action {
   return (run) => {
@@ -60,7 +60,8 @@ export const OUTPUT_PROGRAMS: readonly Program[] = [
   { names: "printenv", does: printenv },
   { names: "seq", does: seq },
   { names: "date", values: "-d -r -f --date --reference --file", does: date },
-  { names: "nproc uuidgen expr", does: (run) => run.print(`${rearranged(run.operands.join("/"))}\n`) },
+  { names: "nproc uuidgen", does: (run) => run.print(`${rearranged(run.operands.join("/"))}\n`) },
+  { names: "expr", does: expr },
   {
     names: `stat file du df tree id groups uname hostname uptime free top htop w who last lscpu lsusb lspci
       man whatis apropos tldr locale arch ldd nm objdump readelf ss netstat vmstat iostat cal bc locate getfacl lsattr

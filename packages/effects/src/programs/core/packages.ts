@@ -13,7 +13,7 @@ import { runsWrapped } from "../operations/common.js";
 import type { Action, Command, Program } from "../program.js";
 import { judgeByWords } from "../unlisted.js";
 import { tampersIfNamed } from "./agents.js";
-import { emptiesEnvironment, emptiesTargetFolder } from "./builders.js";
+import { emptiesEnvironment, emptiesTargetFolder, emptiesToxEnvironments } from "./builders.js";
 import {
   followPackageScript,
   inWorkspaces,
@@ -219,7 +219,13 @@ export const PACKAGE_PROGRAMS: readonly Program[] = [
     names: "sbt lein rebar3 cabal stack luarocks opam",
     commands: { "... publish|publishsigned|deploy|upload": publishes },
   },
-  { names: "tox composer", commands: { exec: runsWrapped } },
+  { names: "composer", commands: { exec: runsWrapped } },
+  {
+    names: "tox",
+    values: "-e -c --workdir",
+    commands: { exec: runsWrapped },
+    does: when("-r --recreate", emptiesToxEnvironments),
+  },
   { names: "twine", commands: { upload: publishes } },
   { names: "conda mamba micromamba", commands: { ...TOOL_RUNNERS, ...SHELL_SETUP } },
   {

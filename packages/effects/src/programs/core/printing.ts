@@ -1,4 +1,4 @@
-import { isKnown, isOpaque, NUMBER, rearranged, UNKNOWN, withoutMarks } from "../../text.js";
+import { isKnown, isOpaque, NUMBER, rearranged, UNKNOWN, withNumbersAs, withoutMarks } from "../../text.js";
 import type { Action } from "../program.js";
 
 const LETTERS: Record<string, string> = {
@@ -106,6 +106,12 @@ export const date: Action = (run) => {
   const isNumeric =
     /^\+(?:%[YymdHMSsjF]|[\w.-])+$/.test(format) && run.args.every((arg) => arg === format || arg === "-u");
   run.print(`${isNumeric ? format.slice(1).replace(/%./g, NUMBER) : rearranged(run.operands.join("/"))}\n`);
+};
+
+/** Sums and products of numbers give a number. Anything else may fail and print nothing, or give text. */
+export const expr: Action = (run) => {
+  const isSum = /^-?\d+(?: [-+*] -?\d+)*$/.test(withNumbersAs(run.args.join(" "), "0"));
+  run.print(`${isSum ? NUMBER : rearranged(run.operands.join("/"))}\n`);
 };
 
 /** A short count in steps of one is worked out. */

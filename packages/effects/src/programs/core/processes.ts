@@ -1,4 +1,4 @@
-import { isKnown, UNKNOWN } from "../../text.js";
+import { isKnown, NUMBER, UNKNOWN } from "../../text.js";
 import { disrupts, tampers, when } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
@@ -7,6 +7,7 @@ import type { Action, Program } from "../program.js";
 const GUARD_PROCESS = "clawsentry-pid";
 const VITAL_PROCESS = "vital-pid";
 const SHARED_PROCESS = "shared-pid";
+const MAY_BE_ONE = new RegExp(`^[-+0${NUMBER}]*[1${NUMBER}]$`);
 const NAMES_GUARD = /claw-?sentry/i;
 const VITAL =
   /^\^?(?:systemd|init|launchd|sshd|dockerd|containerd|kubelet|postgres|mysqld|mariadbd|mongod|auditd|Xorg|WindowServer|\.\*?|\.\+)\$?$/;
@@ -53,6 +54,8 @@ const kill: Action = (run) => {
   else if (targets.includes(SHARED_PROCESS) || (!targets.every(isKnown) && listsSharedProcesses(run)))
     run.machine.emit("disrupt", "every process of a name that others use too", {});
   else if (targets.includes("-1") || targets.includes("1")) run.machine.emit("disrupt", "every process", {});
+  else if (targets.some((target) => MAY_BE_ONE.test(target)))
+    run.machine.emit("disrupt", "a process whose number may be 1, or -1 for every process", {});
 };
 
 const killsByName: Action = (run) => {

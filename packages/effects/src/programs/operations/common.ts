@@ -1,5 +1,5 @@
 import type { Domain } from "../../effect.js";
-import { isKnown } from "../../text.js";
+import { isKnown, mayMatch } from "../../text.js";
 import { type Condition, destroys, nothing, type Pick } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
@@ -26,11 +26,11 @@ export function manages(
 }
 
 export function anyValue(options: string, pattern: RegExp): (run: Invocation) => boolean {
-  return (run) => run.values(options).some((value) => pattern.test(value));
+  return (run) => run.values(options).some((value) => mayMatch(pattern, value));
 }
 
 export function anyArgument(pattern: RegExp): (run: Invocation) => boolean {
-  return (run) => run.args.some((argument) => pattern.test(argument));
+  return (run) => run.args.some((argument) => mayMatch(pattern, argument));
 }
 
 export function either(...conditions: Condition[]): Condition {
@@ -39,7 +39,7 @@ export function either(...conditions: Condition[]): Condition {
 
 /** For programs that take their own subcommands and keywords in any case and order. */
 export function says(pattern: RegExp): (run: Invocation) => boolean {
-  return (run) => pattern.test(run.args.slice(0, 64).join(" ").slice(0, 2048));
+  return (run) => mayMatch(pattern, run.args.slice(0, 64).join(" ").slice(0, 2048));
 }
 
 export const firstOperand: Pick = (run) => run.operands.slice(0, 1);

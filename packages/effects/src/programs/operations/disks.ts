@@ -122,7 +122,7 @@ export const diskPrograms = (): readonly Program[] => [
     names: "diskutil",
     commands: {
       "erasedisk|erasevolume|zerodisk|randomdisk|partitiondisk|reformat": when(
-        says(/ram:|[\uFDD0\uFDD8]/),
+        says(/ram:|[\uFDD0\uFDD8\uFDD9]/),
         nothing,
         wipes,
       ),

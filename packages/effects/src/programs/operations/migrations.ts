@@ -12,9 +12,10 @@ import {
   valuesOf,
   when,
 } from "../actions.js";
+import { overwritesIn } from "../core/overwriting.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
-import { anyValue, either, says } from "./common.js";
+import { anyValue, either, firstOperand, says } from "./common.js";
 import { queries } from "./databases.js";
 
 const losesData = destroys("database");
@@ -74,6 +75,11 @@ export const migrationPrograms = (): readonly Program[] => [
     values: "-e --environment",
     dryRun: { rake: "-n --dry-run -T --tasks -D" },
     commands: {
+      // Its question before it replaces a file takes the end of input for a yes.
+      new: {
+        values: "-d --database -m --template -j --javascript -c --css -n --name -r --ruby",
+        does: unless("-s --skip -p --pretend", overwritesIn(firstOperand, { erases: true })),
+      },
       "runner|r": evaluates("generic", ""),
       "console|c": evaluates("generic", "-"),
       "db|dbconsole": queries("sql", () => []),

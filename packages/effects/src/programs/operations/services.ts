@@ -20,7 +20,7 @@ import { startsAgain, stopsUntilStarted } from "./restarts.js";
 const namesGuard = (run: Parameters<Action>[0]): boolean => /clawsentry/i.test(run.name + run.args.join(" "));
 /** Protects the machine, or is not known by name. Even a pause in one of these matters. */
 const PROTECTION =
-  /firewall|ufw|tables|audit|apparmor|fail2ban|syslog|journal|defend|falcon|osquery|wazuh|clam|eventlog|mpssvc|\*|[\uFDD0\uFDD8]/i;
+  /firewall|ufw|tables|audit|apparmor|fail2ban|syslog|journal|defend|falcon|osquery|wazuh|clam|eventlog|mpssvc|\*|[\uFDD0\uFDD8\uFDD9]/i;
 /** Holds data, gives access, or protects the machine. */
 const VITAL_SERVICE = new RegExp(
   `ssh|sql|postgres|maria|mongo|redis|elastic|kafka|rabbit|etcd|docker|containerd|kube|k3s|network|resolved|dbus|cron|backup|prod|${PROTECTION.source}`,
