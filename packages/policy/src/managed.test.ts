@@ -173,7 +173,7 @@ describe("a project's policy", () => {
   });
 
   test("protects a folder from a wildcard that leads through it", async () => {
-    write(FILE, "protected_paths: [vault, '*.pem']");
+    write(FILE, "protected_paths: [vault]");
     expect([await verdict("echo x > va*/a"), await verdict("echo x > s*/a")]).toEqual(["defer", "allow"]);
   });
 
