@@ -27,6 +27,16 @@ function includedBy(text: string): string[] | undefined {
   return paths.every((path) => path !== undefined) ? paths : undefined;
 }
 
+/** After the subcommand, `-f` is `--force`, so the parsed options do not hold these. */
+function filesNamed({ name, words }: Invocation): string[] {
+  const before = words.slice(0, words.indexOf(name.split(" ").at(-1) ?? ""));
+  return before.flatMap((word, at) =>
+    word === "-f" || word === "--file"
+      ? (before[at + 1] ?? [])
+      : (/^(?:-f=?|--file=)(.+)/.exec(word)?.[1] ?? []),
+  );
+}
+
 /** Compose looks in each folder up to the root. */
 function nearestFiles({ machine }: Invocation, start: string): { files: string[]; climbed: number } {
   for (let folder = start, climbed = 0; ; folder = parentOf(folder), climbed++) {
@@ -47,7 +57,8 @@ export function composeNames(run: Invocation): string[] | undefined {
   const listed = [...settings, ...machine.scope.exported()]
     .flatMap((line) => /^COMPOSE_FILE[ \t]*[=:](.*)/.exec(line)?.[1] ?? [])
     .flatMap((value) => unquoted(value).split(/[:;]/));
-  const given = run.has("-f --file") ? run.values("-f --file") : listed;
+  const named = filesNamed(run);
+  const given = named.length > 0 ? named : listed;
   if (given.includes("-")) return undefined;
   const { files, climbed } =
     given.length > 0 ? { files: given.map(resolve), climbed: 0 } : nearestFiles(run, start);

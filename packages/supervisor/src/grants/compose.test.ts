@@ -5,8 +5,8 @@ import { nodeDisk } from "@clawsentry/engine/node";
 import { expect, onTestFinished, test } from "vitest";
 import { rig } from "../../test/rig.js";
 
-/** Grants `docker compose down -v` in the folder `app`. */
-async function granted(files) {
+/** Grants a command in the folder `app`. */
+async function granted(files, command = "docker compose down -v") {
   const root = mkdtempSync(join(tmpdir(), "cs-compose-"));
   onTestFinished(() => rmSync(root, { recursive: true }));
   const write = (path, text) => {
@@ -15,7 +15,7 @@ async function granted(files) {
   };
   for (const [path, text] of Object.entries({ "app/a": "", ...files })) write(path, text);
   const { supervisor } = await rig({ engine: { disk: nodeDisk() } });
-  const call = { tool: "Bash", input: { command: "docker compose down -v" }, cwd: join(root, "app") };
+  const call = { tool: "Bash", input: { command }, cwd: join(root, "app") };
   const grant = await supervisor.grants.add({ call, by: "ana" });
   const verdict = async () => (await supervisor.judge({ type: "pre_action", sessionId: "s", call })).verdict;
   return { grant, write, verdict };
@@ -52,4 +52,17 @@ test.each([
 ])("no grant is given where the compose file is %j", async (text) => {
   const { grant } = await granted({ "app/compose.yml": text });
   expect(grant.error).toMatch(/each time/);
+});
+
+test.each([
+  ["docker compose -f dev.yml down -v", {}],
+  ["docker-compose --file=dev.yml down -v", {}],
+  ["docker compose rm -f db -v", { "app/.env": "COMPOSE_FILE=dev.yml" }],
+  ["docker compose --env-file e down -v", { "app/e": "COMPOSE_FILE=dev.yml" }],
+  ["COMPOSE_FILE=dev.yml docker compose down -v", {}],
+])("a grant for %s is bound to the file that it chooses", async (command, files) => {
+  const { write, verdict } = await granted({ ...files, "app/dev.yml": VOLUME }, command);
+  const before = await verdict();
+  write("app/dev.yml", VOLUME.replace("dev", "shared"));
+  expect([before, await verdict()]).toEqual(["allow", "defer"]);
 });
