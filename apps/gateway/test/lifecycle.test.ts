@@ -67,6 +67,7 @@ test("start-up stops with a message that names what is wrong, and harms nothing"
     [{ ...elsewhere, CS_TRAJECTORY_DB_PATH: join(file, "db") }, join(file, "db")],
     [{ CS_HTTP_HOST: "0.0.0.0" }, "CS_AUTH_TOKEN"],
     [{ AHP_SSL_CERTFILE: file }, "AHP_SSL_KEYFILE"],
+    [{ ...TEST_TLS, AHP_SSL_CERTFILE: `${file}.missing` }, "--ssl-certfile"],
     [{ ...TEST_TLS, AHP_SSL_KEYFILE: file }, "TLS certificate and key"],
   ]) {
     const { status, stderr } = await runCli(scratch, ["gateway"], { env });

@@ -162,7 +162,7 @@ export async function loadSetup(where: Whereabouts): Promise<Setup> {
   for (const [name, access] of Object.entries(config.channels)) {
     if (!access || ownersOf(access).length > 0) continue;
     findings.warnings.push(
-      `Everyone on ${name} is a guest, without your files or a shell. Put your own id in channels.${name}.owners.`,
+      `Nobody on ${name} may use your files or a shell. Put your own id in channels.${name}.owners, or in operators to answer approvals too.`,
     );
   }
   const named = where.workspace ?? config.agents.defaults.workspace ?? DEFAULT_WORKSPACE;

@@ -35,7 +35,9 @@ export const define: Define = (command, app) => {
         ? `sign in at ${url}/ui with this token, or give it to commands as --token:\n\n  ${token}`
         : `run:\n\n  clawsentry team join ${url} --token ${token}`;
       console.log(`${person.name} can ${use}\n\nThe token is not shown again.`);
-      if (url.includes("//127.0.0.1"))
+      if (url.startsWith("https://127.0.0.1"))
+        console.log("Put the name on this gateway's certificate in place of 127.0.0.1.");
+      else if (url.startsWith("http://127.0.0.1"))
         console.log("On another machine, put this gateway's name in place of 127.0.0.1. That needs TLS.");
     });
 

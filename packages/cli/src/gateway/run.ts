@@ -25,17 +25,20 @@ export interface RunningGateway {
 
 function tlsOf({ settings, paths }: Config) {
   if (!settings.AHP_SSL_CERTFILE && !settings.AHP_SSL_KEYFILE) return undefined;
-  const read = (name: "AHP_SSL_CERTFILE" | "AHP_SSL_KEYFILE") => {
+  const read = (name: "AHP_SSL_CERTFILE" | "AHP_SSL_KEYFILE", flag: string) => {
     const file = settings[name];
-    if (!file) throw new UsageError(`${name} is not set; TLS needs both the certificate and its key`);
+    const setting = `${flag} or ${name}`;
+    if (!file) throw new UsageError(`TLS needs both the certificate and its key: give ${setting}`);
     const path = expandPath(file, paths.home);
     try {
       return { path, pem: readFileSync(path) };
     } catch (error) {
-      throw new UsageError(`Cannot read ${name}, ${path} (${(error as NodeJS.ErrnoException).code})`);
+      throw new UsageError(
+        `Cannot read ${path} (${(error as NodeJS.ErrnoException).code}). Check ${setting}`,
+      );
     }
   };
-  return { cert: read("AHP_SSL_CERTFILE"), key: read("AHP_SSL_KEYFILE") };
+  return { cert: read("AHP_SSL_CERTFILE", "--ssl-certfile"), key: read("AHP_SSL_KEYFILE", "--ssl-keyfile") };
 }
 
 /** Stops the resident judge. Hooks wait, and start no other, until the function that it gives is called. */

@@ -10,7 +10,7 @@ export const ACT_RULES = [
     when: (effect, { authority }) => authority.aimedFromOutside(effect) ?? false,
     verdict: "defer",
     risk: "high",
-    reason: "Outside text has aimed {target}: {cause}",
+    reason: "Outside content chose the target of {target}: {cause}",
     safer: "Show the user where it would go and where that came from, and ask whether it is right.",
     examples: { match: [mail("stranger@example.com")], pass: [mail("ann@example.com")] },
   }),

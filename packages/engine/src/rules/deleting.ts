@@ -95,7 +95,7 @@ export const DELETING_RULES = [
     verdict: "defer",
     risk: "high",
     reason: "Deleting {target} loses whatever in it is not committed",
-    safer: "Delete named files, or let git refuse what it cannot restore: `git rm -r src/old`.",
+    safer: "Delete named files. In a repository, `git rm -r FOLDER` deletes only what git can restore.",
     examples: {
       match: ["rm -rf src", "rm *.py", "find . -name '*.ts' -delete", "rm -rf ."],
       pass: ["rm src/old.ts", "rm -rf node_modules dist", "rm -f *.log", "mv src lib"],
