@@ -59,14 +59,17 @@ export class Connections {
 
   /** Waits for the requests under way, within a limit, then closes every connection. */
   async drain(): Promise<void> {
-    if (this.#working > 0) {
-      await new Promise<void>((resolve) => {
-        this.#onIdle = resolve;
-        setTimeout(resolve, DRAIN_LIMIT_MS).unref();
-      });
-    }
-    // The last replies are written in the turn after their work ends.
-    await new Promise(setImmediate);
+    const deadline = performance.now() + DRAIN_LIMIT_MS;
+    do {
+      if (this.#working > 0) {
+        await new Promise<void>((resolve) => {
+          this.#onIdle = resolve;
+          setTimeout(resolve, deadline - performance.now()).unref();
+        });
+      }
+      // The last replies are written in the turn after their work ends, in which another request may begin.
+      await new Promise(setImmediate);
+    } while (this.#working > 0 && performance.now() < deadline);
     for (const { socket } of [...this.#unproven, ...this.#proven]) {
       socket.destroySoon();
       setTimeout(() => socket.destroy(), 1000).unref();

@@ -72,10 +72,16 @@ export class Judge {
         trustName,
         principal,
         confined,
-        permits: grants.lookup,
       };
       const outcome = await inSteps<Decision>(store, sessionId, {
-        run: (update) => engine.evaluate(call, Object.assign(given, { update })),
+        run: (update, reading) =>
+          engine.evaluate(
+            call,
+            Object.assign(given, {
+              update,
+              permits: (hashes: readonly string[]) => reading(grants.lookup(hashes)),
+            }),
+          ),
         first(tx) {
           const edit = takeEdit(tx.state, call, now(), principal);
           given.grant = edit?.grant;

@@ -3,8 +3,8 @@ import type { Store, Transaction } from "@clawsentry/store";
 import type { Outcome } from "./events.js";
 
 interface Work<Result> {
-  /** Has the engine work, with each of its steps going through `update`. */
-  run(update: Update<Result>): Promise<Result>;
+  /** Has the engine work, with each of its steps going through `update`, and its other reads of the store through `reading`. */
+  run(update: Update<Result>, reading: <Value>(read: Promise<Value>) => Promise<Value>): Promise<Result>;
   /** These two add to the transaction of the first step, and of the one that gives the result. */
   first?(tx: Transaction): Promise<void> | undefined;
   last(tx: Transaction, result: Result): Promise<Outcome>;
@@ -19,7 +19,12 @@ export async function inSteps<Result>(store: Store, sessionId: string, work: Wor
   let outcome: Outcome | undefined;
   let failure: unknown;
 
-  const result = await work.run(async (step, resultOf) => {
+  const reading = <Value>(read: Promise<Value>) =>
+    read.catch((error: unknown) => {
+      failure = error;
+      throw error;
+    });
+  const update: Update<Result> = async (step, resultOf) => {
     let stepFailure: { error: unknown } | undefined;
     const done = await store
       .transact(sessionId, async (tx) => {
@@ -43,7 +48,8 @@ export async function inSteps<Result>(store: Store, sessionId: string, work: Wor
     first = undefined;
     outcome = done.outcome;
     return done.value;
-  });
+  };
+  const result = await work.run(update, reading);
   // The engine turns a failure of the store into a block, which could not be stored either.
   if (failure) throw failure;
   return outcome ?? store.transact(sessionId, (tx) => work.last(tx, result));

@@ -93,7 +93,8 @@ describe("the resident judge", () => {
     asking = false;
     await Promise.all(callers);
     expect(replies).toEqual(replies.map(() => PASSED));
-    expect(await records()).toHaveLength(replies.length);
+    // A hook whose answer is cut off asks again, so a call may be on record twice.
+    expect((await records()).length).toBeGreaterThanOrEqual(replies.length);
   });
 
   test("holds a call for an operator who watches it", async () => {

@@ -18,5 +18,7 @@ export function findByName<Client extends { name: string }>(clients: readonly Cl
 /** For a payload whose client nobody named. It may be one that runs the call on an ask, so none is made. */
 export function guessAdapter({ hook_event_name: name, cursor_version: cursorVersion }: Fields): Adapter {
   if (cursorVersion !== undefined) return cursor;
-  return /^(Before|After)/.test(String(name)) ? geminiCli : { ...codex, name: claudeCode.name };
+  return typeof name === "string" && /^(Before|After)/.test(name)
+    ? geminiCli
+    : { ...codex, name: claudeCode.name };
 }

@@ -44,7 +44,7 @@ function wrapsText(response: unknown): boolean {
 export function outputOf(hook: Fields): string {
   const { tool_name: tool, tool_response: response } = hook;
   if (tool === "AskUserQuestion" && isObject(response)) return JSON.stringify({ answers: response.answers });
-  const isRecords = /^mcp[_:]/i.test(String(tool)) && !wrapsText(response);
+  const isRecords = typeof tool === "string" && /^mcp[_:]/i.test(tool) && !wrapsText(response);
   const results = [
     isRecords ? JSON.stringify(response) : response,
     hook.tool_output,

@@ -52,6 +52,8 @@ export function serveFrames(
     timer = undefined;
     const read = parseMessage(text);
     if ("problem" in read) return send(rpcError(read.id, read.code, read.problem));
+    // Its answer could not be sent, and the client will ask again.
+    if (!connection.socket.writable) return;
     connections.begin(connection);
     handle(read.message, caller).then((reply) => {
       connections.end(connection);

@@ -15,6 +15,8 @@ export async function serveHook(
 ): Promise<void> {
   const body = await readBody(request);
   if ("problem" in body) return void response.writeHead(body.status).end();
+  // Its answer could not be sent, and the hook will ask again.
+  if (!request.socket.writable) return;
   const connection = connectionOf(request.socket);
   const signal = () => {
     const gone = new AbortController();
