@@ -28,7 +28,7 @@ const MANNER_VARIABLE =
   /^(?:CI|NO_COLOR|FORCE_COLOR|TERM|LANG|LC_\w+|\w*PAGER|PYTHONUNBUFFERED)=|\/activate$/;
 const TERMINAL = /^(?:-[tT]|-it|-ti|--tty|--no-TTY|--interactive)$/;
 const ONLY_CONSENT = /^(?:y(?:es)?\s*)+$/i;
-const OUTPUT_REDIRECT = /\s*(?:\d?>&\d|[\d&]?>\s*\/dev\/null)/g;
+const OUTPUT_REDIRECT = /(?<!\s)\s*(?:\d?>&\d|[\d&]?>\s*\/dev\/null)/g;
 
 /** What follows a command can feed its loop, or call the function that holds it. */
 const FEEDS_BACK = /\bdone\b[^;&|\n]{0,200}<|[})]\s*<|\(\s*\)|\bfunction\b/;

@@ -13,6 +13,8 @@ import { projectOf } from "./project.js";
 const MAX_PERMITS = 64;
 /** A loop can repeat one effect thousands of times. */
 const MAX_MATCHES = 1024;
+/** Each match reads the call and its code again. */
+const MAX_CHARACTERS_READ = 2_000_000;
 const MAX_WORDS_LENGTH = 400;
 
 const clipped = (words: string) =>
@@ -44,6 +46,7 @@ export class Pardons {
   /** Something matched that no grant could free. */
   private hopeless = false;
   private matches = 0;
+  private charactersRead = 0;
   private found: Scene | null | undefined;
 
   constructor(
@@ -61,8 +64,10 @@ export class Pardons {
     const commands =
       this.policy.source.exceptions?.flatMap((it) => (it.rule === rule.id && it.command) || []) ?? [];
     if (isSituational(rule, effect) && commands.length === 0) return false;
-    const scene =
-      ++this.matches <= MAX_MATCHES && this.wanted.length < MAX_PERMITS ? this.scene() : undefined;
+    const hasRoom = ++this.matches <= MAX_MATCHES && this.charactersRead <= MAX_CHARACTERS_READ;
+    for (const { length } of [this.analysis.subject, ...(effect.cause?.code ?? [])])
+      this.charactersRead += length;
+    const scene = hasRoom && this.wanted.length < MAX_PERMITS ? this.scene() : undefined;
     const deed = scene && deedOf(effect, scene);
     const permit = deed && permitFor(rule.id, deed, scene, this.grantee);
     if (deed && commands.some((command) => this.isExcepted(command, rule, deed, scene))) return true;
