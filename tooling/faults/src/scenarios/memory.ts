@@ -16,7 +16,11 @@ export const flatMemory: Scenario = async ({ scratch, random, sized }) => {
   const sessions = sized(100_000);
   const decisions = sessions * CALLS_PER_SESSION;
   // The cache keeps its default share of the sessions, so that it fills early at any scale.
-  const gateway = await startUnlimited(scratch, { CS_TRAJECTORY_MAX_SESSIONS: String(sized(10_000)) });
+  const gateway = await startUnlimited(scratch, {
+    CS_TRAJECTORY_MAX_SESSIONS: String(sized(10_000)),
+    // Nobody answers the deferred calls.
+    CS_DEFER_MAX_PENDING: "0",
+  });
   const client = createClient({ socket: gateway.socket, context: { wait_ms: 0 } });
   scratch.onRemove(client.close);
   const resident: number[] = [];
