@@ -1,22 +1,18 @@
 import type { Agent } from "@clawsentry/agent";
 import type { CheckedTurnRequest } from "@clawsentry/hosted-contract";
 import { principalFingerprint } from "@clawsentry/mcp";
-import { digestOf } from "./progress.js";
+import { digestOf, lastingContext } from "./progress.js";
 
-/** A session has one history for each party. Every field that is not named here, as one turn's own, tells parties apart. */
-export function historyKey({ session_id, trusted_context }: CheckedTurnRequest): string {
+/** A session has one history for each party. Every lasting field that is not one turn's own tells parties apart. */
+export function historyKey(request: CheckedTurnRequest): string {
   const {
     room_turn_id: _turn,
     idempotency_key: _key,
     base_revision: _revision,
     allowed_operations: _operations,
-    expires_at: _expiry,
-    traceparent: _parent,
-    tracestate: _state,
-    baggage: _baggage,
     ...party
-  } = trusted_context;
-  return `service/${session_id}/${digestOf(party).toString("hex").slice(0, 32)}`;
+  } = lastingContext(request);
+  return `service/${request.session_id}/${digestOf(party).toString("hex").slice(0, 32)}`;
 }
 
 /** What the guard and its records call the session. Format 1 kept the session's one history under it. */

@@ -20,17 +20,22 @@ export const digestOf = (value: unknown) => createHash("sha256").update(canonica
 
 export const callHash = (tool: string, input: unknown) => digestOf([tool, input]).toString("hex");
 
-/** The same for each attempt at a turn, as it leaves out what a supervisor makes anew. It is never stored. */
-export function turnKey(request: CheckedTurnRequest): Buffer {
-  const { stream: _stream, trusted_context, response_contract, ...body } = request;
+/** A trusted context without what a supervisor makes anew for each attempt. */
+export function lastingContext({ trusted_context }: CheckedTurnRequest) {
   const {
     expires_at: _expiry,
     traceparent: _parent,
     tracestate: _state,
     baggage: _baggage,
-    ...trusted
+    ...lasting
   } = trusted_context;
-  return digestOf([body, trusted, { ...response_contract, activity_callback: undefined }]);
+  return lasting;
+}
+
+/** The same for each attempt at a turn. It is never stored. */
+export function turnKey(request: CheckedTurnRequest): Buffer {
+  const { stream: _stream, trusted_context: _context, response_contract, ...body } = request;
+  return digestOf([body, lastingContext(request), { ...response_contract, activity_callback: undefined }]);
 }
 
 /** What a turn has done, over all of its attempts. */
