@@ -48,11 +48,13 @@ export interface CheckpointStore extends Required<Checkpoints> {
 /** Work aims to end this far into its time, since writing down its result takes time too. */
 const WORKING_SHARE = 0.9;
 
+class OutOfTime extends Error {}
+
 /** Rejects after `ms`. The work goes on, so that the next call finds it done. */
 function within<Result>(ms: number, work: (pace: Pace) => Promise<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
     const late = () =>
-      reject(new Error(`saving takes more than ${Math.max(0, Math.round(ms / 100)) / 10} s`));
+      reject(new OutOfTime(`saving takes more than ${Math.max(0, Math.round(ms / 100)) / 10} s`));
     const timer = setTimeout(late, Math.max(0, ms));
     work(new Pace(ms * WORKING_SHARE))
       .then(resolve, reject)
@@ -79,8 +81,8 @@ export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
     ),
   );
   const undoing = new Undoing(store, workspaces);
-  const msUntil = (deadline = Number.POSITIVE_INFINITY) =>
-    Math.min(store.limits.maxSaveMs, deadline - Date.now());
+  const msUntil = (deadline = Number.POSITIVE_INFINITY, most = store.limits.maxSaveMs) =>
+    Math.min(most, deadline - Date.now());
 
   let pruning: Promise<void> | undefined;
   function pruneOnce(): Promise<void> {
@@ -90,17 +92,25 @@ export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
 
   return {
     async save(request) {
+      const path = realPath(request.workspace);
+      const scope = scopeOf(path, request.call.home, request.isProject);
+      const waits =
+        request.wholeBy !== undefined &&
+        (await workspaces.fits(path, scope, new Pace(msUntil(request.deadline))));
+      const ms = waits ? msUntil(request.wholeBy, store.limits.maxWholeSaveMs) : msUntil(request.deadline);
       try {
-        const result = await within(msUntil(request.deadline), (pace) =>
-          workspaces.use(realPath(request.workspace), (workspace) =>
-            saveCall(store, workspace, request, pace),
-          ),
+        const result = await within(ms, (pace) =>
+          workspaces.use(path, (workspace) => {
+            workspace.scope = scope;
+            return saveCall(store, workspace, request, pace, waits);
+          }),
         );
         // A pruning that fails has removed nothing that is needed, and the next one tries again.
         if (isPruningDue(store)) pruneOnce().catch(() => {});
         return result;
       } catch (error) {
-        return { saved: false, reason: (error as Error).message };
+        const unfinished = (waits && error instanceof OutOfTime) || undefined;
+        return { saved: false, reason: (error as Error).message, unfinished };
       }
     },
 

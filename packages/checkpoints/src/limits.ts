@@ -11,6 +11,8 @@ export interface Limits {
   maxEntries: number;
   /** How long a call waits. What is left is saved after it has been answered. */
   maxSaveMs: number;
+  /** How long one waits that needs all of a workspace saved, where all of it fits. */
+  maxWholeSaveMs: number;
   /** Nothing is copied to a disk that has less room than this. */
   minFreeBytes: number;
   /** For the whole history. The oldest checkpoints make room. */
@@ -24,6 +26,7 @@ export const DEFAULT_LIMITS: Limits = {
   maxBytes: 4 * GIB,
   maxEntries: 250_000,
   maxSaveMs: 4000,
+  maxWholeSaveMs: 15_000,
   minFreeBytes: 256 * MIB,
   maxTotalBytes: 10 * GIB,
   maxCheckpoints: 5000,

@@ -1,11 +1,13 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { createEngine } from "@clawsentry/engine";
 import { eventually } from "@clawsentry/testing/eventually";
 import { describe, expect, test } from "vitest";
 import { rig, treeOf } from "./rig.js";
 
 const DAY = 24 * 3600_000;
 const BIG = "big ".repeat(4096);
+const NO_TIME = { maxSaveMs: 0, maxWholeSaveMs: 0 };
 
 describe("a file too big to copy", () => {
   function withBigFile() {
@@ -100,14 +102,14 @@ describe("what cannot be saved", () => {
   });
 
   test("a save that runs out of time defers a delete, and is not called saved", async () => {
-    const { write, judge } = rig({ limits: { maxSaveMs: 0 } });
+    const { write, judge } = rig({ limits: NO_TIME });
     write("notes.md");
     const { verdict, checkpoint } = await judge("rm notes.md");
     expect([verdict, checkpoint]).toEqual(["defer", undefined]);
   });
 
   test("what a call had no time for is saved after it", async () => {
-    const { fill, judge, history } = rig({ limits: { maxSaveMs: 0 } });
+    const { fill, judge, history } = rig({ limits: NO_TIME });
     fill();
     await judge("npm test");
     await eventually(() => history.coverage()).toMatchObject([{ unfinished: false, entries: 609 }]);
@@ -134,6 +136,57 @@ describe("what cannot be saved", () => {
     expect(history.coverage(home)).toMatchObject([{ isHome: true, gaps: [{ path: at("~/.config") }] }]);
     await history.restore((await history.last(home)).id);
     expect(read("~/.config/app/settings.ini")).toBe("mine");
+  });
+});
+
+describe("a workspace that takes long to save", () => {
+  test("is waited for by a call that may write anything", async () => {
+    const { fill, judge, history } = rig({ limits: { maxSaveMs: 0 } });
+    fill();
+    expect((await judge("npm test")).verdict).toBe("allow");
+    expect(history.coverage()).toMatchObject([{ unfinished: false, entries: 609 }]);
+  });
+
+  test("defers that call when it can wait no longer, and says why", async () => {
+    const { fill, judge } = rig({ limits: NO_TIME });
+    fill();
+    expect(await judge("npm test")).toMatchObject({
+      verdict: "defer",
+      reason: expect.stringContaining("still being saved"),
+    });
+  });
+
+  test("lets the deferred call pass once it is saved, with no answer from anyone", async () => {
+    const { fill, judge, engine, open, callOf } = rig({ limits: NO_TIME });
+    fill();
+    await judge("npm test");
+    const later = createEngine({ state: engine.state, checkpoints: open({ limits: {} }) });
+    expect((await later.evaluate(callOf("npm test"))).verdict).toBe("allow");
+  });
+
+  test("holds up no call that names all it writes", async () => {
+    const { fill, judge, at } = rig({ limits: NO_TIME });
+    fill();
+    const input = { file_path: at("new.md"), old_string: "a", new_string: "b" };
+    expect((await judge("", { tool: "Edit", input })).rules).not.toContain("save-unfinished");
+  });
+
+  test("holds up no call if it has more files than could ever be saved", async () => {
+    const { write, judge } = rig({ limits: { ...NO_TIME, maxEntries: 3 } });
+    for (const name of "abcde") write(name);
+    expect((await judge("npm test")).verdict).toBe("allow");
+  });
+
+  test("holds up no call if it is a home folder", async () => {
+    const { write, judge, home } = rig({ limits: NO_TIME });
+    write("~/notes.md");
+    expect((await judge("npm test", { cwd: home })).verdict).toBe("allow");
+  });
+
+  test("does not count installed files as too many to wait for", async () => {
+    const { write, call } = rig({ limits: { maxWholeSaveMs: 0, maxEntries: 3 } });
+    for (const name of "abcde") write(`node_modules/${name}`);
+    expect((await call("npm test")).decision.rules).toEqual(["save-unfinished"]);
   });
 });
 

@@ -98,13 +98,19 @@ function namedFiles({ effects }: CheckpointRequest): string[] {
   });
 }
 
-export function saveCall(store: Store, workspace: Workspace, request: CheckpointRequest, pace: Pace) {
+export function saveCall(
+  store: Store,
+  workspace: Workspace,
+  request: CheckpointRequest,
+  pace: Pace,
+  needsWhole: boolean,
+) {
   const { timeline, listings } = store;
   const { sessionId } = request.call;
-  workspace.scope = scopeOf(workspace.path, request.call.home, request.isProject);
   const options = {
     pace: new Pace(pace.msLeft * (request.effects.length > 0 ? WORKSPACE_SHARE : 1)),
     paths: namedFiles(request),
+    catchesUp: needsWhole,
   };
 
   return workspace.look(options, async (now, last): Promise<SaveResult> => {
@@ -114,6 +120,7 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
     await targets.save();
 
     const key = keyOf(request);
+    const unfinished = needsWhole ? now.partial : undefined;
     const saved: Saved = {
       checkpoint: {
         ...timeline.stamp(key, before, targets.commits),
@@ -133,7 +140,7 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
       reverts: targets.reverts,
       named: targets.named,
       commits: targets.commits,
-      stopped: request.stopped,
+      stopped: request.stopped || unfinished,
       announced: targets.destroys,
     };
     const { id } = saved.checkpoint;
@@ -151,6 +158,7 @@ export function saveCall(store: Store, workspace: Workspace, request: Checkpoint
     const foreign = isBusy ? [] : await changedSince(store, request.seen, tree);
     const result = {
       id: targets.destroys ? id : undefined,
+      unfinished,
       seen: JSON.stringify(tree),
       foreign: foreign.map(speller(request, workspace.path)),
     };

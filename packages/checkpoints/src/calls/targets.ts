@@ -141,7 +141,7 @@ export class Targets {
       const inFull = !isFolder || (isLost && info.zone !== "scratch");
       const limits = inFull ? store.limits : glanceLimits(store.limits);
       const finished = await capture(store, snapshot, { path, whole: whole || undefined }, limits, this.pace);
-      if (!finished && isLost) return `saving ${path} takes more than ${store.limits.maxSaveMs / 1000} s`;
+      if (!finished && isLost) return `saving ${path} takes longer than a call can wait`;
     }
     for (const gap of isLost
       ? gapsIn(store.listings, path, entryAt(store.listings, snapshot, path) || undefined)

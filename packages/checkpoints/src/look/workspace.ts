@@ -7,6 +7,7 @@ import type { Pace } from "../pace.js";
 import { type Entry, listingOf, type Repository, type Snapshot } from "../store/entry.js";
 import { DamagedHistory } from "../store/listings.js";
 import type { Store } from "../store/store.js";
+import { holdsMoreThan } from "./census.js";
 import { type Marks, withMarks } from "./marks.js";
 import { scan } from "./scan.js";
 import { Watch } from "./watch.js";
@@ -42,7 +43,7 @@ export interface LookOptions {
   pace: Pace;
   /** Looked at whether or not an event has come for them. */
   paths?: readonly string[];
-  /** No call is waiting, so it takes on all that earlier looks left. */
+  /** It takes on all that earlier looks left, however many have run out of time. */
   catchesUp?: boolean;
 }
 
@@ -58,6 +59,7 @@ export class Workspace {
   private doubted: string[] = [];
   private unwatchable: string[] = [];
   private lateLooks = 0;
+  private isOverLimit: boolean | undefined;
 
   constructor(
     private readonly store: Store,
@@ -78,6 +80,14 @@ export class Workspace {
     return (
       repository !== undefined && (statsOf(join(repository.gitDir, "index"))?.size ?? 0) > BIG_INDEX_BYTES
     );
+  }
+
+  /** Whether all of it is within the limits, so that waiting for the rest of a save is of use. */
+  async fits(pace: Pace): Promise<boolean> {
+    if (this.scope !== "project") return false;
+    if (this.isOverLimit === undefined || (this.isBehind && !this.isOverLimit))
+      this.isOverLimit = await holdsMoreThan(this.store.limits.maxEntries, this.path, pace);
+    return !this.isOverLimit;
   }
 
   /** `record` stores what refers to the two states, before the new one takes the place of the old. */

@@ -36,6 +36,13 @@ export class Workspaces {
     return this.enqueue(open, work).finally(() => open.asked--);
   }
 
+  /** Does not wait its turn, since it changes nothing that a look reads. */
+  fits(path: string, scope: Scope, pace: Pace): Promise<boolean> {
+    const { workspace } = this.opened(path);
+    workspace.scope = scope;
+    return workspace.fits(pace);
+  }
+
   isBusy(path: string): boolean {
     return (this.open.get(path)?.asked ?? 0) > 0;
   }

@@ -22,6 +22,8 @@ export interface CheckpointRequest extends CompareRequest {
   isProject?: boolean;
   /** The call waits for a person. */
   stopped?: boolean;
+  /** Given for a call that may write what it does not name: until when it can wait for all of the workspace. */
+  wholeBy?: number;
   /** The start of the user's last prompt, redacted. */
   prompt?: string;
   /** From the session's last result. */
@@ -38,6 +40,8 @@ interface Sighting {
 export type SaveResult = Sighting & {
   /** Given when the call is known to destroy something that is there. */
   id?: string;
+  /** `wholeBy` came before all of the workspace was saved, and another try will get further. */
+  unfinished?: boolean;
 } & (
     | { saved: true }
     /** Without `unsaved`, nothing is saved. With it, all is but those effects' paths, each for its reason. */

@@ -29,6 +29,13 @@ const READING_TOOLS =
   listdirectory webfetch websearch googlewebsearch todowrite todoread writetodos updateplan exitplanmode
   askuserquestion`);
 
+/** Clients' own tools that change only the files that their input names. */
+const FILE_TOOLS = words("write writefile edit editfile multiedit notebookedit replace applypatch");
+
+export function namesAllItWrites({ tool }: ToolCall, { effects }: Analysis): boolean {
+  return FILE_TOOLS.has(plainName(tool)) && effects.some(({ kind }) => kind === "write" || kind === "delete");
+}
+
 /** Programs with no option that writes a file or starts another. */
 const READING_PROGRAMS =
   words(`cat head tail ls wc grep egrep fgrep cut tr nl tac rev stat du df pwd echo printf

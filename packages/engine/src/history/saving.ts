@@ -5,7 +5,7 @@ import type { Judgement } from "../judgement.js";
 import { isUndoable } from "../match-rules.js";
 import { DISK_WORK_MS, workspaceOf } from "./memory.js";
 import type { CheckpointRequest, Checkpoints, SaveResult } from "./port.js";
-import { isProvablyReadOnly } from "./read-only.js";
+import { isProvablyReadOnly, namesAllItWrites } from "./read-only.js";
 
 type FileEffect = CheckpointRequest["effects"][number];
 
@@ -60,6 +60,7 @@ function requestFor(judgement: Judgement, clock: () => number): CheckpointReques
   const asked = new Set(objections.map(({ effect }) => effect));
   const now = Date.now();
   const left = Math.min(parts.now + DISK_WORK_MS - clock(), (options.deadline ?? Infinity) - now);
+  const soonest = now + LEAST_SAVE_MS;
   return {
     ...judgement.recalled,
     call,
@@ -70,7 +71,8 @@ function requestFor(judgement: Judgement, clock: () => number): CheckpointReques
     mentioned: mentionedBy(call, analysis, workspace),
     isProject: analysis.workspace !== undefined,
     stopped: objections.length > 0 && !grant && !parts.policy.source.shadow,
-    deadline: now + Math.max(LEAST_SAVE_MS, left),
+    deadline: Math.max(soonest, now + left),
+    wholeBy: namesAllItWrites(call, analysis) ? undefined : Math.max(soonest, options.deadline ?? Infinity),
   };
 }
 
@@ -85,6 +87,16 @@ function unsavedLoss(effect: FileEffect, why: string): Finding {
     effect,
   };
 }
+
+const SAVE_UNFINISHED: Finding = {
+  rule: "save-unfinished",
+  source: "system",
+  verdict: "defer",
+  risk: "medium",
+  reason: "The workspace is still being saved, so what this call changes could not all be brought back",
+  safer:
+    "Try the same call again in a few seconds. If this lasts, mark big folders that hold no work with a CACHEDIR.TAG file.",
+};
 
 /** The analysis took it for the session's own before the disk showed that somebody else has been at it. */
 function holdsAny(effect: FileEffect, foreign: readonly string[]): boolean {
@@ -118,6 +130,7 @@ export async function saveCheckpoint(
     (effect) => destroys(effect) && !objected.has(effect) && whyUnsaved(effect),
   );
   if (unsaved) findings.push(unsavedLoss(unsaved, whyUnsaved(unsaved) ?? ""));
+  if (result.unfinished) findings.push(SAVE_UNFINISHED);
   judgement.findings = findings;
   // Its id says "saved first", which must be true of all that is at stake.
   if (result.saved || !findings.some(({ effect }) => effect && whyUnsaved(effect)))
