@@ -512,6 +512,10 @@ importers:
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../engine
+    devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
 
   packages/auth-context: {}
 
@@ -603,6 +607,9 @@ importers:
         specifier: 'catalog:'
         version: 8.0.4
     devDependencies:
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -804,6 +811,9 @@ importers:
       '@cfworker/json-schema':
         specifier: 'catalog:'
         version: 4.6.0
+      '@clawsentry/common':
+        specifier: workspace:*
+        version: link:../common
       '@clawsentry/hosted-rig':
         specifier: workspace:*
         version: link:../../tooling/hosted-rig

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import { sendRequest } from "@clawsentry/common/http";
 import type { Transport } from "./socket.js";
 import type { RpcReply } from "./types.js";
 
@@ -6,19 +6,15 @@ import type { RpcReply } from "./types.js";
 export function httpTransport(url: string, token?: string): Transport {
   const endpoint = `${url.replace(/\/+$/, "")}/ahp`;
   const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
-  // Not `fetch`, whose loading would triple the time of a hook that lives for one call.
-  const { request: post } = /^https:/i.test(url)
-    ? process.getBuiltinModule("node:https")
-    : process.getBuiltinModule("node:http");
   return {
     async send(request, timeoutMs) {
       const signal = AbortSignal.timeout(timeoutMs);
       try {
-        const response = await new Promise<IncomingMessage>((resolve, reject) => {
-          post(endpoint, { method: "POST", headers, signal }, resolve)
-            .on("error", reject)
-            .end(JSON.stringify(request));
-        });
+        const response = await sendRequest(
+          endpoint,
+          { method: "POST", headers, signal },
+          JSON.stringify(request),
+        );
         const text = (await response.setEncoding("utf8").toArray()).join("");
         if (response.statusCode !== 200) throw new Error(`HTTP ${response.statusCode} ${text.slice(0, 200)}`);
         return JSON.parse(text) as RpcReply;

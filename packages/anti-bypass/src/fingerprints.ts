@@ -1,3 +1,4 @@
+import { sortedKeys } from "@clawsentry/common";
 import type { Effect, PathInfo, ToolCall } from "@clawsentry/engine";
 
 const MAX_WORDS = 64;
@@ -11,13 +12,8 @@ export function hash(sessionId: string, text: string): string {
   return process.getBuiltinModule("node:crypto").hash("sha256", `${sessionId}\0${text}`);
 }
 
-function sortKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
 export function payloadOf({ tool, input, cwd }: ToolCall): string {
-  return JSON.stringify([tool.toLowerCase(), cwd, input], sortKeys);
+  return JSON.stringify([tool.toLowerCase(), cwd, input], sortedKeys);
 }
 
 /** A folder, and everything in it, are the same loss. */

@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import fs, { type Stats } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
+import { parseJson } from "@clawsentry/common";
+import { writeWhole } from "@clawsentry/common/files";
 
 const BLOCK = 4096;
 /** A bigger folder takes too long to read on the thread that answers calls. */
@@ -87,11 +89,8 @@ export function inFolderOf<Value>(path: string, write: () => Value): Value {
   }
 }
 
-/** Readers see the old text or the new, whenever the process dies. */
 export function replaceFile(path: string, text: string): void {
-  const partial = `${path}.${randomName()}.partial`;
-  inFolderOf(path, () => fs.writeFileSync(partial, text, { mode: 0o600 }));
-  fs.renameSync(partial, path);
+  inFolderOf(path, () => writeWhole(path, text, { mode: 0o600 }));
 }
 
 /** Looking first is far cheaper than the error that a missing file would throw. */
@@ -100,11 +99,7 @@ export const textIn = (path: string): string | undefined =>
 
 /** Undefined for text that is damaged, so that one bad file hides no other. */
 export function parsed<Value>(text: string | undefined): Value | undefined {
-  try {
-    return text === undefined ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return text === undefined ? undefined : (parseJson(text) as Value | undefined);
 }
 
 /** For the history's own folders. */

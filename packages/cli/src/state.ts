@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { newToken } from "@clawsentry/common/crypto";
 import { readText, writePrivate } from "@clawsentry/common/files";
-import { accepts, isAlive } from "@clawsentry/hooks";
+import { isAlive } from "@clawsentry/common/process";
+import { accepts } from "@clawsentry/hooks";
 import type { StatePaths } from "./paths.js";
 
 /** What a running gateway leaves for the other commands. */

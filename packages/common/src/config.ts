@@ -1,5 +1,8 @@
 import { messageOf } from "./values.js";
 
+/** The same for `maxTokens`, `max_tokens` and `Max-Tokens`. */
+export const spelling = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
+
 /** Python writes an unset option as null or "", and accepts snake_case. The keys of `env` and `headers` stay. */
 export function tidyKeys(input: Record<string, unknown>): Record<string, unknown> {
   const entries = Object.entries(input)

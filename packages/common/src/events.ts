@@ -3,6 +3,19 @@ const KEEPALIVE_MS = 15_000;
 /** A reader that has fallen this many events behind is dropped. */
 const MAX_UNREAD = 100_000;
 
+export const EVENT_HEADERS = {
+  "content-type": "text/event-stream",
+  "cache-control": "no-store",
+  "x-accel-buffering": "no",
+};
+
+/** `data` is one line. */
+export const eventFrame = (data: string, { id, name }: { id?: number | string; name?: string } = {}) =>
+  `${id === undefined ? "" : `id: ${id}\n`}${name ? `event: ${name}\n` : ""}data: ${data}\n\n`;
+
+export const keepAlive = (write: (text: string) => unknown) =>
+  setInterval(write, KEEPALIVE_MS, ": keepalive\n\n").unref();
+
 export interface EventStream {
   response: Response;
   send(event: object): void;
@@ -23,7 +36,7 @@ export function eventStream(onClose?: () => void): EventStream {
     controller?.error(new Error("the reader is too slow"));
     close();
   };
-  const keepalive = setInterval(write, KEEPALIVE_MS, ": keepalive\n\n").unref();
+  const keepalive = keepAlive(write);
   const body = new ReadableStream<Uint8Array>({
     start(opened) {
       controller = opened;
@@ -31,16 +44,10 @@ export function eventStream(onClose?: () => void): EventStream {
     cancel: close,
   });
   return {
-    response: new Response(body, {
-      headers: {
-        "content-type": "text/event-stream",
-        "cache-control": "no-store",
-        "x-accel-buffering": "no",
-      },
-    }),
-    send: (event) => write(`data: ${JSON.stringify(event)}\n\n`),
+    response: new Response(body, { headers: EVENT_HEADERS }),
+    send: (event) => write(eventFrame(JSON.stringify(event))),
     end(last) {
-      write(`data: ${last}\n\n`);
+      write(eventFrame(last));
       controller?.close();
       close();
     },

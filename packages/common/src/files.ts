@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 
 /** Undefined when `work` finds no such file. Any other failure still throws. */
@@ -14,21 +14,31 @@ export function unlessMissing<Value>(work: () => Value): Value | undefined {
 /** Without its byte order mark, or undefined if there is no such file. */
 export const readText = (path: string) => unlessMissing(() => new TextDecoder().decode(readFileSync(path)));
 
-/**
- * Replaces a file that only its owner may read, whole or not at all, and on disk before it returns. With `linkSync`
- * as `publish`, it fails if the file is there.
- */
-export function writePrivate(
+interface WholeOptions {
+  mode?: number;
+  flush?: boolean;
+  /** Puts the draft in the file's place. With `linkSync`, it fails if the file is there. */
+  publish?(draft: string, path: string): void;
+}
+
+/** Readers see the old content or the new, whenever the process dies. It may then leave a `.partial` file. */
+export function writeWhole(
   path: string,
-  text: string,
-  publish: (draft: string, path: string) => void = renameSync,
+  content: string | Uint8Array,
+  { publish = renameSync, ...options }: WholeOptions = {},
 ): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  // Threads, and processes in different containers, share a process id.
+  const draft = `${path}.${Math.random().toString(36).slice(2)}.partial`;
   try {
-    writeFileSync(draft, text, { mode: 0o600, flush: true });
+    writeFileSync(draft, content, options);
     publish(draft, path);
   } finally {
-    rmSync(draft, { force: true });
+    if (existsSync(draft)) rmSync(draft, { force: true });
   }
+}
+
+/** Writes a file whole that only its owner may read. It is on disk before this returns. */
+export function writePrivate(path: string, text: string, publish?: WholeOptions["publish"]): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeWhole(path, text, { mode: 0o600, flush: true, publish });
 }

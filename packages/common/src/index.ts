@@ -1,3 +1,16 @@
 export { isLoopback } from "./loopback.js";
 export { Recent } from "./recent.js";
-export { clip, isObject, messageOf, parseJson } from "./values.js";
+export {
+  attempt,
+  clip,
+  isDeeperThan,
+  isObject,
+  isRegExp,
+  listOrEmpty,
+  messageOf,
+  objectOrEmpty,
+  parseJson,
+  scrub,
+  shellQuoted,
+  sortedKeys,
+} from "./values.js";

@@ -8,7 +8,7 @@ import {
   syncRequest,
   type WireDecision,
 } from "@clawsentry/ahp/wire";
-import { isObject } from "@clawsentry/common";
+import { isLoopback, isObject } from "@clawsentry/common";
 import { type AskJudge, NoGatewayError } from "./judge.js";
 import { DECLINED, type Introduction } from "./resident/introduction.js";
 
@@ -32,7 +32,6 @@ const MIN_TIME_LEFT_MS = 20;
 const VERDICTS = ["allow", "defer", "block", "modify"];
 /** The last is a sandbox that forbids sockets. */
 const NOTHING_THERE = ["ECONNREFUSED", "ENOENT", "EPERM"];
-const LOOPBACK_URL = /^https?:\/\/(localhost|127\.\d+\.\d+\.\d+|\[::1\])([:/]|$)/i;
 
 function checked(decision: unknown): WireDecision {
   if (
@@ -62,7 +61,7 @@ export function gatewayJudge(options: GatewayOptions): AskJudge {
   const { url, socket, deadlineMs, backoffMs } = options;
   const absent = () => new NoGatewayError(`no gateway is listening at ${url ?? socket}`);
   // Said in each request too, since behind a proxy the gateway would take us for its own machine.
-  const isRemote = url !== undefined && !LOOPBACK_URL.test(url);
+  const isRemote = url !== undefined && !isLoopback(URL.parse(url)?.hostname ?? "");
   const open = () => (url ? httpTransport(url, options.token) : socketTransport(socket));
   let transport: Transport | undefined;
 

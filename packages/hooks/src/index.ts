@@ -15,4 +15,4 @@ export { opencodePlugin } from "./plugins/opencode.js";
 export { findProjectVariable } from "./project-variables.js";
 export { DECLINED, hookPath, type Introduction } from "./resident/introduction.js";
 export { postHook } from "./resident/post.js";
-export { accepts, isAlive, reserveSocket, startResident } from "./resident/start.js";
+export { accepts, reserveSocket, startResident } from "./resident/start.js";

@@ -1,3 +1,4 @@
+import { isDeeperThan } from "@clawsentry/common";
 import * as v from "valibot";
 import { faultOf, WorkerError } from "./errors.js";
 import { expiryOf, MAX_LIFETIME_MS, type ParsedTurnRequest, turnRequestSchema } from "./request.js";
@@ -6,11 +7,6 @@ const MAX_DEPTH = 64;
 const MAX_FAULTS = 20;
 
 export type CheckedTurnRequest = Omit<ParsedTurnRequest, "messages"> & { message: string };
-
-function isDeeperThan(depth: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((member) => isDeeperThan(depth - 1, member));
-}
 
 function jsonOf(body: string): unknown {
   const refusal = (msg: string) => new WorkerError(422, [{ type: "json_invalid", loc: ["body"], msg }]);

@@ -11,6 +11,7 @@ import {
   section,
 } from "@clawsentry/agent/config";
 import { channelsSchema, ownersOf } from "@clawsentry/channels/config";
+import { isRegExp } from "@clawsentry/common";
 import { sha256 } from "@clawsentry/common/crypto";
 import { readText } from "@clawsentry/common/files";
 import type { Environment } from "@clawsentry/mcp";
@@ -35,15 +36,8 @@ const address = (port: number) => ({
   port: whole(0, 65_535, port),
 });
 
-function isPattern(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source));
-  } catch {
-    return false;
-  }
-}
 const patterns = v.optional(
-  v.array(v.pipe(v.string(), v.check(isPattern, "expected a regular expression"))),
+  v.array(v.pipe(v.string(), v.check(isRegExp, "expected a regular expression"))),
   [],
 );
 

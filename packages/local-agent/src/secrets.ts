@@ -1,4 +1,5 @@
 import type { Tool } from "@clawsentry/agent";
+import { scrub } from "@clawsentry/common";
 import type { Setup } from "./config.js";
 
 const SECRET_NAME = /(api_?key|access_?key|secret|token|password|authorization)$/i;
@@ -15,15 +16,15 @@ function secretsIn(value: unknown, name = ""): string[] {
 /** Removes this agent's own keys and tokens from a text, whatever their shape. */
 export function secretScrubber({ config, env }: Pick<Setup, "config" | "env">): (text: string) => string {
   const secrets = [...new Set(secretsIn([config, { ...env }]))].filter(({ length }) => length >= SHORTEST);
-  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[REDACTED]"), text);
+  return (text) => scrub(text, secrets);
 }
 
-export function scrubbed(tool: Tool, scrub: (text: string) => string): Tool {
+export function scrubbed(tool: Tool, clean: (text: string) => string): Tool {
   return {
     ...tool,
     async run(input, context) {
       const output = await tool.run(input, context);
-      return typeof output === "string" ? scrub(output) : { ...output, content: scrub(output.content) };
+      return typeof output === "string" ? clean(output) : { ...output, content: clean(output.content) };
     },
   };
 }

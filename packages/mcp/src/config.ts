@@ -1,6 +1,6 @@
 import { MIN_SECRET_BYTES } from "@clawsentry/auth-context";
 import { isObject, parseJson } from "@clawsentry/common";
-import { tidyKeys } from "@clawsentry/common/config";
+import { spelling, tidyKeys } from "@clawsentry/common/config";
 import * as v from "valibot";
 import { parseOrExplain } from "./explain.js";
 
@@ -36,7 +36,7 @@ const fields = v.object({
   type: v.optional(
     v.pipe(
       v.string(),
-      v.transform((type) => TRANSPORTS[type.toLowerCase().replace(/[-_\s]/g, "")] ?? type),
+      v.transform((type) => TRANSPORTS[spelling(type)] ?? type),
       v.picklist(["stdio", "sse", "streamableHttp"]),
     ),
   ),

@@ -1,3 +1,5 @@
+import { spelling } from "@clawsentry/common/config";
+
 export type Protocol = "compatible" | "openai" | "anthropic" | "azure" | "bedrock" | "codex";
 
 export interface KnownProvider {
@@ -49,9 +51,10 @@ const ALIASES = new Map([
 
 /** `azureOpenai`, `azure-openai` and `Azure_OpenAI` are one provider. */
 export function providerName(name: string): string {
-  const bare = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
-  const wanted = bare(name);
-  return ALIASES.get(wanted) ?? [...KNOWN_PROVIDERS.keys()].find((known) => bare(known) === wanted) ?? wanted;
+  const wanted = spelling(name);
+  return (
+    ALIASES.get(wanted) ?? [...KNOWN_PROVIDERS.keys()].find((known) => spelling(known) === wanted) ?? wanted
+  );
 }
 
 /** A name that is not in the list is an OpenAI-compatible server. */

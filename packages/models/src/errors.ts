@@ -1,3 +1,5 @@
+import { scrub } from "@clawsentry/common";
+
 export type ModelErrorKind =
   | "config"
   | "auth"
@@ -110,7 +112,7 @@ export function describeFailure(
   const failure: Failure = typeof cause === "object" && cause !== null ? cause : { message: String(cause) };
   const said = failure.error?.message ?? (failure.message || failure.responseBody) ?? "";
   const kind = kindOf(failure, `${said} ${failure.responseBody ?? ""}`, dashScope);
-  const detail = secrets.reduce((text, secret) => text.replaceAll(secret, "[redacted]"), said);
+  const detail = scrub(said, secrets, "[redacted]");
   const status = failure.statusCode && failure.statusCode >= 300 ? failure.statusCode : undefined;
   return new ModelError(
     kind,

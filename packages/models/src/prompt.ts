@@ -1,15 +1,9 @@
 import type { LanguageModelV3CallOptions, LanguageModelV3Message } from "@ai-sdk/provider";
+import { objectOrEmpty, parseJson } from "@clawsentry/common";
 import type { AssistantMessage, Message, ModelRequest } from "./types.js";
 
 /** Providers refuse a history whose arguments are not an object, even if the model wrote them. */
-function argumentsOf(text: string): object {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === "object" && value !== null && !Array.isArray(value) ? value : {};
-  } catch {
-    return {};
-  }
-}
+const argumentsOf = (text: string) => objectOrEmpty(parseJson(text));
 
 function assistantTurn({
   content,

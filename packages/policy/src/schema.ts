@@ -1,3 +1,4 @@
+import { isRegExp } from "@clawsentry/common";
 import type { EffectKind, Tuning } from "@clawsentry/engine";
 import * as v from "valibot";
 
@@ -44,14 +45,6 @@ function fields<const Entries extends v.ObjectEntries>(entries: Entries) {
     if (expected === "never") return `is not a known key; the keys here are ${names}`;
     return expected === "Object" ? `must have keys, such as ${names}` : "is missing";
   });
-}
-
-function isRegExp(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source));
-  } catch {
-    return false;
-  }
 }
 
 const action = oneOf(["broadcast", "defer", "block"]);

@@ -1,3 +1,4 @@
+import { isDeeperThan } from "@clawsentry/common";
 import { namesThisMachine } from "@clawsentry/effects";
 import { type Effect, type ReviewRequest, RISKS, riskAtLeast } from "@clawsentry/engine";
 import { needsSecondOpinion } from "./l2.js";
@@ -33,16 +34,11 @@ const PATTERNS: readonly [step: string, ...effects: Test[]][] = [
   ["temp-write", readsTemp, isUpload],
 ];
 
-function nests(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels <= 1 || Object.values(value).some((inner) => nests(inner, levels - 1));
-}
-
 function isComplex({ call: { input }, decision }: ReviewRequest): boolean {
   return (
     decision.effects.some(({ kind }) => kind !== "read" && kind !== "fetch") &&
-    (nests(input, COMPLEX.depth) ||
-      (nests(input, 1) && Object.keys(Object(input)).length >= COMPLEX.keys) ||
+    (isDeeperThan(COMPLEX.depth - 1, input) ||
+      (isDeeperThan(0, input) && Object.keys(Object(input)).length >= COMPLEX.keys) ||
       JSON.stringify(input ?? "").length >= COMPLEX.characters)
   );
 }

@@ -1,5 +1,5 @@
 import { isObject, messageOf } from "@clawsentry/common";
-import { expandVariables } from "@clawsentry/common/config";
+import { expandVariables, spelling } from "@clawsentry/common/config";
 import type { Environment } from "@clawsentry/mcp/config";
 
 /** The parts of a valibot schema that say what lies inside it. */
@@ -21,8 +21,6 @@ export interface Findings {
 /** Python writes every option, and an unset one as null or an empty value. */
 const isUnset = (value: unknown): boolean =>
   value === null || value === "" || (typeof value === "object" && Object.values(value).every(isUnset));
-
-const spelling = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
 
 function tidyObject(entries: Record<string, Shape>, input: object, path: string[], findings: Findings) {
   const names = new Map(Object.keys(entries).map((name) => [spelling(name), name]));

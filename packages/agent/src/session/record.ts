@@ -1,3 +1,4 @@
+import { parseJson } from "@clawsentry/common";
 import type { ContextBinding } from "@clawsentry/mcp";
 import type { Message } from "@clawsentry/models";
 import * as v from "valibot";
@@ -29,12 +30,8 @@ const messages = v.array(
 const Stored = v.object({ messages, base: v.optional(v.object({ messages })) });
 
 export function parseLine(line: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(line);
+  return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : undefined;
 }
 
 /** Undefined for a damaged line. */

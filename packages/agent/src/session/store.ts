@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { open, readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { messageOf, Recent } from "@clawsentry/common";
+import { nameHash } from "@clawsentry/common/crypto";
 import type { Message } from "@clawsentry/models";
 import type { AgentOptions, SessionInfo } from "../types.js";
 import { appendLine, linesBackwards } from "./lines.js";
@@ -73,7 +73,7 @@ export class SessionStore {
 
   /** The hash keeps keys apart that differ only in case or punctuation. */
   private fileOf(key: string, turnsPrivate = false): string {
-    const hash = createHash("sha256").update(key, "utf16le").digest("hex").slice(0, 32);
+    const hash = nameHash(key).slice(0, 32);
     const name = `${readable(key)}-${hash}${SUFFIX}`;
     const apart = this.options.privateSessions && join(this.options.privateSessions, name);
     return apart && (turnsPrivate || existsSync(apart)) ? apart : join(this.directory, name);

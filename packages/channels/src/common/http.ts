@@ -1,3 +1,4 @@
+import { attempt } from "@clawsentry/common";
 import { RateLimited } from "../contract.js";
 
 export const MAX_MEDIA_BYTES = 50 * 1024 * 1024;
@@ -53,12 +54,8 @@ async function exchange(url: string, { method, headers, json, body, signal }: Ca
 }
 
 export function parseJson<Shape>(bytes: { toString(): string }): Partial<Shape> {
-  try {
-    const value = JSON.parse(bytes.toString());
-    return typeof value === "object" && value !== null ? value : {};
-  } catch {
-    return {};
-  }
+  const value = attempt(() => JSON.parse(bytes.toString()));
+  return typeof value === "object" && value !== null ? value : {};
 }
 
 export async function request<Body>(url: string, call: Call = {}): Promise<HttpReply<Body>> {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { scrub } from "@clawsentry/common";
 import type { Access, ChannelName } from "../config.js";
 import type { Channel, ChannelServices, OpenChannel } from "../contract.js";
 import { ADAPTERS } from "./adapters.js";
@@ -44,7 +45,7 @@ function concealer(config: object): (text: string) => string {
   const secrets = Object.entries(config).flatMap(([key, value]) =>
     /token$|secret$|password$/i.test(key) && typeof value === "string" && value ? [value] : [],
   );
-  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[REDACTED]"), text);
+  return (text) => scrub(text, secrets);
 }
 
 function subscribe<Listener>(listeners: Set<Listener>, listener: Listener): () => void {

@@ -1,14 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { sha256 } from "@clawsentry/common/crypto";
+import { shortHash } from "@clawsentry/common/crypto";
 import { writePrivate } from "@clawsentry/common/files";
 import type { KnownTool, ToolMemory } from "@clawsentry/mcp/proxy";
 
-const digestOf = (value: unknown) => sha256(JSON.stringify(value)).slice(0, 32);
-
 /** Tells a server by its command. `node server.js` in another folder is another server. */
 export function serverIdOf(command: readonly string[], cwd: string): string {
-  return digestOf(command.map((word) => (existsSync(resolve(cwd, word)) ? resolve(cwd, word) : word)));
+  return shortHash(command.map((word) => (existsSync(resolve(cwd, word)) ? resolve(cwd, word) : word)));
 }
 
 function readFile(file: string): [string, KnownTool[]][] {
@@ -23,7 +21,7 @@ function readFile(file: string): [string, KnownTool[]][] {
 /** Keeps a server's tools under both its command and its name, so that changing one of them forgets nothing. */
 export function toolMemory(stateDir: string, serverId: string): ToolMemory {
   const folder = join(stateDir, "mcp-tools");
-  const filesOf = (name: string) => [digestOf(name), serverId].map((id) => join(folder, `${id}.json`));
+  const filesOf = (name: string) => [shortHash(name), serverId].map((id) => join(folder, `${id}.json`));
   return {
     read: (name) => new Map(filesOf(name).flatMap(readFile)),
     write(name, tools) {

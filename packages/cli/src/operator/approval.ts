@@ -14,6 +14,8 @@ export function duration(seconds: number): string {
   return `${Math.max(0, Math.round(seconds / size))} ${unit}`;
 }
 
+export const ago = (time: string, now = Date.now()) => `${duration((now - Date.parse(time)) / 1000)} ago`;
+
 /** Every field of the input that the command line does not already show. */
 function restOfInput({ input, command }: ApprovalView, look: Look): string[] {
   const fields = isObject(input) ? Object.entries(input) : [["input", input] as const];

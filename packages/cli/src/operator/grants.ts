@@ -1,8 +1,6 @@
 import type { GrantView } from "@clawsentry/supervisor";
 import { type Look, labelled, visible } from "../terminal/text.js";
-import { duration } from "./approval.js";
-
-const ago = (time: string, now: number) => `${duration((now - Date.parse(time)) / 1000)} ago`;
+import { ago, duration } from "./approval.js";
 
 function usesOf({ uses, last_used_at }: GrantView, now: number): string {
   if (!last_used_at) return "never";

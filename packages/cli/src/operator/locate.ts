@@ -1,3 +1,4 @@
+import { isLoopback } from "@clawsentry/common";
 import type { StatePaths } from "../paths.js";
 import { readOperatorToken, runningGateway, runningResident } from "../state.js";
 
@@ -25,7 +26,7 @@ export async function locateGateway(known: Whereabouts): Promise<GatewayAddress 
   const local = await runningGateway(known.paths);
   const url = known.url?.replace(/\/+$/, "") ?? local?.url;
   if (!url) return undefined;
-  const here = url === local?.url || /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(url).hostname);
+  const here = url === local?.url || isLoopback(new URL(url).hostname);
   return {
     url,
     token: known.operatorToken ?? (here ? readOperatorToken(known.paths) : undefined) ?? known.agentToken,

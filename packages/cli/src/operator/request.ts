@@ -1,8 +1,9 @@
 import { X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { request as httpRequest, type IncomingMessage, type RequestOptions } from "node:http";
+import type { IncomingMessage, RequestOptions } from "node:http";
 import { text } from "node:stream/consumers";
 import type { PeerCertificate } from "node:tls";
+import { sendRequest } from "@clawsentry/common/http";
 import { visible } from "../terminal/text.js";
 import type { GatewayAddress } from "./locate.js";
 
@@ -49,14 +50,13 @@ interface Exchange {
   keepsAlive?: boolean;
 }
 
-/** Resolves on a 200. It uses `node:http` because `fetch` can neither pin a certificate nor start as fast. */
+/** Resolves on a 200. */
 export async function send(
   address: GatewayAddress,
   path: string,
   exchange: Exchange = {},
 ): Promise<IncomingMessage> {
   const { url, socketPath, token, certFile, ca } = address;
-  const request = /^https:/i.test(url) ? (await import("node:https")).request : httpRequest;
   const { rootCertificates = [] } = ca ? await import("node:tls") : {};
   const options: RequestOptions = {
     method: exchange.body === undefined ? "GET" : "POST",
@@ -72,15 +72,11 @@ export async function send(
     socketPath,
     ...(certFile && pinned(certFile)),
   };
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const sent = request(url + path, options, resolve);
-    sent.on("timeout", () => sent.destroy(new Error("it went silent")));
-    sent.on("error", (error: NodeJS.ErrnoException) =>
-      reject(
-        new GatewayError(`Cannot reach the gateway at ${socketPath ?? url}: ${error.message || error.code}`),
-      ),
+  const body = exchange.body === undefined ? undefined : JSON.stringify(exchange.body);
+  const response = await sendRequest(url + path, options, body).catch((error: NodeJS.ErrnoException) => {
+    throw new GatewayError(
+      `Cannot reach the gateway at ${socketPath ?? url}: ${error.message || error.code}`,
     );
-    sent.end(exchange.body === undefined ? undefined : JSON.stringify(exchange.body));
   });
   if (response.statusCode !== 200) throw await refusalOf(response);
   return response;

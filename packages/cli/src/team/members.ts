@@ -1,7 +1,7 @@
 import type { MachineView, MemberView } from "@clawsentry/supervisor";
 import { memberNameSchema } from "@clawsentry/supervisor/wire";
 import * as v from "valibot";
-import { duration } from "../operator/approval.js";
+import { ago } from "../operator/approval.js";
 import { type Look, table } from "../terminal/text.js";
 import { UsageError } from "../usage-error.js";
 
@@ -10,9 +10,6 @@ export function memberName(typed: string): string {
   if (!parsed.success) throw new UsageError(parsed.issues[0].message);
   return parsed.output;
 }
-
-const ago = (time: string | null) =>
-  time ? `${duration((Date.now() - Date.parse(time)) / 1000)} ago` : "never";
 
 function machineCells({
   machine,
@@ -25,7 +22,7 @@ function machineCells({
   agents,
 }: MachineView) {
   const off = agents.filter(({ on }) => !on).map(({ agent }) => agent);
-  const seen = left ? "left" : connected ? "connected" : ago(last_seen_at);
+  const seen = left ? "left" : connected ? "connected" : last_seen_at ? ago(last_seen_at) : "never";
   return [machine, seen, version, policy, off.length > 0 ? `off: ${off.join(", ")}` : hooks];
 }
 

@@ -1,3 +1,4 @@
+import { shellQuoted } from "@clawsentry/common";
 import { dialectOf } from "../languages/dialect.js";
 import { findProgram, programName } from "../programs/table.js";
 import { CWD, exportKey, listOf } from "../scope.js";
@@ -126,7 +127,7 @@ function invoke(frame: Frame, name: string, words: readonly string[]): Outcome {
   const alias = machine.scope.get(aliasKey(name));
   if (alias === undefined) return callFunction(frame, name, argumentsOf(words)) ?? invokePlain(frame, words);
   const all = machine.scope.alternatives(aliasKey(name));
-  const quoted = withoutGaps(argumentsOf(words)).map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  const quoted = withoutGaps(argumentsOf(words)).map((word) => shellQuoted(word));
   machine.scope.set(aliasKey(name), undefined);
   return withUndo(
     frame,

@@ -1,5 +1,6 @@
+import { objectOrEmpty } from "@clawsentry/common";
 import type { Machine } from "../machine.js";
-import { fieldsIn, jsonOfFile, textOfFile } from "../programs/core/project-files.js";
+import { jsonOfFile, textOfFile } from "../programs/core/project-files.js";
 import type { Invocation } from "../programs/invocation.js";
 import { hintOfFolder, signsOfArguments, signsOfSetting } from "./arguments.js";
 import { entersCluster } from "./clusters.js";
@@ -66,12 +67,12 @@ const azureSubscription = kept("az's current subscription", (machine) => {
   const { subscriptions } = jsonOfFile(machine, `${machine.home}/.azure/azureProfile.json`);
   return [subscriptions]
     .flat()
-    .map(fieldsIn)
+    .map(objectOrEmpty)
     .find(({ isDefault }) => isDefault)?.name;
 });
 const firebaseProject = kept(
   "the Firebase project",
-  (machine) => fieldsIn(jsonOfFile(machine, ".firebaserc").projects).default,
+  (machine) => objectOrEmpty(jsonOfFile(machine, ".firebaserc").projects).default,
   true,
 );
 const flyApp = kept(

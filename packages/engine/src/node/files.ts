@@ -12,17 +12,10 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { attempt } from "@clawsentry/common";
 
 const MAX_LINKS = 16;
 const MAX_HASHED_BYTES = 1024 * 1024;
-
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
 
 export function stat(path: string): Stats | undefined {
   return attempt(() => statSync(path, { throwIfNoEntry: false }));

@@ -1,3 +1,4 @@
+import { sortedKeys } from "@clawsentry/common";
 import type { Analysis, Effect, ToolCall } from "@clawsentry/effects";
 import type { Finding } from "../decision.js";
 import type { Grant } from "../grants/grant.js";
@@ -41,11 +42,6 @@ export function standingIn(findings: readonly Finding[]): GivenAnswer["standing"
 export function stillStanding(standing: NonNullable<GivenAnswer["standing"]>): Finding {
   const reason = "This call was found risky before, and nobody has allowed it since";
   return { ...standing, source: "system", verdict: "defer", reason };
-}
-
-function sortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 /** Starts each fingerprint, so that most calls are told from a waiting one with no hashing. */

@@ -9,10 +9,9 @@ import {
   renameSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { unlessMissing } from "@clawsentry/common/files";
+import { unlessMissing, writePrivate } from "@clawsentry/common/files";
 
 /** A file's text before and after; undefined is no file. */
 export interface FileChange {
@@ -61,17 +60,13 @@ export function applyChange(
     rmSync(path);
     return backup;
   }
-  const draft = `${target}.${process.pid}.tmp`;
   const old = statSync(target, { throwIfNoEntry: false });
   mkdirSync(dirname(target), { recursive: true });
-  try {
-    writeFileSync(draft, after ?? (path.endsWith(".json") ? "{}\n" : ""), { mode: 0o600, flush: true });
+  writePrivate(target, after ?? (path.endsWith(".json") ? "{}\n" : ""), (draft) => {
     if (old && old.uid !== process.getuid?.()) chownSync(draft, old.uid, old.gid);
     if (old) chmodSync(draft, old.mode);
     renameSync(draft, target);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  });
   return backup;
 }
 

@@ -1,4 +1,5 @@
 import type { Fields } from "@clawsentry/ahp/wire";
+import { shellQuoted } from "@clawsentry/common";
 
 /** How a client's settings should start ClawSentry. */
 export interface Launch {
@@ -34,5 +35,4 @@ export interface Format {
 
 export const HOOK_TIMEOUT_S = 30;
 
-export const shellWord = (word: string) =>
-  /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+export const shellWord = (word: string) => (/^[\w@%+:,./-]+$/.test(word) ? word : shellQuoted(word));

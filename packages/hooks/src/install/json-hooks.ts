@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Fields } from "@clawsentry/ahp/wire";
-import { isObject } from "@clawsentry/common";
+import { isObject, listOrEmpty } from "@clawsentry/common";
 import { hookCommand, isOurCommand, roleOf } from "./command.js";
 import type { Format, Launch } from "./format.js";
 import { type JsonPath, JsonText } from "./json-edit.js";
@@ -17,7 +17,6 @@ export interface JsonHooks {
 }
 
 const commandOf = (entry: unknown) => (isObject(entry) ? (entry.command ?? entry.bash) : undefined);
-const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 function hooksOf({ value }: JsonText): Fields {
   if (!isObject(value)) throw new Error("it holds no JSON object");
@@ -27,8 +26,8 @@ function hooksOf({ value }: JsonText): Fields {
 
 /** Our entries under one event. One that shares a group with the user's own hooks is named by itself. */
 function ours(json: JsonText, event: string) {
-  return listed(hooksOf(json)[event]).flatMap((entry, index) => {
-    const members = isObject(entry) && "hooks" in entry ? listed(entry.hooks) : [entry];
+  return listOrEmpty(hooksOf(json)[event]).flatMap((entry, index) => {
+    const members = isObject(entry) && "hooks" in entry ? listOrEmpty(entry.hooks) : [entry];
     return members.flatMap((member, position) => {
       const command = commandOf(member);
       const path: JsonPath = ["hooks", event, index, ...(members.length > 1 ? ["hooks", position] : [])];
@@ -41,7 +40,7 @@ function without(text: JsonText, event: string): JsonText {
   const [first] = ours(text, event);
   if (!first) return text;
   const json = without(text.remove(first.path), event);
-  return listed(hooksOf(json)[event]).length === 0 ? json.remove(["hooks", event]) : json;
+  return listOrEmpty(hooksOf(json)[event]).length === 0 ? json.remove(["hooks", event]) : json;
 }
 
 /** A JSON file whose `hooks` maps each event to a list. */

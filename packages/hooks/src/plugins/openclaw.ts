@@ -1,5 +1,5 @@
 import type { Fields } from "@clawsentry/ahp/wire";
-import { isObject } from "@clawsentry/common";
+import { isObject, Recent } from "@clawsentry/common";
 import type { EventKind } from "../hook/read-event.js";
 import { failureMessage } from "../hook/reply.js";
 import { answerEvent, type HookOptions } from "../hook/run-hook.js";
@@ -37,12 +37,11 @@ function replacing(params: unknown, input: Fields): Fields {
 
 export function registerOpenClaw(api: OpenClawApi, options: HookOptions): void {
   // Only a run's prompt comes with its workspace and with what started it.
-  const runs = new Map<unknown, Fields>();
+  const runs = new Recent<Fields, unknown>(MAX_KEPT_RUNS);
 
   function withRun(context: Fields): Fields {
     const { runId, workspaceDir, trigger } = context;
     if (runId !== undefined && workspaceDir !== undefined) runs.set(runId, { workspaceDir, trigger });
-    if (runs.size > MAX_KEPT_RUNS) runs.delete(runs.keys().next().value);
     return { ...runs.get(runId), ...context };
   }
 

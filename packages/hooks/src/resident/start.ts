@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { connect } from "node:net";
 import { dirname } from "node:path";
+import { isAlive } from "@clawsentry/common/process";
 
 const POLL_MS = 15;
 /** After this long the client judges by itself. */
@@ -28,14 +29,6 @@ export interface ResidentLaunch {
 }
 
 const pause = () => new Promise((resume) => setTimeout(resume, POLL_MS));
-
-export function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
 
 export function accepts(path: string): Promise<boolean> {
   return new Promise((resolve) => {

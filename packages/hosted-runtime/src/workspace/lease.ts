@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, readlinkSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import { processState } from "@clawsentry/common/process";
 import * as v from "valibot";
 import { nowInSeconds, readJsonFile, replaceJsonFile } from "./marker.js";
 
@@ -32,14 +33,6 @@ export function thisMachine(): string {
   return machineName;
 }
 
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
-}
-
 function holderOf(workspace: string): Holder | undefined {
   const holder = readJsonFile(Holder, join(workspace, LEASE_FILE));
   return typeof holder === "object" ? holder : undefined;
@@ -49,7 +42,7 @@ function isGone({ machine, pid, seen_at }: Holder, ttlSeconds: number): boolean 
   const silence = nowInSeconds() - seen_at;
   if (machine !== thisMachine()) return silence > SILENT_SECONDS;
   // A process with that id may be the worker, paused, or in the end a stranger.
-  return !isRunning(pid) || silence > Math.max(ttlSeconds, SILENT_SECONDS);
+  return processState(pid) === "gone" || silence > Math.max(ttlSeconds, SILENT_SECONDS);
 }
 
 /** Only a lease can show that a worker is gone. A workspace without one may be another program's. */

@@ -1,6 +1,7 @@
-import { lstatSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "@clawsentry/common/crypto";
+import { writeWhole } from "@clawsentry/common/files";
 import * as v from "valibot";
 
 export const MARKER_FILE = ".sagasmith-hosted-workspace.json";
@@ -49,9 +50,7 @@ export function readJsonFile<Schema extends v.GenericSchema>(schema: Schema, fil
 }
 
 export function replaceJsonFile(file: string, value: object): void {
-  const draft = `${file}.tmp`;
-  writeFileSync(draft, `${JSON.stringify(value, null, 2)}\n`);
-  renameSync(draft, file);
+  writeWhole(file, `${JSON.stringify(value, null, 2)}\n`);
 }
 
 /** A marker that names another folder was copied or moved here, and says nothing about this one. */

@@ -3,9 +3,11 @@ import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:
 import { dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { parseLine } from "@clawsentry/agent";
+import { attempt } from "@clawsentry/common";
 import { sha256 } from "@clawsentry/common/crypto";
+import { processState } from "@clawsentry/common/process";
 import { WorkerError } from "@clawsentry/hosted-contract";
-import { isRunning, thisMachine } from "./lease.js";
+import { thisMachine } from "./lease.js";
 import { withRootLock } from "./lock.js";
 
 const HEARTBEAT_MS = 5000;
@@ -18,17 +20,11 @@ export interface SessionLock {
   release(): void;
 }
 
-function contentOf(file: string): string | undefined {
-  try {
-    return readFileSync(file, "utf8");
-  } catch {
-    return undefined;
-  }
-}
+const contentOf = (file: string) => attempt(() => readFileSync(file, "utf8"));
 
 function isAbandoned(file: string): boolean {
   const { machine, pid } = parseLine(contentOf(file) ?? "") ?? {};
-  if (machine === thisMachine() && !isRunning(Number(pid))) return true;
+  if (machine === thisMachine() && processState(Number(pid)) === "gone") return true;
   return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > SILENT_MS;
 }
 

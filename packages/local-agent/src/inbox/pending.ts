@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseLine } from "@clawsentry/agent";
 import { messageOf } from "@clawsentry/common";
-import { sha256 } from "@clawsentry/common/crypto";
+import { shortHash } from "@clawsentry/common/crypto";
 import { readText, writePrivate } from "@clawsentry/common/files";
 import * as v from "valibot";
 import { originSchema } from "../people/origin.js";
@@ -27,7 +27,7 @@ const pendingSchema = v.object({
 });
 export type Pending = v.InferOutput<typeof pendingSchema>;
 
-export const keyOf = (...identity: string[]) => sha256(JSON.stringify(identity)).slice(0, 32);
+export const keyOf = (...identity: string[]) => shortHash(identity);
 
 /** The messages that a channel has handed over and that are not yet answered, one file each. */
 export class PendingFolder {

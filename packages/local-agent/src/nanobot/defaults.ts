@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { spelling } from "@clawsentry/common/config";
 
 /** What NanoBot writes for the keys that have no effect here. A list holds the defaults of several releases. */
 const DEFAULTS = {
@@ -57,8 +58,6 @@ const DEFAULTS = {
     webuiAllowLocalServiceAccess: true,
   },
 };
-
-const spelling = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
 
 function member(object: unknown, key: string): unknown {
   return Object.entries(Object(object)).find(([name]) => spelling(name) === spelling(key))?.[1];

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { ownersOf, type Roles } from "@clawsentry/channels/config";
+import { nameHash } from "@clawsentry/common/crypto";
 import type { Setup } from "../config.js";
 import type { Origin } from "../types.js";
 
@@ -59,7 +59,7 @@ export const peopleDir = (workspace: string) => join(workspace, "sessions", "peo
 
 function ownFolders(workspace: string, { channel, chatId, principal, shared }: Sender): Folders {
   const name = shared ? `group ${channel} ${chatId}` : principal;
-  const hash = createHash("sha256").update(name, "utf16le").digest("hex").slice(0, 24);
+  const hash = nameHash(name).slice(0, 24);
   const memory = join(peopleDir(workspace), `${name.replace(/[^\w-]+/g, "_").slice(0, 40)}-${hash}`);
   return { work: join(memory, "files"), memory };
 }

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { parseLine } from "@clawsentry/agent";
+import { nameHash } from "@clawsentry/common/crypto";
 import { readText, writePrivate } from "@clawsentry/common/files";
 import * as v from "valibot";
 import type { Origin } from "../types.js";
@@ -27,7 +27,7 @@ export class Speakers {
   }
 
   private fileOf(sessionKey: string): string {
-    const hash = createHash("sha256").update(sessionKey, "utf16le").digest("hex").slice(0, 32);
+    const hash = nameHash(sessionKey).slice(0, 32);
     return join(this.privateDir, "speakers", `${hash}.json`);
   }
 }

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import { createContext, Script } from "node:vm";
+import { attempt } from "@clawsentry/common";
 import { redact } from "@clawsentry/effects/secrets";
 import * as v from "valibot";
 import { isWithin } from "../real-path.js";
@@ -17,17 +18,9 @@ const SKIPPED = /^(\..*|node_modules|__pycache__)$/;
 
 type Text = { file: string; text: string };
 
-function readable<Content>(read: () => Content): Content | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
 /** Links are not followed, so each path is a real one for the fence. */
 function* filesUnder(folder: string, admits: (path: string) => boolean): Generator<string> {
-  const entries = readable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (SKIPPED.test(entry.name) || !admits(path)) continue;
@@ -46,8 +39,8 @@ function* batchesOf(
   let [seen, chars] = [0, 0];
   for (const file of files) {
     if (++seen > MAX_FILES) break;
-    const stats = wanted(file) ? readable(() => statSync(file)) : undefined;
-    const bytes = stats?.isFile() && stats.size <= MAX_FILE_BYTES && readable(() => readFileSync(file));
+    const stats = wanted(file) ? attempt(() => statSync(file)) : undefined;
+    const bytes = stats?.isFile() && stats.size <= MAX_FILE_BYTES && attempt(() => readFileSync(file));
     if (bytes && !bytes.includes(0)) batch.push({ file, text: decoder.decode(bytes) });
     chars += bytes ? bytes.length : 0;
     if (seen % BATCH_FILES > 0 && chars < BATCH_CHARS) continue;

@@ -1,17 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { readdirSync, readlinkSync } from "node:fs";
+import { attempt } from "@clawsentry/common";
+import { processStat } from "@clawsentry/common/process";
 
 /** A command gets one more open descriptor, by which its orphans can be told. */
 export const MARK_DESCRIPTOR = 9;
-
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    // The process has ended, or is another user's.
-    return undefined;
-  }
-}
 
 const markOf = (pid: number) => attempt(() => readlinkSync(`/proc/${pid}/fd/${MARK_DESCRIPTOR}`));
 
@@ -23,12 +16,7 @@ function processes(): { pid: number; parent: number; session?: number }[] {
       parent: Number(parent),
     }));
   }
-  return readdirSync("/proc").flatMap((name) => {
-    const stat = /^\d+$/.test(name) && attempt(() => readFileSync(`/proc/${name}/stat`, "utf8"));
-    if (!stat) return [];
-    const [, parent, , session] = stat.slice(stat.lastIndexOf(") ") + 2).split(" ");
-    return { pid: Number(name), parent: Number(parent), session: Number(session) };
-  });
+  return readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) && processStat(Number(name))) || []);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
+import { processStat } from "@clawsentry/common/process";
 
 /** A process id may be reused, so a process is known by its id and the moment that it started. */
 export interface ProcessIdentity {
@@ -18,14 +19,11 @@ const STOP_GRACE_MS = 10_000;
 function fromProc(pid: number): ProcessFacts | undefined {
   const read = (path: string) => readFileSync(`/proc/${path}`, "utf8");
   try {
-    // The fields that follow the program's name, which may itself hold spaces and brackets.
-    const fields = read(`${pid}/stat`)
-      .replace(/^.*\) /s, "")
-      .split(" ");
-    if (fields[0] === "Z") return undefined;
+    const stat = processStat(pid);
+    if (!stat || stat.state === "Z") return undefined;
     const kilobytes = Number(/VmRSS:\s*(\d+)/.exec(read(`${pid}/status`))?.[1] ?? 0);
     return {
-      birth: `${read("sys/kernel/random/boot_id").trim()}/${fields[19]}`,
+      birth: `${read("sys/kernel/random/boot_id").trim()}/${stat.started}`,
       residentBytes: kilobytes * 1024,
     };
   } catch {

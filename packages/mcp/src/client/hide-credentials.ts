@@ -1,3 +1,4 @@
+import { scrub } from "@clawsentry/common";
 import type { Fetch } from "./types.js";
 
 /** Shorter values are settings, such as a version, and would match ordinary words. */
@@ -13,8 +14,7 @@ export function hidingCredentials(fetch: Fetch, ownHeaders: readonly string[]): 
       .map((name) => (sent.get(name) ?? "").replace(/^\w+ +/, ""))
       .filter((value) => value.length >= MIN_LENGTH);
     if (credentials.length === 0) return response;
-    let text = await response.text();
-    for (const credential of credentials) text = text.replaceAll(credential, "[REDACTED]");
+    const text = scrub(await response.text(), credentials);
     const { status, statusText, headers } = response;
     return new Response(text, { status, statusText, headers: [...headers] });
   };

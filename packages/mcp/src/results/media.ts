@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { mkdir } from "node:fs/promises";
+import { resolve } from "node:path";
 import { sha256 } from "@clawsentry/common/crypto";
+import { writeWhole } from "@clawsentry/common/files";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import { findNested, isText } from "../json.js";
 
@@ -46,14 +46,7 @@ export function attachmentOf(block: ContentBlock): { base64: string; type: strin
 async function save(directory: string, name: string, bytes: Buffer): Promise<string> {
   await mkdir(directory, { recursive: true, mode: 0o700 });
   const path = resolve(directory, name);
-  const draft = join(directory, `.${randomUUID()}`);
-  try {
-    await writeFile(draft, bytes, { mode: 0o600 });
-    await rename(draft, path);
-  } catch (error) {
-    await rm(draft, { force: true });
-    throw error;
-  }
+  writeWhole(path, bytes, { mode: 0o600 });
   return path;
 }
 

@@ -1,5 +1,5 @@
-import { request as http, type IncomingMessage } from "node:http";
-import { request as https } from "node:https";
+import type { IncomingMessage } from "node:http";
+import { sendRequest } from "@clawsentry/common/http";
 import { inAskedForm } from "./reply-form.js";
 
 function responseOf(incoming: IncomingMessage): Response {
@@ -10,18 +10,11 @@ function responseOf(incoming: IncomingMessage): Response {
   return new Response(ReadableStream.from(incoming), { status: incoming.statusCode, headers });
 }
 
-/**
- * The part of `fetch` that providers use. `fetch` itself holds on to far more memory in a busy process, and
- * follows redirects, which would carry an `x-api-key` header to another address.
- */
-export const post = inAskedForm((url, { method, headers, body, signal } = {}) =>
-  new Promise<IncomingMessage>((resolve, reject) => {
-    signal?.throwIfAborted();
-    const send = /^https:/i.test(String(url)) ? https : http;
-    const request = send(String(url), { method, headers: Object.fromEntries(new Headers(headers)) }, resolve);
-    // Node's own `signal` option ends the process if it fires while a finished reply's socket is being freed.
-    signal?.addEventListener("abort", () => request.destroy());
+/** The part of `fetch` that providers use. It follows no redirect, which would carry a key to another address. */
+export const post = inAskedForm(async (url, { method, headers, body, signal } = {}) => {
+  const options = { method, headers: Object.fromEntries(new Headers(headers)), signal: signal ?? undefined };
+  return sendRequest(String(url), options, body).then(responseOf, (cause) => {
     // The SDK knows a failure to connect by these words.
-    request.on("error", (cause) => reject(new TypeError("fetch failed", { cause }))).end(body);
-  }).then(responseOf),
-);
+    throw new TypeError("fetch failed", { cause });
+  });
+});

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { ServerResponse } from "node:http";
+import { EVENT_HEADERS, eventFrame, keepAlive } from "@clawsentry/common/events";
 import type { StreamItem } from "@clawsentry/supervisor";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import * as v from "valibot";
@@ -8,21 +9,15 @@ import { route } from "../http/route.js";
 import { count, risk, word, yesOrNo } from "./fields.js";
 
 const MAX_READERS = 100;
-const KEEPALIVE_MS = 15_000;
 /** A reader that takes nothing for this long is dropped. It loses nothing: it resumes from its last id. */
 const STALL_MS = 60_000;
 
-const frame = ({ id, event }: StreamItem) =>
-  `id: ${id}\nevent: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
+const frame = ({ id, event }: StreamItem) => eventFrame(JSON.stringify(event), { id, name: event.type });
 
 async function pump(batches: AsyncIterable<StreamItem[]>, response: ServerResponse, signal: AbortSignal) {
-  response.writeHead(200, {
-    "content-type": "text/event-stream",
-    "cache-control": "no-store",
-    "x-accel-buffering": "no",
-  });
+  response.writeHead(200, EVENT_HEADERS);
   response.write(": connected\n\n");
-  const keepalive = setInterval(() => response.write(": keepalive\n\n"), KEEPALIVE_MS);
+  const keepalive = keepAlive((text) => response.write(text));
   try {
     for await (const batch of batches) {
       keepalive.refresh();

@@ -1,10 +1,10 @@
+import { shellQuoted } from "@clawsentry/common";
 import type { NewRecord } from "@clawsentry/store";
 
 /** One line of printable ASCII, which a person can check before pasting it. */
 const PASTABLE = /^[ -~]{1,300}$/;
 
-const quoted = (word: string) =>
-  /^[\w/.][\w/.@:-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+const quoted = (word: string) => (/^[\w/.][\w/.@:-]*$/.test(word) ? word : shellQuoted(word));
 
 /** What the user types to grant a redacted record's call for good. */
 export function allowCommand({ subject, detail, workspace, event_id }: NewRecord): string {

@@ -1,5 +1,5 @@
 import type { ToolContext } from "@clawsentry/agent";
-import { isObject } from "@clawsentry/common";
+import { isObject, Recent } from "@clawsentry/common";
 import { parse, stringify } from "lossless-json";
 
 type Fields = Record<string, unknown>;
@@ -43,15 +43,13 @@ const keyOf = ({ sessionKey, principal }: Holder, id: string) => JSON.stringify(
 
 /** The newest bundles that servers returned, each for the session and the person that asked for it. */
 export class RecentBundles {
-  readonly #bundles = new Map<string, Fields>();
+  readonly #bundles = new Recent<Fields>(MAX_BUNDLES);
 
   /** Keeps the bundle in a result, if there is one. Gives what the model is to read. */
   keep(result: string, holder: Holder, maxChars: number): string {
     const bundle = result.length <= MAX_TEXT_CHARS && result.includes('"bundle_receipt"') && bundleIn(result);
     if (!bundle) return result;
     this.#bundles.set(keyOf(holder, bundle.bundle_id), bundle);
-    const [oldest = ""] = this.#bundles.keys();
-    if (this.#bundles.size > MAX_BUNDLES) this.#bundles.delete(oldest);
     return result.length <= maxChars ? result : abridged(bundle, maxChars);
   }
 

@@ -1,3 +1,4 @@
+import { objectOrEmpty } from "@clawsentry/common";
 import type { Machine } from "../../machine.js";
 import { parentOf } from "../../paths/resolve.js";
 import { type Fields, textsOf } from "../../tools/input.js";
@@ -5,7 +6,7 @@ import { nothing, publishes, runsShell } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
 import { judgeByWords } from "../unlisted.js";
-import { fieldsIn, findUpwards, isFile, jsonOfFile } from "./project-files.js";
+import { findUpwards, isFile, jsonOfFile } from "./project-files.js";
 import { followPackageScript, inWorkspaces, runsPackageScript } from "./tasks.js";
 import {
   dependenciesOf,
@@ -56,7 +57,7 @@ const passedOn = (run: Invocation): string[] => run.operands.slice(ownOperands(r
 
 function startsScript(run: Invocation): TaskRunner["start"] {
   return (machine, { manifest }, task) =>
-    Object.hasOwn(fieldsIn(manifest.scripts), task) && followPackageScript(machine, task, passedOn(run));
+    Object.hasOwn(objectOrEmpty(manifest.scripts), task) && followPackageScript(machine, task, passedOn(run));
 }
 
 const turbo: Action = (run) => {
@@ -68,12 +69,12 @@ const turbo: Action = (run) => {
       ...jsonOfFile(machine, `${folder}/turbo.jsonc`),
       ...jsonOfFile(machine, `${folder}/turbo.json`),
     };
-    return fieldsIn(config.tasks ?? config.pipeline);
+    return objectOrEmpty(config.tasks ?? config.pipeline);
   };
   const shared = tasksAt(root);
   const needs = ({ name, folder }: Member, task: string) =>
     [shared[`${name}#${task}`] ?? shared[task], tasksAt(folder)[task]].flatMap((entry) =>
-      run.has("--only") ? [] : textsOf(fieldsIn(entry), ["dependsOn", "with"]),
+      run.has("--only") ? [] : textsOf(objectOrEmpty(entry), ["dependsOn", "with"]),
     );
   const tasks = ownOperands(run);
   const rootTasks = tasks.map((task) => `//#${task}`).filter((task) => Object.hasOwn(shared, task));
@@ -97,7 +98,7 @@ function nxProjects(machine: Machine, root: string): Member[] {
   ]);
   return [...folders].map((folder) => {
     const { name, manifest } = memberAt(machine, folder);
-    const nx = { ...fieldsIn(manifest.nx), ...jsonOfFile(machine, `${folder}/project.json`) };
+    const nx = { ...objectOrEmpty(manifest.nx), ...jsonOfFile(machine, `${folder}/project.json`) };
     return { folder, name: textsOf(nx, ["name"])[0] ?? name, manifest: { ...manifest, nx } };
   });
 }
@@ -134,17 +135,18 @@ function nxRequest(run: Invocation): { projects: string[]; targets: string[] } {
 const nx: Action = (run) => {
   const settings = findUpwards(run.machine, ["nx.json"]);
   const root = settings === undefined ? run.machine.cwd : parentOf(settings);
-  const defaults = fieldsIn(jsonOfFile(run.machine, `${root}/nx.json`).targetDefaults);
+  const defaults = objectOrEmpty(jsonOfFile(run.machine, `${root}/nx.json`).targetDefaults);
   const members = nxProjects(run.machine, root);
-  const ownTarget = ({ manifest }: Member, task: string) => fieldsIn(fieldsIn(manifest.nx).targets)[task];
+  const ownTarget = ({ manifest }: Member, task: string) =>
+    objectOrEmpty(objectOrEmpty(manifest.nx).targets)[task];
   const targetOf = (member: Member, task: string): Fields => ({
-    ...fieldsIn(defaults[task]),
-    ...fieldsIn(ownTarget(member, task)),
+    ...objectOrEmpty(defaults[task]),
+    ...objectOrEmpty(ownTarget(member, task)),
   });
   const needs = (member: Member, task: string) =>
     [targetOf(member, task).dependsOn].flat().flatMap((entry) => {
       if (typeof entry === "string") return entry;
-      const fields = fieldsIn(entry);
+      const fields = objectOrEmpty(entry);
       const owners = fields.dependencies ? ["^"] : textsOf(fields, ["projects"]).map((name) => `${name}#`);
       return textsOf(fields, ["target"]).flatMap((target) =>
         (owners.length > 0 ? owners : [""]).map((owner) => owner + target),
@@ -152,11 +154,15 @@ const nx: Action = (run) => {
     });
   const start: TaskRunner["start"] = (machine, member, task) => {
     const target = targetOf(member, task);
-    const options = fieldsIn(target.options);
-    const variants = [target, options, ...Object.values(fieldsIn(target.configurations)).map(fieldsIn)];
+    const options = objectOrEmpty(target.options);
+    const variants = [
+      target,
+      options,
+      ...Object.values(objectOrEmpty(target.configurations)).map(objectOrEmpty),
+    ];
     const commands = variants.flatMap((fields) => [
       ...textsOf(fields, ["command", "commands"]),
-      ...[fields.commands].flat().flatMap((entry) => textsOf(fieldsIn(entry), ["command"])),
+      ...[fields.commands].flat().flatMap((entry) => textsOf(objectOrEmpty(entry), ["command"])),
     ]);
     if (commands.length === 0 || !ownTarget(member, task)) return startsScript(run)(machine, member, task);
     const fill = (text: string) =>

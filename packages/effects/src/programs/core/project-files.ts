@@ -1,4 +1,4 @@
-import { isObject } from "@clawsentry/common";
+import { objectOrEmpty } from "@clawsentry/common";
 import { LIMITS } from "../../limits.js";
 import type { Machine } from "../../machine.js";
 import { isWithin, parentOf } from "../../paths/resolve.js";
@@ -39,13 +39,11 @@ export function textOfFile({ files, site }: Machine, path: string): string | und
   return fact.partial && stored !== undefined ? `${stored}\n${fact.content}` : fact.content;
 }
 
-export const fieldsIn = (value: unknown): Fields => (isObject(value) ? value : {});
-
 /** The object in a JSON file, which may have comments. It is empty if the file cannot be read as one. */
 export function jsonOfFile(machine: Machine, path: string): Fields {
   const text = textOfFile(machine, path) ?? "{}";
   try {
-    return fieldsIn(
+    return objectOrEmpty(
       parseJson(text.replace(/("(?:[^"\\]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|,(?=\s{0,99}[}\]])/g, "$1")),
     );
   } catch {

@@ -1,3 +1,4 @@
+import { objectOrEmpty } from "@clawsentry/common";
 import type { Machine } from "../../machine.js";
 import { matchesPattern } from "../../paths/glob.js";
 import { parentOf } from "../../paths/resolve.js";
@@ -5,14 +6,14 @@ import { parseJson } from "../../text.js";
 import type { Invocation } from "../invocation.js";
 import type { Action } from "../program.js";
 import { judgeByWords } from "../unlisted.js";
-import { fieldsIn, findUpwards } from "./project-files.js";
+import { findUpwards } from "./project-files.js";
 import { inMember, select, workspaceOf } from "./workspaces.js";
 
 const JSON_PAIR = /"[\w:.-]{1,80}" *: *"(?:[^"\\\n]|\\["\\/nt])*"/g;
 
 function scriptsIn(manifest: string): Record<string, unknown> {
   try {
-    return fieldsIn(fieldsIn(parseJson(manifest.trimStart())).scripts);
+    return objectOrEmpty(objectOrEmpty(parseJson(manifest.trimStart())).scripts);
   } catch {
     // After an edit to a manifest that was never seen whole, only the added lines are known.
     const pairs = manifest.replace(/(?!\n)\p{Cc}/gu, " ").match(JSON_PAIR) ?? [];
@@ -101,7 +102,7 @@ export function inWorkspaces(action: Action, selectorsIn = selectorsOf): Action 
     if (!workspace) return action(run);
     const members = selectors ? select(machine, workspace.members, selectors) : [];
     const script = run.operands[0] ?? "";
-    const having = members.filter(({ manifest }) => Object.hasOwn(fieldsIn(manifest.scripts), script));
+    const having = members.filter(({ manifest }) => Object.hasOwn(objectOrEmpty(manifest.scripts), script));
     const folders = (having.length > 0 ? having : members).map(({ folder }) => folder);
     if (atRoot || folders.length === 0 || run.has("--include-workspace-root")) folders.push(workspace.root);
     for (const folder of folders) inMember(machine, folder, (inside) => run.print(run.on(inside, action)));

@@ -1,10 +1,11 @@
+import { objectOrEmpty } from "@clawsentry/common";
 import { LimitExceeded } from "../../limits.js";
 import type { Machine } from "../../machine.js";
 import { hasWildcard, matchesGlob, matchesPattern } from "../../paths/glob.js";
 import { baseName, isWithin, parentOf } from "../../paths/resolve.js";
 import { isKnown } from "../../text.js";
 import { type Fields, textsOf } from "../../tools/input.js";
-import { fieldsIn, foldersUpwards, isFile, jsonOfFile, textOfFile } from "./project-files.js";
+import { foldersUpwards, isFile, jsonOfFile, textOfFile } from "./project-files.js";
 
 /** One package of a monorepo. */
 export interface Member {
@@ -29,7 +30,7 @@ function globsAt(machine: Machine, folder: string): string[] {
   const list = /^packages:(.*(?:\r?\n(?![A-Za-z]).*)*)/m.exec(yaml)?.[1] ?? "";
   return [
     ...textsOf(manifest, ["workspaces"]),
-    ...textsOf(fieldsIn(manifest.workspaces), ["packages"]),
+    ...textsOf(objectOrEmpty(manifest.workspaces), ["packages"]),
     ...textsOf(jsonOfFile(machine, `${folder}/lerna.json`), ["packages"]),
     ...(list.replace(/#.*/g, "").match(/[^\s'",[\]-][^\s'",[\]]*/g) ?? []),
   ];
@@ -85,7 +86,7 @@ export function workspaceOf(machine: Machine): Workspace | undefined {
 }
 
 function dependsOn({ manifest }: Member, { name }: Member): boolean {
-  return DEPENDENCY_KEYS.some((key) => Object.hasOwn(fieldsIn(manifest[key]), name));
+  return DEPENDENCY_KEYS.some((key) => Object.hasOwn(objectOrEmpty(manifest[key]), name));
 }
 
 export function dependenciesOf(member: Member, members: readonly Member[]): Member[] {

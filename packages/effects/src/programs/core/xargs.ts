@@ -1,3 +1,4 @@
+import { shellQuoted } from "@clawsentry/common";
 import { isKnown, linesOf, UNKNOWN } from "../../text.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
@@ -46,7 +47,7 @@ const parallel: Action = (run) => {
       run.print(run.machine.exec(template.search(PLACEHOLDER) < 0 ? [...argv, item] : argv, ""));
       continue;
     }
-    const quoted = `'${item.replaceAll("'", "'\\''")}'`;
+    const quoted = shellQuoted(item);
     const filled = template.replace(PLACEHOLDER, () => quoted);
     const code = template === "" ? item : filled === template ? `${template} ${quoted}` : filled;
     run.print(run.machine.runCode("shell", code, { stdin: "" }));

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { objectOrEmpty } from "@clawsentry/common";
 import { type Checkup, fail, type Installation, type Remark } from "../finding.js";
-import { inProject, part, settingsIn, TRUE, turnedOff, turnedOffByVariables } from "./settings.js";
+import { inProject, settingsIn, TRUE, turnedOff, turnedOffByVariables } from "./settings.js";
 
 const CLAUDE_MANAGED = ["/etc/claude-code", "/Library/Application Support/ClaudeCode"];
 const VARIABLES = ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_RESTRICTED"];
@@ -10,7 +11,7 @@ export function claudeCode(checkup: Checkup, folder: string, installed: Installa
   const managed = CLAUDE_MANAGED.map((each) => join(each, "managed-settings.json"));
   const remarks = [join(folder, "settings.json"), ...project, ...managed].flatMap((path) => {
     const { disableAllHooks, allowManagedHooksOnly, env } = settingsIn(path);
-    const steered = Object.keys(part(env)).filter((name) =>
+    const steered = Object.keys(objectOrEmpty(env)).filter((name) =>
       /^(CS_|AHP_|CLAWSENTRY_|XDG_(STATE|CONFIG)_HOME$|HOME$)/.test(name),
     );
     return [
@@ -20,7 +21,7 @@ export function claudeCode(checkup: Checkup, folder: string, installed: Installa
       !installed.some(({ scope }) => scope === "managed")
         ? [turnedOff(path, '"allowManagedHooksOnly"')]
         : []),
-      ...VARIABLES.filter((name) => TRUE.test(String(part(env)[name]))).map((name) =>
+      ...VARIABLES.filter((name) => TRUE.test(String(objectOrEmpty(env)[name]))).map((name) =>
         turnedOff(path, `"env.${name}"`),
       ),
       ...(steered.length > 0 && project.includes(path)

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { objectOrEmpty } from "@clawsentry/common";
 import { listCodexHooks } from "../../install/codex-trust.js";
 import { type Checkup, fail, type Installation, type Remark, warn } from "../finding.js";
-import { inProject, part, settingsIn, turnedOff } from "./settings.js";
+import { inProject, settingsIn, turnedOff } from "./settings.js";
 
 async function codexTrust(checkup: Checkup, folder: string, installed: Installation[]): Promise<Remark[]> {
   const fix =
@@ -23,7 +24,9 @@ async function codexTrust(checkup: Checkup, folder: string, installed: Installat
       return [fail("The hook is disabled in Codex.", "Enable it under /hooks in codex.")];
     return [fail("Codex does not trust the hook, so it silently skips it.", fix)];
   }
-  const trusted = Object.keys(part(part(settingsIn(join(folder, "config.toml")).hooks).state));
+  const trusted = Object.keys(
+    objectOrEmpty(objectOrEmpty(settingsIn(join(folder, "config.toml")).hooks).state),
+  );
   if (!installed.some(({ path }) => trusted.some((key) => key.startsWith(`${path}:pre_tool_use:`)))) {
     return [fail("Codex has no record of trust in the hook, so it silently skips it.", fix)];
   }
@@ -36,7 +39,7 @@ async function codexTrust(checkup: Checkup, folder: string, installed: Installat
 
 export async function codex(checkup: Checkup, folder: string, installed: Installation[]): Promise<Remark[]> {
   const off = [join(folder, "config.toml"), ...inProject(checkup, ".codex/config.toml")].filter((path) => {
-    const features = part(settingsIn(path).features);
+    const features = objectOrEmpty(settingsIn(path).features);
     return features.hooks === false || features.codex_hooks === false;
   });
   if (off.length > 0) return off.map((path) => turnedOff(path, "`hooks = false` under [features]"));

@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "@clawsentry/common";
+import { listOrEmpty, messageOf } from "@clawsentry/common";
 import { findProgram } from "../../install/plan.js";
 import { type Checkup, fail, type Installation, type Remark, warn } from "../finding.js";
-import { inProject, listed, settingsIn, turnedOff } from "./settings.js";
+import { inProject, settingsIn, turnedOff } from "./settings.js";
 
 /** It obeys Claude Code's project settings as well as its own. */
 const PROJECT_SETTINGS = [".github/copilot", ".claude"].flatMap((folder) => [
@@ -55,7 +55,7 @@ async function checkDisabledHooks(
   path: string,
   installed: Installation[],
 ): Promise<Remark[]> {
-  if (listed(settingsIn(path).disabledHooks).length === 0) return [];
+  if (listOrEmpty(settingsIn(path).disabledHooks).length === 0) return [];
   try {
     const isOff = (await discoverHooks(checkup)).some(
       ({ hookType, source, enabled }) =>
@@ -68,7 +68,7 @@ async function checkDisabledHooks(
 }
 
 function isTrusted({ project, environment }: Checkup, folder: string): boolean {
-  const trusted = listed(settingsIn(join(folder, "config.json")).trustedFolders);
+  const trusted = listOrEmpty(settingsIn(join(folder, "config.json")).trustedFolders);
   const within = (path: unknown) =>
     typeof path === "string" &&
     [project, realpathSync(project)].some((each) => `${each}/`.startsWith(join(path, "/")));

@@ -1,9 +1,10 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Fields } from "@clawsentry/ahp/wire";
+import { objectOrEmpty } from "@clawsentry/common";
 import { findProjectVariable } from "../../project-variables.js";
 import { type Checkup, fail, type Installation, type Remark } from "../finding.js";
-import { inProject, part, settingsIn, turnedOff, turnedOffByVariables } from "./settings.js";
+import { inProject, settingsIn, turnedOff, turnedOffByVariables } from "./settings.js";
 
 /** It takes these from a project's `.env` too. */
 const VARIABLES = ["GEMINI_RESTRICTED_MODE", "BASH_ENV"];
@@ -28,7 +29,7 @@ export function geminiCli(checkup: Checkup, folder: string, installed: Installat
     ...inProject(checkup, ".gemini/settings.json"),
     system,
   ].flatMap((path) => {
-    const { enabled, disabled } = part(settingsIn(path).hooksConfig);
+    const { enabled, disabled } = objectOrEmpty(settingsIn(path).hooksConfig);
     if (enabled === false) return [turnedOff(path, '"hooksConfig.enabled"')];
     const listed = Array.isArray(disabled) && disabled.some((name) => names.includes(name));
     return listed ? [turnedOff(path, '"hooksConfig.disabled"')] : [];

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { Fields } from "@clawsentry/ahp/wire";
+import { listOrEmpty, objectOrEmpty } from "@clawsentry/common";
 import { type Checkup, fail, type Remark } from "../finding.js";
-import { listed, part, settingsIn } from "./settings.js";
+import { settingsIn } from "./settings.js";
 
 const EVENT =
   /^(PreToolUse|PostToolUse(Failure)?|Permission(Request|Result)|UserPrompt(Submit|Queued)|(Turn|Task)Started|Stop(Failure)?|Interrupt|Session(Start|End|Heartbeat)|Subagent(Start|Stop)|(Pre|Post)Compact|Notification)$/;
@@ -20,8 +21,8 @@ function faultOf({ event, command, matcher = "", timeout = 1, ...others }: Field
 /** For one entry that it does not accept, Kimi Code drops every hook and carries on. */
 export function kimiCli(_checkup: Checkup, folder: string): Remark[] {
   const path = join(folder, "config.toml");
-  return listed(settingsIn(path).hooks).flatMap((hook, index) => {
-    const fault = faultOf(part(hook));
+  return listOrEmpty(settingsIn(path).hooks).flatMap((hook, index) => {
+    const fault = faultOf(objectOrEmpty(hook));
     if (fault === undefined) return [];
     return fail(
       `Hook ${index + 1} in ${path} ${fault}, so Kimi runs no hook at all.`,

@@ -28,13 +28,10 @@ export function settingsIn(path: string): Fields {
   }
 }
 
-export const part = (value: unknown): Fields => (isObject(value) ? value : {});
 export const inProject = (checkup: Checkup, ...names: string[]) =>
   projectFolders(checkup).flatMap((folder) => names.map((name) => join(folder, name)));
 export const turnedOff = (path: string, setting: string) =>
   fail(`${path} turns the hook off with ${setting}.`, "Remove that setting.");
-
-export const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export const TRUE = /^(1|true|yes|on)$/i;
 
