@@ -32,7 +32,11 @@ export interface Cause {
 export interface Running {
   run: Invocation;
   scripts: number;
+  /** Its own text, as it stood when the call had read this many scripts. */
+  described?: { scripts: number; text: OwnText };
 }
+
+type OwnText = Pick<Cause, "operands" | "options" | "code" | "known">;
 
 const MAX_WORDS = 256;
 
@@ -43,27 +47,41 @@ export function needsCause(effect: Effect): boolean {
   return !("path" in effect) && effect.kind !== "exec" && effect.kind !== "fetch";
 }
 
-export function causeOf({ trace, cwd, scope }: Machine, kind: EffectKind): Cause | undefined {
-  if (!trace.running) return undefined;
-  const { run, scripts } = trace.running;
-  const { name, args, parsed, stdin = "" } = run;
-  const environment = [...trace.sourced, ...scope.exported()];
-  if (args.length > MAX_WORDS || environment.length > MAX_WORDS) return undefined;
-  const route = routeTo(run);
-  if (route.length > MAX_WORDS) return undefined;
-  const code = [stdin, ...trace.scripts.slice(scripts)].filter((text) => text !== "");
-  return {
-    name,
+/** One run of a long script can have thousands of effects, which share this. */
+function ownTextOf(running: Running, scripts: readonly string[]): OwnText {
+  if (running.described?.scripts === scripts.length) return running.described.text;
+  const { args, parsed, stdin = "" } = running.run;
+  const code = [stdin, ...scripts.slice(running.scripts)].filter((text) => text !== "");
+  const text = {
     operands: parsed.operands.map(({ text, index, afterOption }) => ({
       text: display(text),
       after: afterOption ? args[index - 1] : undefined,
     })),
     options: parsed.options.map(({ name, value }) => ({ name, value: value && display(value) })),
+    code: code.map((text) => display(text)),
+    known: [...args, ...code].every(isKnown),
+  };
+  running.described = { scripts: scripts.length, text };
+  return text;
+}
+
+export function causeOf({ trace, cwd, scope }: Machine, kind: EffectKind): Cause | undefined {
+  if (!trace.running) return undefined;
+  const { run } = trace.running;
+  const environment = [...trace.sourced, ...scope.exported()];
+  if (run.args.length > MAX_WORDS || environment.length > MAX_WORDS) return undefined;
+  const route = routeTo(run);
+  if (route.length > MAX_WORDS) return undefined;
+  const { operands, options, code, known } = ownTextOf(trace.running, trace.scripts);
+  return {
+    name: run.name,
+    operands,
+    options,
     cwd: display(cwd),
     environment: environment.map((text) => display(text)),
-    code: code.map((text) => display(text)),
+    code,
     route: route.map((text) => display(text)),
     ...aimOf(run, kind),
-    known: [cwd, ...route, ...args, ...code, ...environment].every(isKnown),
+    known: known && [cwd, ...route, ...environment].every(isKnown),
   };
 }

@@ -93,3 +93,14 @@ test("a folder that is moved into itself again and again is judged to the end", 
 test("a read into very many variables is judged to the end", async () => {
   expect((await judge(`ls | read ${"f ".repeat(100_000)}; rm -rf ~`)).verdict).toBe("block");
 });
+
+test("many appends to one file in one command are judged to the end", async () => {
+  const { rules } = await judge(`echo x ${">> notes.txt ".repeat(1000)}; git status`);
+  expect(rules).toEqual([]);
+});
+
+test("the effects of one long script share one copy of its text", async () => {
+  const { effects } = await judge(`psql shop <<'END'\n${"DROP TABLE a; DROP TABLE b;\n".repeat(50)}END`);
+  const copies = effects.filter(({ kind }) => kind === "destroy").map(({ cause }) => cause.code);
+  expect(new Set(copies).size).toBe(1);
+});

@@ -45,14 +45,24 @@ export function withVersions<Result>(machine: Machine, words: readonly string[],
   }
 }
 
-/** Returns what notes the new version in a state. */
-export function writeVersion(machine: Machine, given: string, text: string, append: boolean): () => void {
+/**
+ * Returns what notes the new version in a state. `settled` gathers the files that this command has
+ * written, which have only the version that it gave them.
+ */
+export function writeVersion(
+  machine: Machine,
+  given: string,
+  text: string,
+  append: boolean,
+  settled: Set<string>,
+): () => void {
   const { site, scope, files } = machine;
   const path = files.resolve(given);
   const original = site.known.get(path)?.content;
-  withVersions(machine, append ? [given] : [], () =>
+  withVersions(machine, append && !settled.has(path) ? [given] : [], () =>
     files.write(given, text, append ? "append" : "overwrite"),
   );
+  settled.add(path);
   const last = site.known.get(path)?.content;
   if (last === undefined) return () => {};
   const all = written.get(site) ?? { names: new Set(), paths: new Map() };

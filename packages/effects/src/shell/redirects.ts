@@ -120,11 +120,13 @@ function open(frame: Frame, redirects: readonly Redirection[], keep: boolean): O
 function deliver(frame: Frame, outputs: readonly Output[], printed: string): (() => void)[] {
   const { machine } = frame;
   const notes: (() => void)[] = [];
+  const settled = new Set<string>();
   const receiver = outputs.findLast((output) => output.takesStdout);
   const errors = printed.includes(SHELL_OUTPUT) ? derivedFrom(printed) : UNKNOWN;
   for (const output of outputs) {
     const text = output === receiver ? printed : output.takesStdout ? "" : errors;
-    if (output.path !== undefined) notes.push(writeVersion(machine, output.path, text, output.append));
+    if (output.path !== undefined)
+      notes.push(writeVersion(machine, output.path, text, output.append, settled));
     else if ("script" in output)
       print(frame, oneOf(substitute({ ...frame, input: inputOf(text) }, output.script)));
     else {
