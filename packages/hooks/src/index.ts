@@ -6,7 +6,6 @@ export type { OfflineJudge } from "./harness/fallback.js";
 export { type HarnessOptions, MAX_HARNESS_DEADLINE_MS, runHarness } from "./harness/harness.js";
 export { refusingHarness } from "./harness/refusing.js";
 export { opensAhp, readHookInput } from "./hook/read-stdin.js";
-export { toHookReply } from "./hook/reply.js";
 export { type HookOptions, type HookResult, hookFailure, runHook } from "./hook/run-hook.js";
 export { type AskJudge, gatewayOr, NoGatewayError } from "./judge.js";
 export { ownCaller } from "./own-caller.js";

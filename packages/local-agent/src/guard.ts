@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type ToolGuard, untilAborted } from "@clawsentry/agent";
-import type { Outlet, Oversight, Verdict } from "./types.js";
+import { type GuardAnswer, type ToolGuard, untilAborted } from "@clawsentry/agent";
+import type { Outlet, Oversight } from "./types.js";
 
 const FIRST_LOOK_MS = 200;
 const SLOWEST_LOOK_MS = 2000;
@@ -48,7 +48,7 @@ export function guardFor(
 ): ToolGuard {
   return {
     async check({ call, principal, signal }) {
-      let latest: Promise<Verdict> | undefined;
+      let latest: Promise<GuardAnswer> | undefined;
       const judge = (hold: boolean) => {
         signal.throwIfAborted();
         latest = oversight.judge({ call, principal, agentId, confined }, hold);

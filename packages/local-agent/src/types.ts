@@ -1,4 +1,4 @@
-import type { GuardRequest, TurnEvent, TurnRequest } from "@clawsentry/agent";
+import type { GuardAnswer, GuardRequest, TurnEvent, TurnRequest } from "@clawsentry/agent";
 import type { Answer, ApprovalView } from "@clawsentry/supervisor";
 
 /** Who is speaking, and where. It comes from the channel, never from a message's text. */
@@ -65,15 +65,10 @@ export interface Speaker extends Pick<JudgedCall, "agentId" | "principal"> {
   sessionId: string;
 }
 
-export type Verdict =
-  | { allowed: true; input?: Record<string, unknown> }
-  /** With `approvalId`, a person may still allow it. */
-  | { allowed: false; reason: string; approvalId?: string };
-
 /** The guard, which records what it judges. A call is refused when any of these rejects. */
 export interface Oversight {
   /** `hold`: nobody can be asked in the chat, so the call may wait for an operator who is watching. */
-  judge(call: JudgedCall, hold: boolean): Promise<Verdict>;
+  judge(call: JudgedCall, hold: boolean): Promise<GuardAnswer>;
   observe(call: JudgedCall, output: string): Promise<unknown>;
   /** Hears the text that starts a turn, and who wrote it. */
   prompt(speaker: Speaker, text: string, author: "user" | "agent" | "guest"): Promise<unknown>;

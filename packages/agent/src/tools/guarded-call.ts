@@ -2,7 +2,7 @@ import { messageOf } from "@clawsentry/common";
 import type { ModelToolCall } from "@clawsentry/models";
 import type { CallRecord, SessionView, TurnRequest } from "../types.js";
 import { checkInput, parseArguments } from "./input.js";
-import type { GuardRequest, Tool, ToolGuard, ToolInput, ToolOutput } from "./tool.js";
+import type { GuardAnswer, GuardRequest, Tool, ToolGuard, ToolInput, ToolOutput } from "./tool.js";
 
 export interface CallScope extends Pick<TurnRequest, "principal" | "onEvent"> {
   guard: ToolGuard;
@@ -14,14 +14,15 @@ export interface CallScope extends Pick<TurnRequest, "principal" | "onEvent"> {
 
 const failure = (content: string): ToolOutput => ({ content, isError: true });
 
-/** The input that may run, or why none may. Anything but a clear yes is a refusal. */
-async function judge(tool: Tool, request: GuardRequest, guard: ToolGuard): Promise<ToolInput | string> {
+/** Anything but a clear yes is a refusal, and so is a rewrite that the tool cannot take. */
+async function judge(tool: Tool, request: GuardRequest, guard: ToolGuard): Promise<GuardAnswer> {
   try {
-    const answer = await guard.check(request);
-    if (answer.allowed !== true) return String(answer.reason);
-    return answer.input === undefined ? request.call.input : await checkInput(tool, answer.input);
+    const verdict = await guard.check(request);
+    if (verdict.allowed !== true) return { allowed: false, reason: String(verdict.reason) };
+    if (verdict.input === undefined) return verdict;
+    return { allowed: true, input: await checkInput(tool, verdict.input) };
   } catch (error) {
-    return `The guard could not judge this call: ${messageOf(error)}`;
+    return { allowed: false, reason: `The guard could not judge this call: ${messageOf(error)}` };
   }
 }
 
@@ -53,10 +54,11 @@ export async function guardedCall(
   const argumentNames = Object.keys(tool.parameters.properties ?? {});
   const call = { tool: guardName, input: asked, cwd, sessionId: session.key, annotations, argumentNames };
   const request = { call, callId: id, principal, trustName, signal };
-  const input = await judge(tool, request, guard);
+  const verdict = await judge(tool, request, guard);
   signal.throwIfAborted();
-  if (typeof input === "string") return { id, name, input: asked, status: "refused", output: failure(input) };
+  if (!verdict.allowed) return { id, name, input: asked, status: "refused", output: failure(verdict.reason) };
 
+  const { input = asked } = verdict;
   const { key: sessionKey, binding, campaignPrivate } = session;
   const inputText = input === asked ? written : JSON.stringify(input);
   let output: ToolOutput;

@@ -67,8 +67,8 @@ export interface GuardRequest {
 export type GuardAnswer =
   /** `input` replaces the call's own. */
   | { allowed: true; input?: ToolInput }
-  /** The model reads `reason` as the tool's error. */
-  | { allowed: false; reason: string };
+  /** The model reads `reason` as the tool's error. With `approvalId`, a person may still allow the call. */
+  | { allowed: false; reason: string; approvalId?: string };
 
 export interface ToolGuard {
   /** May wait for a person. If it throws, the call is refused. */

@@ -1,4 +1,4 @@
-import { ownCaller, toHookReply } from "@clawsentry/hooks";
+import { ownCaller } from "@clawsentry/hooks";
 import { AGENT_ID, type Oversight } from "@clawsentry/local-agent";
 import type { Config } from "../config/read.js";
 import { ownJudging } from "../hook/own-judging.js";
@@ -12,15 +12,8 @@ export function oversightOf(config: Config): Oversight {
   const settings = { ...config.settings, A3S_GATEWAY_DEFAULT_DEADLINE_MS: HOLD_MS };
   const { check, observe, prompt, reply } = ownCaller(ownJudging({ ...config, settings }), AGENT_ID);
   return {
-    async judge({ call, ...who }, hold) {
-      const verdict = await check({ ...call, ...who }, hold ? HOLD_MS : 0);
-      const answer = toHookReply(verdict, { asks: false, changes: true });
-      if (!("message" in answer))
-        return { allowed: true, input: answer.kind === "change" ? answer.input : undefined };
-      const approvalId = verdict.decision === "defer" ? verdict.approval_id : undefined;
-      return { allowed: false, reason: answer.message, approvalId };
-    },
-    observe: ({ call, ...who }, output) => observe({ ...call, ...who }, output),
+    judge: (call, hold) => check(call, hold ? HOLD_MS : 0),
+    observe,
     prompt,
     reply,
     approval: (id) => asOperator(config, (operator) => operator.find(id)),

@@ -1,6 +1,8 @@
-import { type HookOptions, ownCaller, toHookReply } from "@clawsentry/hooks";
-import type { DescriptionGuard, ProxyGuard } from "@clawsentry/mcp/proxy";
+import { type HookOptions, ownCaller } from "@clawsentry/hooks";
+import type { DescriptionGuard, GuardedCall, ProxyGuard } from "@clawsentry/mcp/proxy";
 import { toolMemory } from "./tool-memory.js";
+
+const AGENT_ID = "mcp-client";
 
 interface Place {
   sessionId: string;
@@ -13,14 +15,10 @@ interface Place {
 /** The proxy's guard, on the same judge as a coding agent's hook. */
 export function proxyGuard(options: HookOptions, { sessionId, cwd, waitMs, remote }: Place): ProxyGuard {
   const { check, observe } = ownCaller(options, "mcp");
-  const place = { sessionId, cwd, remote, agentId: "mcp-client" };
+  const placed = (call: GuardedCall) => ({ call: { ...call, sessionId, cwd }, agentId: AGENT_ID, remote });
   return {
-    async check(call) {
-      const answer = toHookReply(await check({ ...call, ...place }, waitMs), { asks: false, changes: true });
-      if ("message" in answer) return { allowed: false, reason: answer.message };
-      return answer.kind === "change" ? { allowed: true, input: answer.input } : { allowed: true };
-    },
-    observe: (call, text) => observe({ ...call, ...place }, text),
+    check: (call) => check(placed(call), waitMs),
+    observe: (call, text) => observe(placed(call), text),
   };
 }
 
@@ -32,14 +30,19 @@ export function descriptionGuard(
   serverId: string,
 ): DescriptionGuard {
   const { observe, confirm } = ownCaller(options, "mcp");
-  const place = { sessionId, cwd, agentId: "mcp-client" };
   return {
     memory: toolMemory(stateDir, serverId),
-    scan: async (what, text) =>
-      (await observe({ tool: "tools/list", input: { query: what }, ...place }, text)).found,
+    async scan(what, text) {
+      const call = { tool: "tools/list", input: { query: what }, sessionId, cwd };
+      return (await observe({ call, agentId: AGENT_ID }, text)).found;
+    },
     async confirm(question) {
       // The answer must still count when the client has started the proxy again.
-      const verdict = await confirm({ ...place, sessionId: `mcp-tools-${serverId}` }, question, waitMs);
+      const verdict = await confirm(
+        { sessionId: `mcp-tools-${serverId}`, agentId: AGENT_ID },
+        question,
+        waitMs,
+      );
       if (verdict.decision === "allow") return { allowed: true };
       const { decision, approval_id: id, reason } = verdict;
       const waits = `Ask the user to read it with "clawsentry approvals" and run "clawsentry approve ${id}", then try again.`;

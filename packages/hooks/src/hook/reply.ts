@@ -29,29 +29,34 @@ function explain(opening: string, { reason, safer, checkpoint }: WireDecision, .
   ].join(" ");
 }
 
+export function rewrittenCall({ modified_payload: payload }: WireDecision) {
+  const call = readCall({ payload: payload ?? {} });
+  if ("problem" in call) throw new Error(`the rewritten call cannot be read: ${call.problem}`);
+  return call;
+}
+
+const forGood = ({ allow_command: allow }: WireDecision) =>
+  allow ? [`To allow it always in this project, the user runs, in another terminal: ${allow}`] : [];
+
+/** What an agent is told of a call that is blocked or held. */
+export function refusalMessage(verdict: WireDecision): string {
+  if (verdict.decision !== "defer") return explain("ClawSentry blocked this", verdict, ...forGood(verdict));
+  const { approval_id: id, reason } = verdict;
+  const how = `The user grants it with \`clawsentry approve ${id}\` in their own terminal.`;
+  const told = id === undefined || reason.includes(`approve ${id}`);
+  return explain("ClawSentry held this for approval", verdict, ...(told ? [] : [how]));
+}
+
 export function toHookReply(verdict: WireDecision, can: Abilities): HookReply {
   if (verdict.decision === "allow") return { kind: "pass", note: verdict.note };
   if (verdict.decision === "modify") {
-    const call = readCall({ payload: verdict.modified_payload ?? {} });
-    if ("problem" in call) throw new Error(`the rewritten call cannot be read: ${call.problem}`);
+    const call = rewrittenCall(verdict);
     if (can.changes) return { kind: "change", input: call.input };
     const message = `ClawSentry: the operator refused this call. Call ${call.tool} with this input instead: ${JSON.stringify(call.input)}`;
     return { kind: "deny", message };
   }
-  const { allow_command: allow } = verdict;
-  const forGood = allow
-    ? [`To allow it always in this project, the user runs, in another terminal: ${allow}`]
-    : [];
-  if (verdict.decision !== "defer")
-    return { kind: "deny", message: explain("ClawSentry blocked this", verdict, ...forGood) };
   // A gateway that has opened an approval has put the question to an operator.
-  if (can.asks && !verdict.approval_id)
-    return { kind: "ask", message: explain("ClawSentry asks first", verdict, ...forGood) };
-  const { approval_id: id, reason } = verdict;
-  const how = `The user grants it with \`clawsentry approve ${id}\` in their own terminal.`;
-  const told = id === undefined || reason.includes(`approve ${id}`);
-  return {
-    kind: "deny",
-    message: explain("ClawSentry held this for approval", verdict, ...(told ? [] : [how])),
-  };
+  if (verdict.decision === "defer" && can.asks && !verdict.approval_id)
+    return { kind: "ask", message: explain("ClawSentry asks first", verdict, ...forGood(verdict)) };
+  return { kind: "deny", message: refusalMessage(verdict) };
 }

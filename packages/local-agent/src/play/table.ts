@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import {
   type GuardRequest,
+  mcpTools,
   type SessionView,
   type Tool,
   type ToolOutput,
@@ -10,19 +11,20 @@ import { escapeIdentifier } from "@clawsentry/auth-context";
 import { clip } from "@clawsentry/common";
 import { Shortlist, withoutBareHint } from "@clawsentry/tabletop";
 import type { Parts } from "../parts.js";
-import { domainTools } from "../tools/domain.js";
+import { forSharedChat } from "../tools/domain.js";
 import type { Turn } from "../turn-types.js";
 import { admit } from "./access.js";
 
 const MAX_INSTRUCTION_CHARS = 8000;
 
-/** Lets the model name a bundle from this tool's result by its id. */
-function keepingBundles(tool: Tool, { bundles, setup }: Parts): Tool {
+/** What the model reads of an MCP tool's result. It can then name a bundle from it by its id. */
+function forModel(tool: Tool, { bundles, setup }: Parts, session: SessionView, shared?: boolean): Tool {
   const { maxToolResultChars } = setup.config.agents.defaults;
   return {
     ...tool,
     async run(input, context) {
-      const output = (await tool.run(input, context)) as ToolOutput;
+      const result = (await tool.run(input, context)) as ToolOutput;
+      const output = shared ? forSharedChat(result, session) : result;
       return { ...output, content: bundles.keep(output.content, context, maxToolResultChars) };
     },
   };
@@ -48,9 +50,9 @@ export async function openTable(parts: Parts, turn: Turn, mayUse: (name: string,
     instructions: [...guides, notice],
     tools(session: SessionView): Tool[] {
       const names = new Set(usable().map(({ name }) => name));
-      const own = domainTools(servers, session, shared).filter(({ name }) => names.has(name));
+      const own = mcpTools(servers).filter(({ name }) => names.has(name));
       return shortlist.apply(
-        own.map((tool) => keepingBundles(tool, parts)),
+        own.map((tool) => forModel(tool, parts, session, shared)),
         session,
       );
     },

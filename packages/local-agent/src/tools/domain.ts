@@ -1,5 +1,5 @@
-import { mcpTools, type SessionView, type Tool, type ToolOutput } from "@clawsentry/agent";
-import type { McpOutcome, McpTurn } from "@clawsentry/mcp";
+import type { SessionView, ToolOutput } from "@clawsentry/agent";
+import type { McpOutcome } from "@clawsentry/mcp";
 import type { Attachment } from "../types.js";
 
 const DM_ONLY = /^(dm|gm|keeper)([_-]only)?$/i;
@@ -7,20 +7,10 @@ const WITHHELD =
   "The call ran, but its result is the game master's view, and others read this chat. Ask for it in a direct chat.";
 
 /** In a shared chat the model never reads the game master's view, so it cannot let it slip. */
-export function domainTools(turn: McpTurn, session: SessionView, shared = false): Tool[] {
-  const tools = mcpTools(turn);
-  if (!shared) return tools;
-  return tools.map((tool) => ({
-    ...tool,
-    async run(input, context) {
-      const output = (await tool.run(input, context)) as ToolOutput;
-      const { binding } = output;
-      const hidden = DM_ONLY.test((binding ?? session.binding)?.audience ?? "");
-      return hidden
-        ? { content: WITHHELD, isError: output.isError, binding, data: publicMedia(output) }
-        : output;
-    },
-  }));
+export function forSharedChat(output: ToolOutput, session: SessionView): ToolOutput {
+  const { binding, isError } = output;
+  const hidden = DM_ONLY.test((binding ?? session.binding)?.audience ?? "");
+  return hidden ? { content: WITHHELD, isError, binding, data: publicMedia(output) } : output;
 }
 
 function publicMedia({ data }: ToolOutput): Pick<McpOutcome, "media"> {
