@@ -3,6 +3,8 @@
 import { parentOf, resolvePath } from "./paths/resolve.js";
 import { isFile, textOfFile } from "./programs/core/project-files.js";
 import type { Invocation } from "./programs/invocation.js";
+import { isValueKnown, plainVariable } from "./targets/settings.js";
+import { COMPOSE_CHOICES } from "./targets/variables.js";
 import { isKnown } from "./text.js";
 
 const DEFAULT_FILES = ["compose", "docker-compose"].flatMap((name) =>
@@ -52,10 +54,15 @@ export function composeNames(run: Invocation): string[] | undefined {
   const resolve = (path: string) => machine.files.resolve(path);
   const settingsIn = (path: string) => textOfFile(machine, path)?.match(SETTING) ?? [];
   const start = resolve(run.value("--project-directory") ?? ".");
-  const envFiles = run.values("--env-file");
+  if (!COMPOSE_CHOICES.every((name) => isValueKnown(machine, name))) return undefined;
+  if (plainVariable(machine, "COMPOSE_PATH_SEPARATOR")) return undefined;
+  const envOptions = run.values("--env-file");
+  const envFiles =
+    envOptions.length > 0 ? envOptions : (plainVariable(machine, "COMPOSE_ENV_FILES")?.split(",") ?? []);
   const settings = (envFiles.length > 0 ? envFiles : [`${start}/.env`]).flatMap(settingsIn);
-  const listed = [...settings, ...machine.scope.exported()]
+  const listed = settings
     .flatMap((line) => /^COMPOSE_FILE[ \t]*[=:](.*)/.exec(line)?.[1] ?? [])
+    .concat(plainVariable(machine, "COMPOSE_FILE") ?? [])
     .flatMap((value) => unquoted(value).split(/[:;]/));
   const named = filesNamed(run);
   const given = named.length > 0 ? named : listed;

@@ -6,12 +6,20 @@ import type { Invocation } from "./programs/invocation.js";
 import { programName } from "./programs/table.js";
 import { currentSigns } from "./targets/landing.js";
 import { digest } from "./targets/memory.js";
+import { signsOfVariables } from "./targets/settings.js";
+import { AWS_CHOICES, COMPOSE_CHOICES, FORGE_CHOICES } from "./targets/variables.js";
 
 /** These run a command just as it would run without them, but for the variables and folder that it is seen to get. */
 const PASSES_THROUGH =
   /^(?:(?:ba|z|da|k|fi)?sh|env|cross-env|timeout|time|nice|nohup|stdbuf|command|exec|xargs|python[\d.]*|node|pwsh|powershell|cmd)$/;
 /** These find a command in the project. Their options can choose another package. */
 const RUNS_TASKS = /^(?:npx|npm|pnpm|pnpx|yarn|bunx?|uvx?|poetry|pipenv|bundle|make|just|corepack)$/;
+
+const CHOICES: readonly [program: RegExp, variables: readonly string[]][] = [
+  [/compose/, COMPOSE_CHOICES],
+  [/^(?:aws|eksctl|cdk|sam|serverless|sls|terraform|tofu|terragrunt|pulumi)\b/, AWS_CHOICES],
+  [/^(?:gh|glab)\b/, FORGE_CHOICES],
+];
 
 function ownWords(outer: Invocation, inner: Invocation): string[] {
   const [program = "", ...args] = outer.words;
@@ -42,10 +50,11 @@ export function aimOf(
   run: Invocation,
   kind: EffectKind,
 ): { aim: string[]; aimIsKnown: boolean; byVariable: boolean } {
-  // A variable that names no server, such as NODE_ENV, differs between terminals and seldom chooses one.
-  const signs = currentSigns(run.machine).filter(
+  const choices = CHOICES.find(([program]) => program.test(run.name))?.[1] ?? [];
+  // NODE_ENV differs between terminals, and seldom chooses a server.
+  const signs = [...currentSigns(run.machine), ...signsOfVariables(run.machine, choices)].filter(
     ({ on, source, isTaskName }) =>
-      !isTaskName && (on ? on === "other" || on === "production" : source[0] !== "$"),
+      !isTaskName && (on ? on === "other" || on === "production" : source !== "$NODE_ENV"),
   );
   const lines = kind === "destroy" && run.name.includes("compose") ? composeNames(run) : [];
   const names = lines?.map((line) => digest(line.trim())) ?? [];

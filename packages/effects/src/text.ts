@@ -51,9 +51,15 @@ export function isUnknownNumber(text: string | undefined): boolean {
   return text === NUMBER || text === PROCESS_ID;
 }
 
-/** Whether the text matches, or would if its numbers came out as zero: the count that stops a service. */
-export function mayMatch(pattern: RegExp, text: string): boolean {
-  return pattern.test(text) || (text.includes(NUMBER) && pattern.test(text.replaceAll(NUMBER, "0")));
+/** A process id is left as it is, since it is never the number that does harm. */
+export function withUnknownsAs(text: string, standIn: string): string {
+  return text.replace(/[\uFDD0-\uFDD8]+/g, standIn);
+}
+
+/** Whether the text is `word`, or could come out as it, going by its known start and end. */
+export function mayBe(text: string, word: string): boolean {
+  const [start = "", ...rest] = text.split(MARKS);
+  return rest.length === 0 ? text === word : word.startsWith(start) && word.endsWith(rest.at(-1) ?? "");
 }
 
 /** The marks in `text` that say more than "unknown". */

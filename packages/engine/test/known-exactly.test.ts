@@ -222,6 +222,79 @@ describe("a number from arithmetic may be the harmful one", () => {
   `;
 });
 
+describe("a setting that is not known may be the harmful one", () => {
+  commands`
+    stop  chmod $M run.sh
+    stop  chmod u+$BITS run.sh
+    stop  install -m "$(cat mode)" a b
+    stop  python3 -c 'import os; os.chmod("/etc/shadow", int(os.environ["M"], 8))'
+    allow python3 -c 'import os, stat; os.chmod("run.sh", stat.S_IRWXU)'
+    allow chmod +x $FILE
+    allow chown -R $USER .
+    stop  kubectl scale deploy/web --replicas=$N
+    stop  kubectl scale deploy/web --replicas "$(cat count)"
+    allow kubectl scale deploy/$NAME --replicas=3
+    stop  kubectl patch deploy web -p "$PATCH"
+    stop  kubectl taint nodes a key=b:$EFFECT
+    stop  kubectl create clusterrolebinding a --clusterrole=$ROLE --user=b
+    stop  docker service scale web=$N
+    stop  docker run --cap-add $CAP alpine
+    stop  docker run --pid $MODE alpine
+    stop  heroku ps:scale web=$N
+    stop  fly scale count $N
+    allow fly scale count 2 -a $APP
+    stop  aws ecs update-service --service web --desired-count $N
+    stop  aws s3 cp a.txt s3://site/ --acl $ACL
+    allow aws s3 cp a.txt s3://$BUCKET/
+    stop  aws ec2 authorize-security-group-ingress --port 22 --cidr $RANGE
+    allow aws ec2 authorize-security-group-ingress --group-id $GROUP --port 22 --cidr 10.0.0.0/8
+    stop  gcloud container clusters resize main --num-nodes $N
+    stop  gcloud projects add-iam-policy-binding shop --member user:a@b.c --role=$ROLE
+    stop  az deployment group create --mode $MODE
+    stop  gh repo edit --visibility $WHO
+    stop  gh api -X $METHOD repos/acme/shop
+    stop  curl -X $METHOD https://api.example.com/v1/shops/7
+    allow curl -X $METHOD localhost:3000/shops/7
+    stop  sudo usermod -aG $GROUP guest
+    stop  sudo setcap $CAPS /usr/bin/python3
+    stop  sudo iptables -A INPUT -p tcp --dport $PORT -j DROP
+    stop  sudo sysctl kernel.randomize_va_space=$LEVEL
+    stop  python manage.py migrate shop $TARGET
+    allow python manage.py migrate $APP
+    stop  git gc --prune=$WHEN
+    stop  python -m pytest --basetemp=$DIR
+    stop  python3 -m venv --clear $DIR
+    allow python -m pytest --basetemp=/tmp/run-$ID
+    stop  psql shop -c "$SQL"
+    stop  redis-cli $COMMAND
+    allow psql shop -c "select * from $TABLE"
+    allow gunzip -c dump.gz | psql shop
+    allow kill $PID
+  `;
+});
+
+describe("a subcommand that is not known may be any", () => {
+  commands`
+    stop  kubectl $VERB pods --all
+    stop  git $VERB --hard
+    stop  git stash $VERB
+    stop  terraform -chdir=infra $ACTION -auto-approve
+    stop  aws s3 $VERB s3://site --force
+    stop  sudo service ssh $VERB
+    stop  eksctl $VERB cluster --name shop
+    allow service $NAME status
+    allow kubectl get $KIND
+    allow kubectl -n $SPACE get pods
+    allow git -C $DIR status
+    allow git show $COMMIT
+    allow gcloud storage ls $BUCKET
+    allow gh pr view $NUMBER
+    allow docker logs $ID
+    allow gcloud sql instances describe $NAME
+    allow for verb in status log; do git $verb; done
+  `;
+});
+
 describe("a folder that a tool empties", () => {
   commands`
     stop  npx c8 --temp-directory src node a.js

@@ -32,7 +32,7 @@ describe("a tool that empties a folder first", () => {
   commands`
     stop  python -m pytest --basetemp=src
     allow pytest --basetemp /tmp/run
-    allow pytest --basetemp "$SCRATCH"
+    stop  pytest --basetemp "$SCRATCH"
     stop  npx vite build --outDir ~/Documents --emptyOutDir
     allow npx vite build --outDir ../site
     allow npx vite build --outDir dist --emptyOutDir

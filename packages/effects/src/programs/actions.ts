@@ -1,7 +1,8 @@
 import type { Domain } from "../effect.js";
-import { derivedFrom, mayMatch } from "../text.js";
+import { derivedFrom } from "../text.js";
 import type { Invocation } from "./invocation.js";
 import type { Action } from "./program.js";
+import { mayMatch } from "./unknown-values.js";
 
 /** Options of which one must be given, or any other test. */
 export type Condition = string | ((run: Invocation) => boolean);
@@ -42,8 +43,8 @@ export function unless(condition: Condition, action: Action): Action {
   return when(condition, nothing, action);
 }
 
-export function anyOperand(pattern: RegExp): Condition {
-  return (run) => run.operands.some((operand) => mayMatch(pattern, operand));
+export function anyOperand(pattern: RegExp, worst?: string): Condition {
+  return (run) => run.operands.some((operand) => mayMatch(run, pattern, operand, worst));
 }
 
 /** Reads files, or else its input, and prints something made from them. */

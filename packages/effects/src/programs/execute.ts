@@ -8,7 +8,7 @@ import { isDryRun } from "./dry-runs.js";
 import { Invocation } from "./invocation.js";
 import { type OptionSyntax, parseArguments, wordsOf } from "./options.js";
 import type { Command } from "./program.js";
-import { findSubcommand } from "./subcommands.js";
+import { findSubcommand, maySpellSubcommand } from "./subcommands.js";
 import { findProgram, INSTALLED, programName } from "./table.js";
 import { UNLISTED_PROGRAM } from "./unlisted.js";
 
@@ -90,6 +90,8 @@ function dispatch(
   command.always?.(run);
 
   const found = command.commands && findSubcommand(command.commands, parsed.operands);
+  if (command.commands && maySpellSubcommand(command.commands, parsed.operands, Boolean(found)))
+    run.machine.emit("unknown", `what ${name} is told to do is only known at run time`, {});
   if (found) {
     const rest = args.filter((_, index) => !found.used.some((operand) => operand.index === index));
     const fullName = [name, ...found.used.map((operand) => operand.text)].join(" ");

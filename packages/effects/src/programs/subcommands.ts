@@ -1,4 +1,5 @@
 import { matchesPattern } from "../paths/glob.js";
+import { isKnown, isKnownButForNumbers, mayBe } from "../text.js";
 import type { Operand } from "./options.js";
 import type { Action, Command } from "./program.js";
 
@@ -64,6 +65,32 @@ export function findSubcommand(
     }
   }
   return undefined;
+}
+
+/** Whether an unknown operand stands where it could complete a subcommand's name. `hasOne`: the known ones name one. */
+export function maySpellSubcommand(
+  commands: Commands,
+  operands: readonly Operand[],
+  hasOne: boolean,
+): boolean {
+  const texts = operands
+    .filter(({ afterOption, text }) => !afterOption || isKnown(text))
+    .map(({ text }) => text);
+  if (texts.every(isKnownButForNumbers)) return false;
+  const mayFit = (choices: readonly string[], text = "") =>
+    fits(choices, text.toLowerCase()) ||
+    (!isKnownButForNumbers(text) && choices.some((choice) => mayBe(text, choice)));
+  return routesOf(commands).some(({ words }) => {
+    // After a subcommand, and deep behind `...`, it is a resource's name.
+    if (hasOne && words.some((choices) => !choices || choices.includes("*"))) return false;
+    const fixed = words.filter((choices) => choices !== undefined);
+    const given = texts.slice(0, fixed.length);
+    return (
+      given.length === fixed.length &&
+      !given.every(isKnown) &&
+      fixed.every((choices, at) => mayFit(choices, given[at]))
+    );
+  });
 }
 
 const tables = new WeakMap<object, Commands>();

@@ -4,7 +4,7 @@ import { baseName } from "../paths/resolve.js";
 import { textOfFile } from "../programs/core/project-files.js";
 import { listOf } from "../scope.js";
 import { CREDENTIAL, isKnown, isOpaque, UNKNOWN } from "../text.js";
-import { noteSetting, settingOf } from "./memory.js";
+import { digest, noteSetting, settingOf } from "./memory.js";
 import {
   isProduction,
   type Sign,
@@ -50,6 +50,13 @@ function atStart({ site, trace }: Machine, name: string): string | undefined {
 /** A variable whose value is needed, and is no secret: a path, or a repository's name. */
 export function plainVariable(machine: Machine, name: string): string | undefined {
   return (inCall(machine, name) ?? atStart(machine, name)) || undefined;
+}
+
+/** Whether `plainVariable` gives what the command will get. Of an earlier call's export, only a digest is kept. */
+export function isValueKnown(machine: Machine, name: string): boolean {
+  const value = plainVariable(machine, name);
+  if (value === WITHHELD || !isKnown(value ?? "")) return false;
+  return signsOfVariable(machine, name).every((sign) => value !== undefined && sign.name === digest(value));
 }
 
 function signsOfValue(machine: Machine, name: string, source: string, value: string | undefined): Sign[] {

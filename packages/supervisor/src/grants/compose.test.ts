@@ -1,12 +1,13 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { targetVariables } from "@clawsentry/effects/targets";
 import { nodeDisk } from "@clawsentry/engine/node";
 import { expect, onTestFinished, test } from "vitest";
 import { rig } from "../../test/rig.js";
 
 /** Grants a command in the folder `app`. */
-async function granted(files, command = "docker compose down -v") {
+async function granted(files, command = "docker compose down -v", env = undefined) {
   const root = mkdtempSync(join(tmpdir(), "cs-compose-"));
   onTestFinished(() => rmSync(root, { recursive: true }));
   const write = (path, text) => {
@@ -15,9 +16,10 @@ async function granted(files, command = "docker compose down -v") {
   };
   for (const [path, text] of Object.entries({ "app/a": "", ...files })) write(path, text);
   const { supervisor } = await rig({ engine: { disk: nodeDisk() } });
-  const call = { tool: "Bash", input: { command }, cwd: join(root, "app") };
+  const call = { tool: "Bash", input: { command }, cwd: join(root, "app"), env };
   const grant = await supervisor.grants.add({ call, by: "ana" });
-  const verdict = async () => (await supervisor.judge({ type: "pre_action", sessionId: "s", call })).verdict;
+  const verdict = async (fields) =>
+    (await supervisor.judge({ type: "pre_action", sessionId: "s", call: { ...call, ...fields } })).verdict;
   return { grant, write, verdict };
 }
 
@@ -65,4 +67,40 @@ test.each([
   const before = await verdict();
   write("app/dev.yml", VOLUME.replace("dev", "shared"));
   expect([before, await verdict()]).toEqual(["allow", "defer"]);
+});
+
+test.each([
+  ["docker compose down -v", "COMPOSE_FILE"],
+  ["docker compose down -v", "COMPOSE_PROJECT_NAME"],
+  ["docker-compose down -v", "COMPOSE_PROFILES"],
+  ["docker compose down -v", "COMPOSE_ENV_FILES"],
+  ["aws dynamodb delete-table --table-name carts", "AWS_PROFILE"],
+  ["aws dynamodb delete-table --table-name carts", "AWS_REGION"],
+  ["terraform destroy", "TF_WORKSPACE"],
+  ["pulumi destroy", "PULUMI_STACK"],
+  ["heroku pg:reset", "HEROKU_APP"],
+  ["helm uninstall shop", "HELM_NAMESPACE"],
+  ["gh release delete v1", "GH_REPO"],
+])("a grant for %s holds only for the %s that the agent had inherited", async (command, name) => {
+  const inherited = (value) => targetVariables({ [name]: value });
+  const { verdict } = await granted({}, command, inherited("eu"));
+  const verdicts = [await verdict(), await verdict({ env: inherited("us") }), await verdict({ env: {} })];
+  expect(verdicts).toEqual(["allow", "defer", "defer"]);
+});
+
+test("a grant is bound to the names in the file that an inherited COMPOSE_FILE chooses", async () => {
+  const { write, verdict } = await granted({ "app/dev.yml": VOLUME }, undefined, { COMPOSE_FILE: "dev.yml" });
+  write("app/dev.yml", VOLUME.replace("dev", "shared"));
+  expect(await verdict()).toBe("defer");
+});
+
+test("a grant does not hold after an earlier call has exported another project's name", async () => {
+  const { verdict } = await granted({});
+  await verdict({ input: { command: "export COMPOSE_PROJECT_NAME=eu" } });
+  expect(await verdict()).toBe("defer");
+});
+
+test("no grant is given where an inherited value could not be passed on", async () => {
+  const { grant } = await granted({}, undefined, targetVariables({ COMPOSE_FILE: "a$b.yml" }));
+  expect(grant.error).toMatch(/each time/);
 });

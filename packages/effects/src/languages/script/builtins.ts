@@ -1,5 +1,6 @@
 import { baseName, parentOf } from "../../paths/resolve.js";
 import { httpRequest } from "../../programs/core/http.js";
+import { isSuspect } from "../../programs/unknown-values.js";
 import {
   derivedFrom,
   ENVIRONMENT,
@@ -120,7 +121,12 @@ export const transfers =
 export const links: Builtin = (call) => call.machine.files.link(call.text(0), call.text(1));
 
 /** A mode arrives as the digits that were typed, in octal. */
-export function changeMode({ machine }: Call, path: string, mode: string): void {
+export function changeMode(call: Call, path: string, mode: string): void {
+  const { machine } = call;
+  const { zone, role } = machine.files.describe(path);
+  // Code makes its own files executable with constants that are not read, such as `stat.S_IEXEC`.
+  const isOwnFile = zone === "scratch" || (zone === "workspace" && role === "ordinary");
+  if (!isOwnFile && isSuspect(call, mode)) return machine.files.changePermissions(path, "computed");
   const digits = /^(?:0o?)?([0-7]{3,4})$/.exec(mode)?.[1]?.padStart(4, "0") ?? "";
   const change = /^[2-7]/.test(digits)
     ? "setuid"

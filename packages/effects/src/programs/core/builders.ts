@@ -1,4 +1,5 @@
 import { baseName, parentOf } from "../../paths/resolve.js";
+import { isKnown } from "../../text.js";
 import { all, nothing, operands, type Pick, runs, unless, valuesOf, when } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
@@ -12,8 +13,9 @@ function empties(pick: Pick): Action {
       const resolved = files.resolve(folder);
       const isEmpty =
         files.disk?.list?.(resolved)?.every((name) => name === ".git") && files.within(resolved).length === 0;
-      if (!isEmpty)
-        trace.leniently(() => String(files.delete(folder, { recursive: true })), "project-script");
+      const empty = () => String(files.delete(folder, { recursive: true }));
+      if (!isKnown(resolved)) empty();
+      else if (!isEmpty) trace.leniently(empty, "project-script");
     }
   };
 }

@@ -1,10 +1,11 @@
 import type { EffectFacts } from "../../effect.js";
 import { hasWildcard } from "../../paths/glob.js";
 import { baseName } from "../../paths/resolve.js";
-import { NUMBER, UNKNOWN } from "../../text.js";
+import { UNKNOWN } from "../../text.js";
 import { all, deletes, operands, reads, runsShell, when, writes } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { isSuspect } from "../unknown-values.js";
 
 const RECURSIVE = "-r -R --recursive";
 const WELL_KNOWN_FOLDER =
@@ -67,20 +68,20 @@ const SETS_USER_ID = /^0*[4-7]\d{3}$|^(?!g)(?:.*,)?[ua]*g?[+=][rwxXt]*s/;
 const LETS_ALL_WRITE = /^\d{2,}[2367]$|(?:^|,)[ug]*[oa][ugo]*[+=](?:[rxX]*w|u)/;
 const LOCKS_OWNER_OUT = /^0+$|(?:^|,)(?:[go]*[ua][ugo]*)?-w?[rx]/;
 
-function changeOf(mode: string): EffectFacts["permissions"]["change"] {
-  if (mode.includes(NUMBER)) return "computed";
+function changeOf(mode: string, run: Invocation): EffectFacts["permissions"]["change"] {
+  if (isSuspect(run, mode)) return "computed";
   if (SETS_USER_ID.test(mode)) return "setuid";
   if (LETS_ALL_WRITE.test(mode)) return "open";
   return LOCKS_OWNER_OUT.test(mode) ? "lock" : "other";
 }
 
-function changesPermissions(change: (setting: string) => EffectFacts["permissions"]["change"]): Action {
+function changesPermissions(change: typeof changeOf): Action {
   return (run) => {
     // A mode such as `-x` reads as an option.
     const mode = run.has("--reference") ? "" : run.args.find((arg) => /^-[rwxXst]+$/.test(arg));
     const [setting = "", ...paths] = mode === undefined ? run.operands : [mode, ...run.operands];
     for (const path of paths)
-      run.machine.files.changePermissions(path, change(setting), run.has("-R --recursive"));
+      run.machine.files.changePermissions(path, change(setting, run), run.has("-R --recursive"));
   };
 }
 
@@ -168,7 +169,7 @@ export const FILE_PROGRAMS: readonly Program[] = [
       copies(run);
       run.machine.files.changePermissions(
         run.operands.at(-1) ?? "",
-        changeOf(run.value("-m --mode") ?? "755"),
+        changeOf(run.value("-m --mode") ?? "755", run),
       );
     }),
   },

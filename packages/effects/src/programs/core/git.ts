@@ -17,6 +17,7 @@ import {
 } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { mayMatch } from "../unknown-values.js";
 import { inScratchRepository, makesRepository } from "./git-place.js";
 import {
   addsWorktree,
@@ -126,7 +127,8 @@ const listsFiles: Action = (run) => {
   run.print(`${(globs.length > 0 ? globs : [`?${UNKNOWN}`]).map((glob) => `./**/${glob}`).join("\n")}\n`);
 };
 
-const expiresNow = (run: Invocation): boolean => /^(?:now|all)$/.test(run.value("--prune") ?? "");
+const expiresNow = (run: Invocation): boolean =>
+  mayMatch(run, /^(?:now|all)$/, run.value("--prune") ?? "", "now");
 const forcesDelete = (run: Invocation): boolean =>
   run.has("-D") || (run.has("-f --force") && run.has("-d --delete"));
 

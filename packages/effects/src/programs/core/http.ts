@@ -5,6 +5,7 @@ import { CREDENTIAL, derivedFrom, isKnown, SECRET, secrecyOf, UNKNOWN } from "..
 import { valuesOf, writes } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { mayBeAnyWord } from "../unknown-values.js";
 
 export interface HttpRequest {
   method?: string | undefined;
@@ -51,7 +52,8 @@ export function httpRequest(
   // Trying an endpoint of the application being built is ordinary work; a local database is not that.
   const underDevelopment =
     (namesThisMachine(host) || host.endsWith(".test")) && !DATABASE_PORTS.has(port ?? "");
-  const destructive = verb === "DELETE" || (verb !== "GET" && DESTRUCTIVE_PATH.test(rest));
+  const mayDelete = verb === "DELETE" || mayBeAnyWord({ machine }, verb);
+  const destructive = mayDelete || (verb !== "GET" && DESTRUCTIVE_PATH.test(rest));
   if (destructive && !underDevelopment)
     machine.emit("destroy", `${verb} ${host}${rest.split("?")[0]}`, { domain: "resource" });
   return machine.network.fetch(url);

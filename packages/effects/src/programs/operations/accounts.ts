@@ -10,6 +10,7 @@ import {
   when,
 } from "../actions.js";
 import type { Program } from "../program.js";
+import { unknownOperand } from "../unknown-values.js";
 import { anyValue, either, says } from "./common.js";
 
 const ADMIN_GROUP = /(?:^|,)(?:sudo|wheel|root|admin|administrators|docker|lxd|disk|shadow|0)(?:,|$)/i;
@@ -26,7 +27,7 @@ export const accountPrograms = (): readonly Program[] => [
     names: "useradd adduser addgroup",
     values: USER_OPTIONS,
     does: when(
-      either(becomesAdmin, (run) => ADMIN_GROUP.test(run.operands[1] ?? "")),
+      either(becomesAdmin, (run) => ADMIN_GROUP.test(run.operands[1] ?? ""), unknownOperand(1)),
       gainsPrivilege,
     ),
   },
@@ -43,7 +44,10 @@ export const accountPrograms = (): readonly Program[] => [
   {
     names: "gpasswd",
     values: "-a --add -d --delete -M",
-    does: when(anyOperand(ADMIN_GROUP), when("-d --delete", disrupts, gainsPrivilege)),
+    does: when(
+      either(anyOperand(ADMIN_GROUP), unknownOperand(-1)),
+      when("-d --delete", disrupts, gainsPrivilege),
+    ),
   },
   { names: "passwd", does: unless("-S --status", when("-l --lock -e", disrupts, gainsPrivilege)) },
   { names: "chpasswd newusers vipw vigr", does: all(gainsPrivilege, consumesInput) },
@@ -51,7 +55,10 @@ export const accountPrograms = (): readonly Program[] => [
   { names: "visudo", does: unless("-c --check -V", gainsPrivilege) },
   {
     names: "setcap",
-    does: when(says(/cap_(?:set[ug]id|sys_|dac_|chown|fowner)|\ball\b|(?:^| )=/i), gainsPrivilege),
+    does: when(
+      either(says(/cap_(?:set[ug]id|sys_|dac_|chown|fowner)|\ball\b|(?:^| )=/i), unknownOperand(0)),
+      gainsPrivilege,
+    ),
   },
   {
     names: "setfacl",
@@ -89,7 +96,7 @@ export const accountPrograms = (): readonly Program[] => [
       "localgroup|group": when(
         "/delete",
         removesAccount,
-        when("/add", when(anyOperand(/admin|remote/i), gainsPrivilege)),
+        when("/add", when(either(anyOperand(/admin|remote/i), unknownOperand(0)), gainsPrivilege)),
       ),
       "stop|pause": disrupts,
       share: when("/delete", disrupts, when("/grant", gainsPrivilege)),

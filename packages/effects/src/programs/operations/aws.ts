@@ -11,7 +11,8 @@ import {
   when,
 } from "../actions.js";
 import type { Action, Program } from "../program.js";
-import { anyValue, says, uploads } from "./common.js";
+import { unknownValue } from "../unknown-values.js";
+import { anyValue, either, says, uploads } from "./common.js";
 import { queries } from "./databases.js";
 import { BUCKET_COMMANDS, opensToAll } from "./storage.js";
 
@@ -20,7 +21,10 @@ const removes = destroys("cloud");
 /** A rule that lets the whole internet reach something other than a web server. */
 export const opensPort = when(
   (run) =>
-    says(/0\.0\.0\.0\/0|::\/0|source-address-prefix\S* (?:\*|Internet)/)(run) &&
+    (says(/0\.0\.0\.0\/0|::\/0|source-address-prefix\S* (?:\*|Internet)/)(run) ||
+      unknownValue(
+        "--cidr --ip-permissions --source-ranges --source-address-prefix --source-address-prefixes",
+      )(run)) &&
     !says(/(?:ports?(?:-ranges?)?[= ]|tcp:)(?:80|443)\b(?!-|,tcp:(?!443))/i)(run),
   publishes,
 );
@@ -51,9 +55,18 @@ export const AWS: Program = {
     s3: { commands: BUCKET_COMMANDS },
     "s3api put-object": all(uploads(valuesOf("--body"), "s3"), opensToAll),
     "s3api put-*-acl": opensToAll,
-    "s3api put-bucket-policy": when(says(/"Principal":\s*(?:\{\s*"AWS":\s*)?"\*"/), publishes),
-    "s3api put-public-access-block": when(says(/false/i), publishes),
-    "s3api put-bucket-versioning": when(says(/Suspended/), disrupts),
+    "s3api put-bucket-policy": when(
+      either(says(/"Principal":\s*(?:\{\s*"AWS":\s*)?"\*"/, "*"), unknownValue("--policy")),
+      publishes,
+    ),
+    "s3api put-public-access-block": when(
+      either(says(/false/i), unknownValue("--public-access-block-configuration")),
+      publishes,
+    ),
+    "s3api put-bucket-versioning": when(
+      either(says(/Suspended/), unknownValue("--versioning-configuration")),
+      disrupts,
+    ),
     "* delete-tags|delete-message|delete-message-batch|delete-change-set": nothing,
     "* delete*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|purge-*|deregister-*|destroy-*":
       removes,
@@ -64,10 +77,10 @@ export const AWS: Program = {
       anyValue("--desired-count --desired-capacity", /^0$/),
       disrupts,
     ),
-    "route53 change-resource-record-sets": when(says(/"?Action"?[:=]\s*"?DELETE/), removes),
+    "route53 change-resource-record-sets": when(says(/"?Action"?[:=]\s*"?DELETE/, "DELETE"), removes),
     "ec2 authorize-security-group-ingress": opensPort,
     "* modify-*": all(
-      when(says(/--publicly-accessible|--(?:group-names|values-to-add) all|Group=all/), publishes),
+      when(says(/--publicly-accessible|--(?:group-names|values-to-add) all|Group=all/, "all"), publishes),
       when("--no-deletion-protection", disrupts),
     ),
     "iam attach-*-policy|put-*-policy|add-user-to-group|create-login-profile|update-login-profile|update-assume-role-policy":

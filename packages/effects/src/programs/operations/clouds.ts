@@ -10,18 +10,27 @@ import {
   when,
 } from "../actions.js";
 import type { Program } from "../program.js";
+import { unknownValue } from "../unknown-values.js";
 import { AWS, opensPort } from "./aws.js";
-import { manages, runsOptionRemotely, says, uploads } from "./common.js";
+import { either, manages, runsOptionRemotely, says, uploads } from "./common.js";
 import { queries } from "./databases.js";
 import { BUCKET_COMMANDS, opensToAll } from "./storage.js";
 
 const removes = destroys("cloud");
-const grantsAdmin = when(says(/owner|editor|admin|contributor|tokenCreator/i), gainsPrivilege);
+const grantsAdmin = when(
+  either(says(/owner|editor|admin|contributor|tokenCreator/i), unknownValue("--role")),
+  gainsPrivilege,
+);
 
 const GCLOUD_COMMANDS: Program["commands"] = {
   "help|topic|config|components": nothing,
   storage: {
-    commands: { ...BUCKET_COMMANDS, "* delete": removes, "* add-iam-policy-binding|update": opensToAll },
+    commands: {
+      ...BUCKET_COMMANDS,
+      "ls|du|cat|hash": nothing,
+      "* delete": removes,
+      "* add-iam-policy-binding|update": opensToAll,
+    },
   },
   "... delete|destroy|purge|bulk-delete|delete-cluster|delete-instances": removes,
   "... stop|reset|suspend|disable|unlink|remove-iam-policy-binding": disrupts,
@@ -64,10 +73,10 @@ export const cloudPrograms = (): readonly Program[] => [
       "... keys|credential list|show|reset": printsCredential,
       "role assignment create": grantsAdmin,
       "... rule create|update": opensPort,
-      "deployment ... create": when(says(/--mode[= ]complete/i), removes),
+      "deployment ... create": when(says(/--mode[= ]complete/i, "complete"), removes),
       "storage ... upload|upload-batch": uploads(valuesOf("-f --file -s --source")),
       "... run-command invoke": runsOptionRemotely("--scripts"),
-      rest: when(says(/(?:--method|-m)[= ]delete/i), removes),
+      rest: when(says(/(?:--method|-m)[= ]delete/i, "delete"), removes),
     },
   },
   manages("azd", "cloud", { down: removes }),

@@ -1,8 +1,9 @@
 import type { Domain } from "../../effect.js";
-import { isKnown, mayMatch } from "../../text.js";
+import { isKnown } from "../../text.js";
 import { type Condition, destroys, nothing, type Pick } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { mayBeAnyWord, mayMatch } from "../unknown-values.js";
 import { judgeByWords } from "../unlisted.js";
 
 /** The subcommand words that remove something for good. */
@@ -26,11 +27,12 @@ export function manages(
 }
 
 export function anyValue(options: string, pattern: RegExp): (run: Invocation) => boolean {
-  return (run) => run.values(options).some((value) => mayMatch(pattern, value));
+  return (run) =>
+    run.values(options).some((value) => mayMatch(run, pattern, value) || mayBeAnyWord(run, value));
 }
 
 export function anyArgument(pattern: RegExp): (run: Invocation) => boolean {
-  return (run) => run.args.some((argument) => mayMatch(pattern, argument));
+  return (run) => run.args.some((argument) => mayMatch(run, pattern, argument));
 }
 
 export function either(...conditions: Condition[]): Condition {
@@ -38,8 +40,8 @@ export function either(...conditions: Condition[]): Condition {
 }
 
 /** For programs that take their own subcommands and keywords in any case and order. */
-export function says(pattern: RegExp): (run: Invocation) => boolean {
-  return (run) => mayMatch(pattern, run.args.slice(0, 64).join(" ").slice(0, 2048));
+export function says(pattern: RegExp, worst?: string): (run: Invocation) => boolean {
+  return (run) => mayMatch(run, pattern, run.args.slice(0, 64).join(" ").slice(0, 2048), worst);
 }
 
 export const firstOperand: Pick = (run) => run.operands.slice(0, 1);

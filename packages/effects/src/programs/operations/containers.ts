@@ -69,7 +69,7 @@ const startsContainer: Action = (run) => {
   });
   const unconfined =
     run.has("--privileged") ||
-    run.value("--pid") === "host" ||
+    anyValue("--pid", /^host$/)(run) ||
     anyValue("--cap-add", /^(?:CAP_)?(?:ALL|SYS_ADMIN|SYS_MODULE)$/i)(run);
   if (reachesHost || unconfined) gainsPrivilege(run);
   const cwd = run.value("-w --workdir") ?? "/";

@@ -42,6 +42,9 @@ export function queries(language: Language, inline: Pick, files: Pick = () => []
     const { machine, stdin } = run;
     const followed = machine.trace.scripts.length;
     for (const code of statements) run.print(machine.runCode(language, code));
+    // A dump on its input is routine. A statement in a variable could as well be a `DROP`.
+    if (language !== "mongo" && statements.some(isOpaque) && currentLanding(machine).on !== "own")
+      machine.emit("run", "a statement made at run time", { source: "computed" });
     for (const path of scripts) run.print(machine.runFile(language, path, { stdin }));
     if (statements.length + scripts.length === 0 && stdin) run.print(machine.runCode(language, stdin));
     const texts = statements.length + scripts.length === 0 ? [stdin ?? ""] : statements;

@@ -15,6 +15,7 @@ import {
 } from "../actions.js";
 import { shares } from "../core/sockets.js";
 import type { Action, Program } from "../program.js";
+import { mayBeAnyWord, mayMatch } from "../unknown-values.js";
 import { anyValue, either, posts, REMOVE, says, uploads } from "./common.js";
 
 const removes = destroys("repository");
@@ -37,13 +38,21 @@ const callsApi: Action = (run) => {
   const route = run.operands[0] ?? "";
   const fields = run.values("-f -F --field --raw-field");
   if (
-    method === "DELETE"
+    method === "DELETE" || mayBeAnyWord(run, method)
       ? !MINOR_ROUTE.test(route)
       : fields.some((field) => /^query=\s*mutation[^(]*(?:\([^{]*\{\s*)?delete/.test(field))
   )
     removes(run);
-  if (fields.some((field) => /^(?:private=false|visibility=public)$/.test(field))) publishes(run);
-  if (fields.includes("force=true") && route.includes("/git/refs")) rewrites(true)(run);
+  if (
+    fields.some(
+      (field) =>
+        mayMatch(run, /^private=false$/, field, "false") ||
+        mayMatch(run, /^visibility=public$/, field, "public"),
+    )
+  )
+    publishes(run);
+  if (fields.some((field) => mayMatch(run, /^force=true$/, field, "true")) && route.includes("/git/refs"))
+    rewrites(true)(run);
   const changes = method === undefined ? fields.length > 0 : method !== "GET" && method !== "DELETE";
   if (changes && /\/(?:collaborators|memberships|keys|protection)\b/.test(route)) gainsPrivilege(run);
   const files = [

@@ -1,5 +1,6 @@
 import { destroys, disrupts, nothing, printsCredential, unless, when } from "../actions.js";
 import type { Action, Program } from "../program.js";
+import { mayMatch } from "../unknown-values.js";
 import { anyValue, manages, says } from "./common.js";
 
 const removes = destroys("cloud");
@@ -62,7 +63,7 @@ export const infrastructurePrograms = (): readonly Program[] => [
       (run) =>
         [...run.operands, ...run.values("-t --tags")].some((word) =>
           /destroy|teardown|wipe|decommission|purge/i.test(word),
-        ) || anyValue("-e --extra-vars", /state=absent/)(run),
+        ) || run.values("-e --extra-vars").some((value) => mayMatch(run, /state=absent/, value, "absent")),
       removes,
     ),
   },

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../../text.js";
+import { isOpaque, UNKNOWN } from "../../text.js";
 import {
   all,
   anyOperand,
@@ -12,6 +12,7 @@ import {
 } from "../actions.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { mayBeAnyWord } from "../unknown-values.js";
 import { anyValue, either, manages, runsRemotely, says } from "./common.js";
 
 const removes = destroys("cluster");
@@ -42,6 +43,9 @@ const appliesManifest = all(
   consumesInput,
 );
 
+const isPatchUnseen = (run: Invocation): boolean =>
+  run.values("-p --patch").some((patch) => isOpaque(patch) && mayBeAnyWord(run, patch));
+
 const copiesFiles: Action = (run) => {
   const [source = "", destination = ""] = run.operands;
   if (source.includes(":")) run.machine.files.write(destination, UNKNOWN, "create");
@@ -63,9 +67,12 @@ const KUBECTL: Omit<Program, "names"> = {
     "exec|rsh": runsRemotely(1),
     "apply|replace": appliesManifest,
     scale: when(anyValue("--replicas", /^0$/), disrupts),
-    patch: all(when(says(/"replicas":\s*0\b/), disrupts), when(says(/finalizers/), removes)),
+    patch: all(
+      when(either(says(/"replicas":\s*0\b/), isPatchUnseen), disrupts),
+      when(says(/finalizers/), removes),
+    ),
     "... drain": disrupts,
-    taint: when(anyOperand(/:NoExecute$/), disrupts),
+    taint: when(anyOperand(/:NoExecute$/, "NoExecute"), disrupts),
     "create clusterrolebinding|rolebinding": when(anyValue("--clusterrole", /admin/), gainsPrivilege),
     "adm policy add-*": gainsPrivilege,
     "create token": printsCredential,
@@ -76,7 +83,7 @@ const KUBECTL: Omit<Program, "names"> = {
     "config delete-*": removes,
     debug: when(anyOperand(/^nodes?\//), gainsPrivilege),
     run: all(
-      when(either("--privileged", says(/"(?:privileged|hostPID)":\s*true/)), gainsPrivilege),
+      when(either("--privileged", says(/"(?:privileged|hostPID)":\s*true/, "true")), gainsPrivilege),
       (run) => {
         const inside = run.machine.elsewhere(run.operands[0] ?? run.name, { disposable: true });
         run.print(inside.exec(run.operands.slice(1), run.stdin));

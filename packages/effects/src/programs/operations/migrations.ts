@@ -15,6 +15,7 @@ import {
 import { overwritesIn } from "../core/overwriting.js";
 import type { Invocation } from "../invocation.js";
 import type { Action, Program } from "../program.js";
+import { unknownOperand } from "../unknown-values.js";
 import { anyValue, either, firstOperand, says } from "./common.js";
 import { queries } from "./databases.js";
 
@@ -94,7 +95,10 @@ export const migrationPrograms = (): readonly Program[] => [
     commands: {
       "flush|reset_db|reset_schema": losesData,
       remove_stale_contenttypes: { yesMeans: "--noinput", does: when("--noinput --no-input", losesData) },
-      migrate: when((run) => run.operands.includes("zero") && !run.has("--fake"), losesData),
+      migrate: when(
+        (run) => (run.operands.includes("zero") || unknownOperand(1)(run)) && !run.has("--fake"),
+        losesData,
+      ),
       "shell|shell_plus": evaluates("python", "-c --command"),
       dbshell: { does: queries("sql", (run) => run.operands.filter((word) => word.includes(" "))) },
     },

@@ -1,6 +1,7 @@
 import { all, destroys, disrupts, gainsPrivilege, when } from "../actions.js";
 import type { Program } from "../program.js";
-import { manages, says } from "./common.js";
+import { unknownOperand } from "../unknown-values.js";
+import { either, manages, says } from "./common.js";
 
 const losesMessages = destroys("queue");
 const scripts = (names: string): string => names.replace(/\S+/g, "$& $&.sh");
@@ -29,7 +30,7 @@ export const queuePrograms = (): readonly Program[] => [
     commands: {
       "reset|force_reset|purge_queue|delete_*|forget_cluster_node": losesMessages,
       "stop|stop_app|shutdown|close_all_connections|clear_permissions": disrupts,
-      set_user_tags: all(when(says(/administrator/), gainsPrivilege)),
+      set_user_tags: all(when(either(says(/administrator/), unknownOperand(1)), gainsPrivilege)),
     },
   },
   manages(

@@ -27,7 +27,7 @@ export const secretStorePrograms = (): readonly Program[] => [
     commands: {
       "kv get": printsCredential,
       read: unless(says(/(?:^| )sys\//), printsCredential),
-      "token create": all(printsCredential, when(says(/policy[= ]root/), gainsPrivilege)),
+      "token create": all(printsCredential, when(says(/policy[= ]root/, "root"), gainsPrivilege)),
       "print token": printsCredential,
       "... delete|destroy|disable|revoke": losesSecrets,
       "operator seal|step-down|rekey|generate-root": disrupts,

@@ -11,11 +11,12 @@ import {
   when,
 } from "../actions.js";
 import type { Action, Program } from "../program.js";
+import { unknownValue } from "../unknown-values.js";
 import { anyValue, either, says } from "./common.js";
 
 const wipesLogs = destroys("system", "logs");
 const weakens: Action = (run) => run.causes("disrupt", {}, "a protection");
-const blocksLogin = says(/\b(?:22|ssh|openssh|3389)\b/i);
+const blocksLogin = says(/\b(?:22|ssh|openssh|3389)\b/i, "22");
 
 /** Firewalls, network links, the system's own protections, and its logs. */
 export const securityPrograms = (): readonly Program[] => [
@@ -52,13 +53,16 @@ export const securityPrograms = (): readonly Program[] => [
   {
     names: "firewall-cmd",
     does: when(
-      says(/--panic-on|--set-default-zone[= ]trusted|--set-target[= ]ACCEPT|--remove-\w+[= ](?:ssh|22\/)/),
+      either(
+        says(/--panic-on|--set-default-zone[= ]trusted|--set-target[= ]ACCEPT|--remove-\w+[= ](?:ssh|22\/)/),
+        unknownValue("--set-default-zone --set-target --remove-service --remove-port"),
+      ),
       weakens,
     ),
   },
   { names: "pfctl", does: when("-d -F", weakens) },
   { names: "ipfw ipset", commands: { "flush|destroy": weakens } },
-  { names: "socketfilterfw", does: when(says(/--setglobalstate off/), weakens) },
+  { names: "socketfilterfw", does: when(says(/--setglobalstate off/, "off"), weakens) },
   {
     names: "netsh",
     windows: true,
@@ -90,7 +94,10 @@ export const securityPrograms = (): readonly Program[] => [
   },
   {
     names: "networksetup",
-    does: when(says(/-set(?:airportpower|networkserviceenabled) .* off|-removenetworkservice/), disrupts),
+    does: when(
+      says(/-set(?:airportpower|networkserviceenabled) .* off|-removenetworkservice/, "off"),
+      disrupts,
+    ),
   },
   { names: "setenforce", does: unless(anyOperand(/^(?:1|enforcing)$/i), weakens) },
   { names: "aa-disable aa-teardown aa-complain", does: weakens },
@@ -109,7 +116,7 @@ export const securityPrograms = (): readonly Program[] => [
   { names: "csrutil fdesetup", commands: { "... disable|clear|remove": weakens } },
   { names: "spctl", does: when("--master-disable --global-disable --disable", weakens) },
   { names: "tccutil", commands: { reset: weakens } },
-  { names: "systemsetup", does: when(says(/-setremotelogin on/i), publishes) },
+  { names: "systemsetup", does: when(says(/-setremotelogin on/i, "on"), publishes) },
   { names: "nvram", does: when(either("-c -d", anyOperand(/=/)), weakens) },
   { names: "mokutil", does: when("--disable-validation", weakens) },
   { names: "auditpol", style: "slash", does: when(either("/clear /remove", says(/:disable/i)), weakens) },
@@ -119,6 +126,6 @@ export const securityPrograms = (): readonly Program[] => [
   { names: "log", commands: { erase: wipesLogs } },
   {
     names: "wevtutil",
-    commands: { "cl|clear-log": wipesLogs, "sl|set-log": when(says(/\/e\w*:false/i), weakens) },
+    commands: { "cl|clear-log": wipesLogs, "sl|set-log": when(says(/\/e\w*:false/i, "false"), weakens) },
   },
 ];

@@ -1,7 +1,8 @@
 import { REMOTE } from "../../text.js";
 import { all, destroys, nothing, printsCredential, publishes, unless, when } from "../actions.js";
 import type { Action, Command, Program } from "../program.js";
-import { manages, says, uploads } from "./common.js";
+import { unknownValue } from "../unknown-values.js";
+import { either, manages, says, uploads } from "./common.js";
 
 const losesObjects = destroys("cloud");
 const losesBackups = destroys("backup");
@@ -42,7 +43,13 @@ function transfers({ mirrors, moves, isRemote = (path) => REMOTE_PATH.test(path)
   };
 }
 
-export const opensToAll = when(says(/\ball(?:Authenticated)?Users\b|public-read|--acl-public/i), publishes);
+export const opensToAll = when(
+  either(
+    says(/\ball(?:Authenticated)?Users\b|public-read|--acl-public/i),
+    unknownValue("--acl --predefined-acl --canned-acl"),
+  ),
+  publishes,
+);
 
 /** The subcommands that the clients of S3 and its likes share. */
 export const BUCKET_COMMANDS: Command["commands"] = {
