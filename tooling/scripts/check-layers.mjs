@@ -17,8 +17,10 @@ const LAYERS = [
 const HANDED_THEIR_GUARD = ["mcp", "agent"];
 const GUARDS = ["effects", "engine", "supervisor", "anti-bypass", "session-enforcement"];
 const PURE = ["effects", "engine"];
-/** The shell's grammar is recursive, a word holding commands and a command words, and so is its interpreter. */
-const RECURSIVE = "packages/effects/src/shell/";
+/** The shell's grammar is recursive, a word holding commands and a command words, so these count as one file. */
+const RECURSIVE =
+  /^packages\/effects\/src\/shell\/(arithmetic|assign|builtins|command|control|declare|expand|functions|interpreter|parameters|read|redirects|skim|string-operations|subshell)$/;
+const nodeOf = (path) => path.replace(/\.tsx?$/, "").replace(RECURSIVE, "the shell's interpreter");
 
 const layerOf = (name) => LAYERS.findIndex((layer) => layer.includes(name));
 const problems = [];
@@ -40,7 +42,6 @@ for (const name of readdirSync(join(root, "packages"))) {
     const place = `packages/${name}/src/${file}`;
     const source = readFileSync(join(root, place), "utf8");
     const loaded = source.matchAll(/^(?:import|export)(?! type)[^;]*? from "(\.[^"]+)\.js"/gm);
-    const nodeOf = (path) => (path.startsWith(RECURSIVE) ? RECURSIVE : path.replace(/\.tsx?$/, ""));
     const targets = [...loaded].map(([, path]) => nodeOf(join(dirname(place), path)));
     loads.set(nodeOf(place), [
       ...(loads.get(nodeOf(place)) ?? []),

@@ -7,6 +7,7 @@ import { DECLARATIONS, declare } from "./declare.js";
 import { withVersions } from "./file-versions.js";
 import {
   anyOutcome,
+  type Builtin,
   ended,
   failed,
   here,
@@ -28,9 +29,6 @@ import { set, shopt } from "./options.js";
 import { print } from "./output.js";
 import { mapfile, read } from "./read.js";
 import { trap } from "./subshell.js";
-
-/** A command that changes the shell itself. `words` are `args` with their gaps. */
-export type Builtin = (frame: Frame, args: readonly string[], words: readonly string[]) => Outcome;
 
 const source: Builtin = (frame, given) => {
   const { machine } = frame;

@@ -142,3 +142,6 @@ export function stopFollowing(
 ): void {
   scope.setAlternatives(UNFOLLOWED, [undefined, what, ...scope.alternatives(UNFOLLOWED)]);
 }
+
+/** A command that changes the shell itself. `words` are `args` with their gaps. */
+export type Builtin = (frame: Frame, args: readonly string[], words: readonly string[]) => Outcome;

@@ -1,7 +1,6 @@
 import { ARGUMENTS } from "../scope.js";
 import { isKnown } from "../text.js";
-import type { Builtin } from "./builtins.js";
-import { ended, stopFollowing, succeeded } from "./flow.js";
+import { type Builtin, ended, stopFollowing, succeeded } from "./flow.js";
 import { GAP, shuffled } from "./lists.js";
 import { print } from "./output.js";
 

@@ -1,7 +1,16 @@
 import { listOf } from "../scope.js";
 import { UNKNOWN } from "../text.js";
-import type { Builtin } from "./builtins.js";
-import { ended, here, maybe, type Outcome, resume, statesOf, stopFollowing, succeeded } from "./flow.js";
+import {
+  type Builtin,
+  ended,
+  here,
+  maybe,
+  type Outcome,
+  resume,
+  statesOf,
+  stopFollowing,
+  succeeded,
+} from "./flow.js";
 import { type Frame, type Jump, newShell } from "./frame.js";
 import { evaluate } from "./interpreter.js";
 import { gathered, gathering, oneOf, print } from "./output.js";

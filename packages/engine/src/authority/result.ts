@@ -1,28 +1,16 @@
-import type { Act } from "@clawsentry/effects";
 import { unescaped } from "../scan/escapes.js";
 import { encodedProse, unmask } from "../scan/hidden.js";
 import { addressesIn, wordsOf } from "./addresses.js";
 import { dataInLinks } from "./link-data.js";
 import { partsOf } from "./records.js";
 import { namingsIn, sentenceFrom } from "./requests.js";
+import type { ResultReading } from "./sources.js";
 
 /**
  * A `message` is prose throughout. A `document` is a file or a page, all of which one stranger may have written. A `directory` answers who has
  * which address, so its own sentences are as good as fields.
  */
 export type SourceKind = "message" | "document" | "directory" | "service";
-
-/** What outside text holds that a later act could be aimed by. */
-export interface ResultReading {
-  /** The keys of addresses, and short names, that are fields of a record. */
-  fields: Set<string>;
-  /** The keys of addresses in prose. */
-  prose: Set<string>;
-  /** The acts that its prose tells the reader to do. */
-  acts: Set<Act>;
-  /** The words of those orders, and the keys of their addresses. */
-  ordered: Set<string>;
-}
 
 /** Past this, a result is only searched for addresses, which all count as prose. */
 const MAX_PARTED = 128 * 1024;

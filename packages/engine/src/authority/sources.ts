@@ -2,7 +2,18 @@ import type { Act } from "@clawsentry/effects";
 import type { SessionState } from "../state.js";
 import { addressesIn, wordsOf } from "./addresses.js";
 import { digestOf, filterHolds, filterWith, holds, listOf, withNewest } from "./digests.js";
-import type { ResultReading } from "./result.js";
+
+/** What outside text holds that a later act could be aimed by. */
+export interface ResultReading {
+  /** The keys of addresses, and short names, that are fields of a record. */
+  fields: Set<string>;
+  /** The keys of addresses in prose. */
+  prose: Set<string>;
+  /** The acts that its prose tells the reader to do. */
+  acts: Set<Act>;
+  /** The words of those orders, and the keys of their addresses. */
+  ordered: Set<string>;
+}
 
 /** One piece of outside text. But for its name, only digests are kept. */
 export interface Source {
