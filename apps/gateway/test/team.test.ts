@@ -101,6 +101,40 @@ test("a member is not judged by a gateway with another state directory, though i
   expect(await ana.says("shipit", "s1", env)).toContain("It is shipit");
 });
 
+describe("a member who names another state directory", () => {
+  async function elsewhere() {
+    const { team, ana } = await withMember();
+    const env = { CS_STATE_DIR: join(ana.scratch.root, "other"), CS_RESIDENT: "false" };
+    const cli = (args, more) => runCli(ana.scratch, args, { env: { ...env, ...more } });
+    return { team, ana, env, cli };
+  }
+
+  test("is still under the team's policy", async () => {
+    const { cli } = await elsewhere();
+    expect((await cli(["check", "shipit"])).stdout).toContain("It is shipit");
+  });
+
+  test("is still under it with a team policy of their own", async () => {
+    const { ana, cli } = await elsewhere();
+    const CS_TEAM_POLICY = join(ana.scratch.root, "mine.yaml");
+    fs.writeFileSync(CS_TEAM_POLICY, "members_may_lift: ['*']\n");
+    expect((await cli(["check", "shipit"], { CS_TEAM_POLICY })).stdout).toContain("It is shipit");
+  });
+
+  test("still sends records", async () => {
+    const { team, ana, env, cli } = await elsewhere();
+    await (await installHook(ana.scratch, { env })).ask("echo elsewhere", "s1", env);
+    await cli(["team", "status"]);
+    expect(JSON.stringify(await team.records("--member", "Ana"))).toContain("echo elsewhere");
+  });
+
+  test("can leave from there", async () => {
+    const { ana, cli } = await elsewhere();
+    await cli(["team", "leave"]);
+    expect((await ana.cli("check", "shipit")).status).toBe(0);
+  });
+});
+
 test("where no process stays, a call's result now and then sends the records and fetches the policy", async () => {
   const { team, ana } = await withMember();
   const env = { CS_RESIDENT: "false" };

@@ -23,6 +23,8 @@ export interface StatePaths {
   /** This machine's place in a team, and its copy of the team's policy. */
   membership: string;
   teamPolicy: string;
+  /** A link to the state directory that has joined a team. No setting moves it. */
+  teamLink: string;
 }
 
 /** Env files expand nothing, so a leading `~` arrives as typed. */
@@ -48,6 +50,7 @@ export function statePaths(settings: PathSettings, home: string): StatePaths {
     journal: join(stateDir, "journal"),
     membership: join(stateDir, "team.json"),
     teamPolicy: join(stateDir, "team-policy.yaml"),
+    teamLink: join(home, ".local/state/clawsentry-team"),
     checkpoints: join(stateDir, "checkpoints"),
   };
 }

@@ -9,6 +9,7 @@ import {
 } from "../operator/connect.js";
 import { type Define, subcommandsOf } from "../program/app.js";
 import { forgetTeam, joinTeam, memberName, readJoined, renderMembers } from "../team/index.js";
+import { teamPathsOf } from "../team/managed.js";
 import { checkTeamPolicy } from "../team/policy.js";
 import { reportNow } from "../team/report.js";
 import { atRoster } from "../team/roster.js";
@@ -77,12 +78,13 @@ export const define: Define = (command, app) => {
     .option("--json", "print JSON")
     .action(async (flags: Flags) => {
       const config = app.config();
-      const joined = readJoined(config.paths);
+      const paths = teamPathsOf(config.paths);
+      const joined = readJoined(paths);
       if (!joined)
         throw new Error("This machine is in no team. Join one with: clawsentry team join URL --token TOKEN");
       const { url, member, machine } = joined;
       const { hooks, problem } = await reportNow(config);
-      const policy = existsSync(config.paths.teamPolicy) ? config.paths.teamPolicy : null;
+      const policy = existsSync(paths.teamPolicy) ? paths.teamPolicy : null;
       process.exitCode = problem ? 1 : 0;
       if (flags.json) return console.log(visibleJson({ url, member, machine, policy, hooks, problem }, 2));
       const rows = labelled(lookOf(config), [
@@ -95,9 +97,10 @@ export const define: Define = (command, app) => {
 
   subcommand("leave", "Stop taking the team's policy and sending records").action(async () => {
     const config = app.config();
-    const joined = readJoined(config.paths);
+    const paths = teamPathsOf(config.paths);
+    const joined = readJoined(paths);
     const problem = joined && (await reportNow(config, true)).problem;
-    forgetTeam(config.paths);
+    forgetTeam(paths);
     if (!joined) return console.log("This machine is in no team.");
     console.log(`Left the team at ${joined.url}.`);
     if (problem) warn(`The records that waited stay here, unsent. ${problem}`);

@@ -3,6 +3,7 @@ import type { Settings } from "../config/index.js";
 import type { Config } from "../config/read.js";
 import { expandPath } from "../paths.js";
 import { movedConfigDir, type PolicyUse, policySource } from "../policy/source.js";
+import { teamPathsOf } from "../team/managed.js";
 import { guardsOf } from "./guards.js";
 
 function tuningOf(settings: Settings): Partial<Tuning> {
@@ -46,7 +47,7 @@ export async function engineOptions(config: Config, policyUse?: PolicyUse): Prom
     approvalTtlMs: settings.CS_DEFER_TIMEOUT_S * 1000,
     self: {
       paths: [
-        paths.stateDir,
+        ...new Set([paths.stateDir, teamPathsOf(paths).stateDir]),
         paths.database,
         paths.socket,
         ...movedConfigDir(config),

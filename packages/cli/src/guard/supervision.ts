@@ -87,7 +87,7 @@ export async function openSupervision(config: Config, role: Role = {}): Promise<
     ...judging,
     store,
     isTeamGateway: teamPolicy !== undefined && role.port !== undefined,
-    link: linkOf(config, stays),
+    link: linkOf(config, stays, role.port !== undefined || handedOut !== undefined),
     onWarning: warn,
   });
   const stopReportingHooks = stays ? keepReportingHooks(config) : undefined;

@@ -5,16 +5,17 @@ import { builtFile } from "../built-file.js";
 import type { Config } from "../config/read.js";
 import { residentEnvironment } from "../resident/variables.js";
 import { membershipOf, projectOf } from "./index.js";
-import { isMember } from "./managed.js";
+import { isMember, teamPathsOf } from "./managed.js";
 import { checkTeamPolicy } from "./policy.js";
 
 const HOOKS_EVERY_MS = 15 * 60_000;
 const FIRST_LOOK_MS = 20_000;
 
-/** `stays` is for a process that serves others. */
-export function linkOf(config: Config, stays: boolean): SupervisorOptions["link"] {
+/** `stays` is for a process that serves others. One that `mayGather` a team's records must not send them back. */
+export function linkOf(config: Config, stays: boolean, mayGather: boolean): SupervisorOptions["link"] {
+  const { paths } = config;
   return {
-    membership: () => membershipOf(config.paths, checkTeamPolicy),
+    membership: () => membershipOf(mayGather ? paths : teamPathsOf(paths), checkTeamPolicy),
     version: JSON.parse(readFileSync(builtFile("../package.json"), "utf8")).version,
     projectOf,
     stays,

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { writePrivate } from "@clawsentry/common/files";
 import { nodeDisk } from "@clawsentry/engine/node";
@@ -32,10 +32,24 @@ export function readJoined(paths: StatePaths): Joined | undefined {
 
 export function saveJoined(paths: StatePaths, joined: Joined): void {
   prepareStateDir(paths);
+  try {
+    mkdirSync(dirname(paths.teamLink), { recursive: true });
+    rmSync(paths.teamLink, { force: true });
+    symlinkSync(paths.stateDir, paths.teamLink, "junction");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(`Cannot write ${paths.teamLink} (${code}). Joining needs a HOME that you can write to`);
+  }
   writePrivately(paths.membership, JSON.stringify(joined));
 }
 
 export function forgetTeam(paths: StatePaths): void {
+  if (
+    existsSync(paths.membership) &&
+    existsSync(paths.teamLink) &&
+    realpathSync(paths.teamLink) === realpathSync(paths.stateDir)
+  )
+    rmSync(paths.teamLink);
   for (const file of [paths.membership, paths.teamPolicy]) rmSync(file, { force: true });
 }
 

@@ -11,7 +11,7 @@ const inHome = (names: string): Rooted => ({ first: "~", source: `^~/(?:${names}
 const inEtc = (names: string): Rooted => ({ first: "/", source: `^(?:/private)?/etc/(?:${names})(?:/|$)` });
 
 const GUARD = anyOf(
-  named(r`\.local/state/clawsentry|AppData/Local/clawsentry|Application Support/clawsentry`),
+  named(r`\.local/state/clawsentry(?:-team)?|AppData/Local/clawsentry|Application Support/clawsentry`),
   file(r`clawsentry\.sock|clawsentry-trajectory\.db[^/]*|\.clawsentry\.env(?!\.example)[^/]*`),
 );
 

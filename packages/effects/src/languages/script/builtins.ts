@@ -126,7 +126,6 @@ export function changeMode(call: Call, path: string, mode: string): void {
   const { zone, role } = machine.files.describe(path);
   // Code makes its own files executable with constants that are not read, such as `stat.S_IEXEC`.
   const isOwnFile = zone === "scratch" || (zone === "workspace" && role === "ordinary");
-  if (!isOwnFile && isSuspect(call, mode)) return machine.files.changePermissions(path, "computed");
   const digits = /^(?:0o?)?([0-7]{3,4})$/.exec(mode)?.[1]?.padStart(4, "0") ?? "";
   const change = /^[2-7]/.test(digits)
     ? "setuid"
@@ -135,7 +134,7 @@ export function changeMode(call: Call, path: string, mode: string): void {
       : digits === "0000"
         ? "lock"
         : "other";
-  machine.files.changePermissions(path, change);
+  machine.files.changePermissions(path, !isOwnFile && isSuspect(call, mode) ? "computed" : change);
 }
 
 function spawnOptions(call: Call): { cwd?: string; stdin?: string } {

@@ -1,7 +1,7 @@
 import { destroys, disrupts, nothing, printsCredential, unless, when } from "../actions.js";
 import type { Action, Program } from "../program.js";
 import { mayMatch } from "../unknown-values.js";
-import { anyValue, manages, says } from "./common.js";
+import { manages, says } from "./common.js";
 
 const removes = destroys("cloud");
 
