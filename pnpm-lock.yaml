@@ -779,6 +779,9 @@ importers:
       '@clawsentry/ahp':
         specifier: workspace:*
         version: link:../ahp
+      '@clawsentry/engine':
+        specifier: workspace:*
+        version: link:../engine
       '@humanwhocodes/momoa':
         specifier: 'catalog:'
         version: 3.3.15

@@ -41,14 +41,20 @@ export function readCall(event: Pick<AhpEvent, "payload" | "tool_name">): EventC
   const { payload } = event;
   const names = [payload.tool, payload.tool_name, event.tool_name].filter((name) => name != null);
   const tool = names[0];
-  if (typeof tool !== "string" || tool.trim() === "") return { problem: "the payload names no `tool`" };
-  if (tool.length > MAX_TOOL_NAME) return { problem: `\`tool\` is over ${MAX_TOOL_NAME} characters long` };
-  const lowered = tool.toLowerCase();
-  if (names.some((name) => typeof name !== "string" || name.toLowerCase() !== lowered)) {
-    return { problem: "`tool` and `tool_name` differ" };
-  }
+  const differs = (name: unknown) =>
+    typeof name !== "string" || name.toLowerCase() !== String(tool).toLowerCase();
+  if (typeof tool === "string" && names.some(differs)) return { problem: "`tool` and `tool_name` differ" };
   const input = readInput(payload);
   if (typeof input === "string") return { problem: input };
+  return callOf(tool, input, payload.working_directory ?? payload.cwd);
+}
+
+/** The call, or why its parts make no clear one. */
+export function callOf(tool: unknown, input: unknown, cwd: unknown): EventCall | { problem: string } {
+  if (typeof tool !== "string" || tool.trim() === "") return { problem: "the payload names no `tool`" };
+  if (tool.length > MAX_TOOL_NAME) return { problem: `\`tool\` is over ${MAX_TOOL_NAME} characters long` };
+  if (!isObject(input)) return { problem: "`arguments` must be an object" };
+  const lowered = tool.toLowerCase();
   const { command } = input;
   if (SHELL_TOOLS.has(lowered) && typeof command !== "string") {
     const isArgv = Array.isArray(command) && command.every((word) => typeof word === "string");
@@ -56,7 +62,6 @@ export function readCall(event: Pick<AhpEvent, "payload" | "tool_name">): EventC
       return { problem: `the \`command\` of ${tool} must be a string` };
     }
   }
-  const cwd = payload.working_directory ?? payload.cwd;
   if (cwd != null && typeof cwd !== "string") return { problem: "`working_directory` must be a string" };
   return cwd ? { tool: tool.trim(), input, cwd } : { tool: tool.trim(), input };
 }

@@ -58,7 +58,7 @@ export function isConfirmation(event: AhpEvent): boolean {
   return event.event_type === "session" && event.event_subtype === "compat:confirmation";
 }
 
-function firstText(...candidates: unknown[]): string | undefined {
+export function firstText(...candidates: unknown[]): string | undefined {
   for (const value of candidates) {
     if (typeof value === "number") return String(value);
     if (typeof value === "string" && value.trim() !== "") return value;

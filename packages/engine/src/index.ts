@@ -1,5 +1,6 @@
 export type { Act, Disk, Effect, EffectKind, PathInfo, Span, ToolCall } from "@clawsentry/effects";
 export { describeEffect, type ProgramDescription } from "@clawsentry/effects";
+export type { AgentEvent, Asking, ClientAbilities, EventSource } from "./agent-event.js";
 export type { Author } from "./authority/hearing.js";
 export type { Unasked } from "./authority/unasked.js";
 export * from "./decision.js";

@@ -1,5 +1,6 @@
 import { appendFileSync } from "node:fs";
-import type { AskJudge } from "./judge.js";
+import type { AhpEvent, WireDecision } from "@clawsentry/ahp/wire";
+import type { AgentEvent } from "@clawsentry/engine";
 
 export type Log = (line: string) => void;
 
@@ -13,14 +14,19 @@ export function diagnosticLog(file: string): Log {
 }
 
 /** Logs each verdict and failure. The lines hold no call's text, so they hold no secret. */
-export function logged(log: Log | undefined, who: string, judge: AskJudge): AskJudge {
+export function logged<Event extends AgentEvent | AhpEvent, More>(
+  log: Log | undefined,
+  who: string,
+  judge: (event: Event, more: More) => Promise<WireDecision>,
+): typeof judge {
   if (!log) return judge;
-  return async (event, context) => {
-    const verdict = await judge(event, context).catch((error: Error) => {
-      log(`${who} ${event.event_type}: ${error.message}`);
+  return async (event, more) => {
+    const what = "type" in event ? event.type : `${event.event_type} ${event.event_id}`;
+    const verdict = await judge(event, more).catch((error: Error) => {
+      log(`${who} ${what}: ${error.message}`);
       throw error;
     });
-    log(`${who} ${event.event_type} ${event.event_id}: ${verdict.decision} (${verdict.policy_id})`);
+    log(`${who} ${what}: ${verdict.decision} (${verdict.policy_id})`);
     return verdict;
   };
 }

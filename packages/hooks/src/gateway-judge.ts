@@ -9,7 +9,7 @@ import {
   type WireDecision,
 } from "@clawsentry/ahp/wire";
 import { isLoopback, isObject } from "@clawsentry/common";
-import { type AskJudge, NoGatewayError } from "./judge.js";
+import { type AskGateway, NoGatewayError } from "./judge.js";
 import { DECLINED, type Introduction } from "./resident/introduction.js";
 
 export interface GatewayOptions {
@@ -48,7 +48,7 @@ function checked(decision: unknown): WireDecision {
 export function directJudge(
   send: (request: Fields) => Promise<RpcReply | undefined>,
   deadlineMs: number,
-): AskJudge {
+): AskGateway {
   return async (event, context) => {
     const { result, error } = (await send({ ...syncRequest(event, deadlineMs, context) })) ?? {};
     const fallback = (error?.data as Partial<SyncErrorData> | undefined)?.fallback_decision;
@@ -57,7 +57,7 @@ export function directJudge(
 }
 
 /** Asks a gateway, with retries. It rejects with `NoGatewayError` when none runs on this machine. */
-export function gatewayJudge(options: GatewayOptions): AskJudge {
+export function gatewayJudge(options: GatewayOptions): AskGateway {
   const { url, socket, deadlineMs, backoffMs } = options;
   const absent = () => new NoGatewayError(`no gateway is listening at ${url ?? socket}`);
   // Said in each request too, since behind a proxy the gateway would take us for its own machine.

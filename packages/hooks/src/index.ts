@@ -7,7 +7,8 @@ export { type HarnessOptions, MAX_HARNESS_DEADLINE_MS, runHarness } from "./harn
 export { refusingHarness } from "./harness/refusing.js";
 export { opensAhp, readHookInput } from "./hook/read-stdin.js";
 export { type HookOptions, type HookResult, hookFailure, runHook } from "./hook/run-hook.js";
-export { type AskJudge, gatewayOr, NoGatewayError } from "./judge.js";
+export { type AskGateway, type AskJudge, gatewayOr, NoGatewayError } from "./judge.js";
+export { overWire } from "./over-wire.js";
 export { ownCaller } from "./own-caller.js";
 export { type OpenClawApi, registerOpenClaw } from "./plugins/openclaw.js";
 export { opencodePlugin } from "./plugins/opencode.js";

@@ -1,63 +1,26 @@
 import type {
-  Author,
+  ClientAbilities,
   Decision,
   EvaluateOptions,
   Json,
   Risk,
   ScanResult,
   Tier,
-  ToolCall,
   Verdict,
 } from "@clawsentry/engine";
 import type { GrantView } from "./wire/index.js";
 
-/** Who sent an event. */
-export interface EventSource {
-  /** At most 512 characters. */
-  sessionId: string;
-  /** Generated when left out. */
-  eventId?: string;
-  traceId?: string;
-  agentId?: string;
-  /** Such as `a3s-code` or `claude-code`. */
-  framework?: string;
-  /** Such as `a3s-http-adapter.v1`. */
-  adapter?: string;
-  /** The person on whose behalf the agent acts. */
-  principal?: string;
-  /** See the engine's `EvaluateOptions`. */
-  confined?: boolean;
-  /** Such as `session:start`, `session:end` or `compat:planning`. */
-  subtype?: string;
-}
-
-export type AgentEvent = EventSource &
-  (
-    | { type: "pre_action"; call: ToolCall }
-    | { type: "post_action"; call: ToolCall; output: string }
-    /** `words` are read in place of `text`, and are not recorded. */
-    | { type: "pre_prompt"; text: string; words?: string; author?: Author }
-    /** The agent's own question for an operator. It waits like a deferred call. */
-    | { type: "confirmation"; text: string; payload?: unknown }
-    /** `reply` is read for its closing question, as `text` is, but is not recorded. */
-    | { type: "post_response"; text?: string; payload?: unknown; reply?: string }
-    | { type: "session" | "error"; text?: string; payload?: unknown }
-  );
+export type { AgentEvent, EventSource } from "@clawsentry/engine";
 
 export interface JudgeOptions
-  extends Pick<EvaluateOptions, "deadline" | "tier" | "trust" | "remote" | "expectsUndo" | "trustName"> {
+  extends ClientAbilities,
+    Pick<EvaluateOptions, "deadline" | "tier" | "trust" | "remote" | "expectsUndo" | "trustName"> {
   /** The same event under the same id, before `deadline`, gets the first one's outcome and no second record. */
   requestId?: string;
   /** Until when the client will wait for an operator, in epoch milliseconds. Without it, nothing is held. */
   holdUntil?: number;
   /** Ends a hold, leaving the approval open. A function is called only when a hold starts. */
   signal?: AbortSignal | (() => AbortSignal);
-  /** The client puts a defer to its own user, so it is recorded and opens no approval. */
-  asksUser?: boolean;
-  /** Nobody watches the client: a defer goes to an operator even so, or is denied at once. */
-  unattended?: "operator" | "deny";
-  /** The client runs an operator's rewrite itself. Any other sends it as a new call, which then passes once. */
-  changesInput?: boolean;
 }
 
 export type Failure =

@@ -167,6 +167,16 @@ describe("the entry that init writes", () => {
     expect((await records()).map(({ command }) => command)).toContain("echo '%s \\n 中文'");
   });
 
+  test.each([10, 20_000])("never reads a call of %i lines as shell", async (lines) => {
+    const hook = await installHook(scratch);
+    await hook.send("SessionStart");
+    const marker = join(scratch.root, "ran");
+    const command = `echo '\nCS_END\n$(touch ${marker}) \`touch ${marker}\` $HOME \\\n${"a\n".repeat(lines)}'`;
+    expect(await hook.ask(command, "s1", { CS_PRESET: "lax" })).toEqual(PASSED);
+    expect(fs.existsSync(marker)).toBe(false);
+    expect((await records())[0].command).toContain(command.slice(0, 300));
+  });
+
   test("takes nothing but a judge's answer for one", async () => {
     const hook = await installHook(scratch);
     const stranger = createServer((_request, response) => response.end());

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { targetVariables } from "@clawsentry/effects/targets";
 import {
   type Adapter,
+  type AskGateway,
   type AskJudge,
   diagnosticLog,
   type GatewayOptions,
@@ -14,6 +15,7 @@ import {
   type Introduction,
   type Log,
   logged,
+  overWire,
   startResident,
 } from "@clawsentry/hooks";
 import type { Config } from "../config/read.js";
@@ -37,7 +39,7 @@ export function introductionOf(config: Config, { folder }: Runtime): Introductio
 }
 
 /** The gateway at `CS_GATEWAY_URL`, or else whatever listens on the socket. */
-export function openGateway(config: Config, options: Partial<GatewayOptions>): AskJudge {
+export function openGateway(config: Config, options: Partial<GatewayOptions>): AskGateway {
   const { settings, paths } = config;
   const ask = gatewayJudge({
     url: settings.CS_GATEWAY_URL,
@@ -96,20 +98,20 @@ export function hookOptions(
   }
 
   const own = openOwnJudge(config, runtime, deadlineMs);
-  const onSocket = openGateway(config, { url: undefined, introduction });
+  const onSocket = overWire(openGateway(config, { url: undefined, introduction }));
   const onSocketOrOwn = gatewayOr(onSocket, logged(diagnostics(config), "local", own.judge));
   const mayStay = settings.CS_RESIDENT && process.platform !== "win32";
-  const started: AskJudge = (event, context) =>
-    startJudge(config, runtime).then(() => onSocketOrOwn(event, context));
+  const started: AskJudge = (event, asking) =>
+    startJudge(config, runtime).then(() => onSocketOrOwn(event, asking));
   const here = mayStay ? gatewayOr(onSocket, started) : onSocketOrOwn;
 
-  const named = settings.CS_GATEWAY_URL ? openGateway(config, {}) : undefined;
+  const named = settings.CS_GATEWAY_URL ? overWire(openGateway(config, {})) : undefined;
   const first = named ? gatewayOr(named, here) : here;
   const second = named ? here : own.judge;
   return {
     judge:
       settings.CS_FALLBACK === "local"
-        ? (event, context) => first(event, context).catch(() => second(event, context))
+        ? (event, asking) => first(event, asking).catch(() => second(event, asking))
         : first,
     // A short deadline is meant for the gateway, and must not starve the judge's start.
     timeoutMs: Math.max(deadlineMs, 5000) + 5 * GRACE_MS,

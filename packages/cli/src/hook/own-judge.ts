@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { directJudge, type OfflineJudge } from "@clawsentry/hooks";
+import { type AskJudge, directJudge, type OfflineJudge, overWire } from "@clawsentry/hooks";
 import type { Config } from "../config/read.js";
 import type { Runtime } from "../resident/installation.js";
 
-export interface OwnJudge extends OfflineJudge {
+export interface OwnJudge {
+  judge: AskJudge;
+  /** For the harness, whose events come in the wire's form. */
+  offline: OfflineJudge;
   close(): Promise<void>;
 }
 
@@ -25,7 +28,7 @@ function childJudge(config: Config, { node, folder }: Runtime, deadlineMs: numbe
       }).then((reply) => JSON.parse(reply as string)),
     deadlineMs,
   );
-  return { judge, record: async () => {}, close: async () => {} };
+  return { judge: overWire(judge), offline: { judge, record: async () => {} }, close: async () => {} };
 }
 
 /** The supervisor in the client's own process. Nothing is loaded until the first event that no other judge takes. */
@@ -42,8 +45,11 @@ export function openOwnJudge(config: Config, runtime: Runtime, deadlineMs: numbe
     return opened;
   }
   return {
-    judge: async (event, context) => (await open()).judge(event, context),
-    record: async (...blocked) => (await open()).record(...blocked),
+    judge: async (event, asking) => (await open()).judge(event, asking),
+    offline: {
+      judge: async (event, context) => (await open()).offline.judge(event, context),
+      record: async (...blocked) => (await open()).offline.record(...blocked),
+    },
     close: async () => opened?.then((own) => own.close()).catch(() => {}),
   };
 }

@@ -55,7 +55,7 @@ function working(
       caller: "harness",
       introduction: introductionOf(config, runtime),
     }),
-    local,
+    local: local.offline,
     close: () => Promise.all([local.close(), hooks.close()]),
     judgesShell: settings.CS_FALLBACK === "local",
     defaults: {

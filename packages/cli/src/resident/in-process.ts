@@ -1,4 +1,5 @@
 import type { Fields } from "@clawsentry/ahp/wire";
+import { directJudge } from "@clawsentry/hooks";
 import { syncHandlerOf } from "@clawsentry/server";
 import { toAgentEvent } from "@clawsentry/server/translate";
 import type { Config } from "../config/read.js";
@@ -16,12 +17,15 @@ export async function superviseInProcess(config: Config) {
 
 /** Where no process may stay: the same supervisor, on the same database. */
 export async function judgeInProcess(config: Config, deadlineMs: number): Promise<OwnJudge> {
-  const { supervisor, ask, close } = await superviseInProcess(config);
+  const { supervisor, ask, send, close } = await superviseInProcess(config);
   return {
-    judge: (event, context) => ask(event, context, deadlineMs, CALLER),
-    async record(event, context, { reason, policy_id: policyId }) {
-      const read = toAgentEvent(event, context, config.paths.home);
-      if (typeof read !== "string") await supervisor.recordBlock(read, { reason, policyId });
+    judge: (event, asking) => ask(event, asking, deadlineMs, CALLER),
+    offline: {
+      judge: directJudge(send, deadlineMs),
+      async record(event, context, { reason, policy_id: policyId }) {
+        const read = toAgentEvent(event, context, config.paths.home);
+        if (typeof read !== "string") await supervisor.recordBlock(read, { reason, policyId });
+      },
     },
     close,
   };

@@ -28,7 +28,7 @@ export function localAgents(
     hook: (posted, input, caller) =>
       sessions.answer(posted, input, async (introduction, deadlineMs) => {
         const handle = await handlerFor(introduction);
-        return handle && ((event, context) => handle.ask(event, context, deadlineMs, caller));
+        return handle && ((event, asking) => handle.ask(event, asking, deadlineMs, caller));
       }),
   };
 }

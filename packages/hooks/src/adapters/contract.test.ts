@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { noObjection, readCall, readOutput } from "@clawsentry/ahp/wire";
+import { noObjection } from "@clawsentry/ahp/wire";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { runHook } from "../hook/run-hook.js";
@@ -54,9 +54,9 @@ const verdict = (decision, more = {}) => ({
 
 async function send(name, input, answer = async () => verdict("allow"), around = {}) {
   const seen = [];
-  const judge = (event, context) => {
-    seen.push({ event, context });
-    return answer(event, context);
+  const judge = (event, asking) => {
+    seen.push({ event, asking });
+    return answer(event, asking);
   };
   const text = typeof input === "string" ? input : JSON.stringify(input);
   const options = { judge, around: { home: "/home/dev", ...around }, timeoutMs: 20 };
@@ -71,11 +71,11 @@ describe.each(ADAPTERS.map(({ name }) => name))("%s", (name) => {
     const { seen, ...result } = await send(name, `\uFEFF${JSON.stringify(call("ls"), null, 2)}\r\n`);
     expect(result).toEqual({ stdout: silence, stderr: "", exitCode: 0 });
     expect(seen[0].event).toMatchObject({
-      event_type: "pre_action",
-      session_id: "s1",
-      source_framework: name,
+      type: "pre_action",
+      sessionId: "s1",
+      framework: name,
+      call: { input: { command: "ls" }, cwd },
     });
-    expect(readCall(seen[0].event)).toMatchObject({ input: { command: "ls" }, cwd });
   });
 
   test("denies a block, with what would be lost and the safer way", async () => {
@@ -88,7 +88,7 @@ describe.each(ADAPTERS.map(({ name }) => name))("%s", (name) => {
     const result = await send(name, call("x"), async () =>
       verdict("defer", asks ? {} : { approval_id: "cs-defer-1" }),
     );
-    expect(result.seen[0].context.client_asks_user ?? false).toBe(asks);
+    expect(result.seen[0].asking.asksUser).toBe(asks);
     if (asks) expect(result.stdout).toContain('"permissionDecision":"ask"');
     else expect(reasonIn(result)).toContain("clawsentry approve cs-defer-1");
   });
@@ -151,8 +151,8 @@ describe("payloads captured from the real clients", () => {
     for (const { client, event, payload } of captured) {
       const { seen, ...result } = await send(client, payload);
       expect(result).toEqual({ stdout: "", stderr: "", exitCode: 0 });
-      expect(seen[0]?.event.event_type).toBe(Object.keys(TYPES).find((type) => TYPES[type].includes(event)));
-      if (seen[0]?.event.tool_name) expect(readCall(seen[0].event).input).toEqual(payload.tool_input);
+      expect(seen[0]?.event.type).toBe(Object.keys(TYPES).find((type) => TYPES[type].includes(event)));
+      if (seen[0]?.event.call) expect(seen[0].event.call.input).toEqual(payload.tool_input);
     }
   });
 
@@ -160,7 +160,7 @@ describe("payloads captured from the real clients", () => {
     const reads = captured.filter(({ payload }) => payload.tool_response && /^read/i.test(payload.tool_name));
     expect(reads).toHaveLength(2);
     for (const { client, payload } of reads) {
-      expect(readOutput((await send(client, payload)).seen[0].event.payload)).toContain("hello\n");
+      expect((await send(client, payload)).seen[0].event.output).toContain("hello\n");
     }
   });
 });
@@ -182,7 +182,7 @@ test.each([
 ])("a call in %s of a client started in %s has the workspace %s", async (folder, projectDir, workspace) => {
   const payload = { ...CLIENTS["claude-code"].call("x"), cwd: folder };
   const { seen } = await send("claude-code", payload, undefined, { projectDir });
-  expect(seen[0].context.workspace_root).toBe(workspace);
+  expect(seen[0].event.call.workspace).toBe(workspace);
 });
 
 test("a failure after a tool has run is reported, and refuses nothing", async () => {
@@ -196,7 +196,7 @@ test.each(["/home/dev/project/sub", "/home/dev/Documents"])(
   async (folder) => {
     const payload = { ...CLIENTS.codex.call("x"), cwd: folder };
     const { seen } = await send("codex", payload, undefined, { cwd, underCodex: true });
-    expect(seen[0].context.workspace_root).toBe(cwd);
+    expect(seen[0].event.call.workspace).toBe(cwd);
   },
 );
 
@@ -214,12 +214,12 @@ const kimiPrompt = {
 };
 
 test.each([
-  ["kimi-cli", { ...kimiPrompt, agent_id: "main" }, undefined],
-  ["copilot-cli", { sessionId: "s1", prompt: "go" }, undefined],
+  ["kimi-cli", { ...kimiPrompt, agent_id: "main" }, "user"],
+  ["copilot-cli", { sessionId: "s1", prompt: "go" }, "user"],
   ["copilot-cli", { sessionId: "s2", prompt: "go", agentId: "s2", parentAgentId: "s1" }, "agent"],
 ])("%s's prompt %j joins the user's session, with the author %s", async (name, payload, author) => {
   const [{ event }] = (await send(name, payload)).seen;
-  expect([event.session_id, event.payload.prompt, event.payload.author]).toEqual(["s1", "go", author]);
+  expect([event.sessionId, event.text, event.author]).toEqual(["s1", "go", author]);
 });
 
 test("Copilot's own SQL tool is told from a database's", async () => {
@@ -228,5 +228,5 @@ test("Copilot's own SQL tool is told from a database's", async () => {
     toolName: "sql",
     toolArgs: { query: "SELECT 1" },
   });
-  expect(seen[0].event.tool_name).toBe("session_sql");
+  expect(seen[0].event.call.tool).toBe("session_sql");
 });

@@ -10,11 +10,11 @@ import {
   type Unreadable,
 } from "@clawsentry/ahp/wire";
 import { messageOf } from "@clawsentry/common";
-import { type AskJudge, withDeadline } from "../judge.js";
+import { type AskGateway, withDeadline } from "../judge.js";
 import { fallBack, type OfflineJudge, releaseFallbackDefers } from "./fallback.js";
 
 export interface HarnessOptions {
-  gateway: AskJudge;
+  gateway: AskGateway;
   local: OfflineJudge;
   /** Whether the local rules judge shell calls too while the gateway is away. */
   judgesShell: boolean;

@@ -1,13 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
-import {
-  type AhpEvent,
-  type CallerContext,
-  type Fields,
-  normaliseEvent,
-  parseMessage,
-} from "@clawsentry/ahp/wire";
+import { callOf, type Fields, firstText, MAX_ID_LENGTH, parseMessage } from "@clawsentry/ahp/wire";
 import { isObject } from "@clawsentry/common";
+import type { AgentEvent, ToolCall } from "@clawsentry/engine";
 import type { HookFacts } from "../adapters/adapter.js";
 import { closingWordsOf, outputOf, promptOf } from "./texts.js";
 
@@ -19,6 +14,16 @@ const EVENT_NAMES = {
   post_response: /^(Stop|AfterAgent|afterAgentResponse)$/i,
   session_start: /^SessionStart$/i,
   session_end: /^SessionEnd$/i,
+};
+
+/** What the record calls each. */
+const SUBTYPES = {
+  pre_action: "PreToolUse",
+  post_action: "PostToolUse",
+  pre_prompt: "PrePrompt",
+  post_response: "PostResponse",
+  session_start: "session:start",
+  session_end: "session:end",
 };
 
 const MAX_PATH_LENGTH = 4096;
@@ -58,36 +63,42 @@ function workspaceOf(cwd: string, named: unknown[], home: string): string | unde
 
 export const sessionIdOf = (hook: Fields) => hook.session_id ?? hook.conversation_id;
 
+function callIn(kind: EventKind, hook: Fields, cwd: string | undefined): ToolCall {
+  const call = callOf(hook.tool_name, readInput(hook.tool_input), cwd);
+  if (!("problem" in call)) return call;
+  if (kind === "pre_action") throw new Error(call.problem);
+  // Output is scanned even when its call is unclear.
+  return { tool: "unknown", input: {} };
+}
+
 /** Turns a payload in Claude Code's shape into the event to judge. Throws if it holds no clear one. */
-export function readEvent(kind: EventKind, hook: Fields, framework: string, around: HookFacts) {
+export function readEvent(kind: EventKind, hook: Fields, framework: string, around: HookFacts): AgentEvent {
   const roots = Array.isArray(hook.workspace_roots) ? hook.workspace_roots : [];
   const cwd = [hook.cwd, ...roots, around.cwd].find(isPath);
   if (cwd && cwd.length > MAX_PATH_LENGTH)
     throw new Error(`the working directory is over ${MAX_PATH_LENGTH} characters long`);
-  const payload: Fields = { working_directory: cwd };
-  if (kind === "pre_prompt") Object.assign(payload, promptOf(hook));
-  if (kind === "post_response") payload.closing_words = closingWordsOf(hook);
-  if (kind === "pre_action" || kind === "post_action") {
-    payload.tool = hook.tool_name;
-    payload.arguments = readInput(hook.tool_input);
-  }
-  if (kind === "post_action") payload.result = { success: hook.error === undefined, output: outputOf(hook) };
-  const read = normaliseEvent(
-    { event_type: kind, session_id: sessionIdOf(hook), payload },
-    { framework, agentId: framework, sessionId: `${framework}:${cwd?.slice(-400)}` },
-  );
-  if (!("event" in read)) throw new Error("problem" in read ? read.problem : "the event is not known");
-  const event: AhpEvent = read.event;
-  const context: CallerContext = {
-    caller_adapter: `${framework}-hook.v1`,
-    home: around.home,
-    env: around.env,
+  const sessionId = firstText(sessionIdOf(hook)) ?? `${framework}:${cwd?.slice(-400)}`;
+  if (sessionId.length > MAX_ID_LENGTH) throw new Error(`an id is over ${MAX_ID_LENGTH} characters long`);
+  const source = {
+    sessionId,
+    agentId: framework,
+    framework,
+    adapter: `${framework}-hook.v1`,
+    subtype: SUBTYPES[kind],
   };
+  if (kind === "pre_prompt") return { ...source, type: kind, ...promptOf(hook) };
+  if (kind === "post_response") return { ...source, type: kind, reply: closingWordsOf(hook) };
+  if (kind === "session_start" || kind === "session_end")
+    return { ...source, type: "session", payload: { working_directory: cwd } };
+
   // Codex's model picks each call's `cwd`, and must not make any folder its workspace by working there.
   const session = framework === "codex" && around.underCodex ? around.cwd : undefined;
   const named = [hook.workspace_cwd, ...roots, around.projectDir, session];
-  if (cwd)
-    context.workspace_root =
-      workspaceOf(cwd, named, around.home) ?? (session === around.home ? cwd : session) ?? cwd;
-  return { event, context };
+  const workspace =
+    cwd && (workspaceOf(cwd, named, around.home) ?? (session === around.home ? cwd : session) ?? cwd);
+  const call = Object.assign(callIn(kind, hook, cwd), { workspace, home: around.home, env: around.env });
+  return Object.assign(
+    source,
+    kind === "pre_action" ? { type: kind, call } : { type: kind, call, output: outputOf(hook) },
+  );
 }

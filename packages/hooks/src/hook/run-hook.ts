@@ -25,11 +25,13 @@ export async function answerEvent(
   client: Abilities & { name: string },
   { judge, around, timeoutMs }: HookOptions,
 ): Promise<HookReply> {
-  const { event, context } = readEvent(kind, payload, client.name, around);
-  if (client.asks) context.client_asks_user = true;
-  if (around.unattended) context.unattended = around.unattended;
-  if (client.changes) context.client_changes_input = true;
-  return toHookReply(await withDeadline(judge(event, context), timeoutMs, "no verdict came"), client);
+  const event = readEvent(kind, payload, client.name, around);
+  const verdict = judge(event, {
+    asksUser: client.asks,
+    changesInput: client.changes,
+    unattended: around.unattended,
+  });
+  return toHookReply(await withDeadline(verdict, timeoutMs, "no verdict came"), client);
 }
 
 const print = (reply: Fields | undefined): HookResult => ({

@@ -1,5 +1,6 @@
 import type { Fields } from "@clawsentry/ahp/wire";
 import { isObject } from "@clawsentry/common";
+import type { Author } from "@clawsentry/engine";
 
 /** The engine reads no further into an output or a prompt, so more would only slow the hook. */
 const MAX_TEXT_LENGTH = 1024 * 1024;
@@ -54,9 +55,11 @@ export function outputOf(hook: Fields): string {
   return textOf(results, MAX_TEXT_LENGTH);
 }
 
-export function promptOf({ prompt, source, agent_id: subagent }: Fields): Fields {
-  const text = textOf(prompt, MAX_PROMPT_LENGTH);
-  return TYPED.has(source) && !subagent ? { prompt: text } : { prompt: text, author: "agent" };
+export function promptOf({ prompt, source, agent_id: subagent }: Fields): { text: string; author: Author } {
+  return {
+    text: textOf(prompt, MAX_PROMPT_LENGTH),
+    author: TYPED.has(source) && !subagent ? "user" : "agent",
+  };
 }
 
 /** The end of the message that the agent's turn ended on. */

@@ -19,11 +19,13 @@ function curlClient({ curl, cat, socket }: NonNullable<Launch["direct"]>, path: 
   const options = `-q -s --noproxy '*' -m ${HOOK_DEADLINE_MS / 1000 + 1} -H Expect: --data-binary @-`;
   // Setting up locales and TLS, which the socket does not use, is a fifth of curl's start.
   const quickly = "LC_ALL=C OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1";
-  const post = `${quickly} ${shellWord(curl)} ${options} --unix-socket ${shellWord(socket)} ${shellWord(`http://localhost${path}`)}`;
+  const post = `${quickly} exec ${shellWord(curl)} ${options} --unix-socket ${shellWord(socket)} ${shellWord(`http://localhost${path}`)}`;
   return [
-    `cs_in=$(${shellWord(cat)});`,
+    `cs_in=$(LC_ALL=C exec ${shellWord(cat)});`,
     // Whoever owns the socket gives the verdicts.
-    `[ -O ${shellWord(socket)} ] && cs_out=$(printf %s "$cs_in" | ${post} 2>/dev/null) &&`,
+    `[ -O ${shellWord(socket)} ] &&`,
+    // A here-document starts two processes fewer than a pipe. What `$cs_in` holds is not read as shell.
+    `cs_out=$(${post} 2>/dev/null <<CS_END\n$cs_in\nCS_END\n) &&`,
     `case $cs_out in ${REPLY_MARK}*) printf %s "\${cs_out#${REPLY_MARK}}"; exit 0;; esac;`,
     'printf %s "$cs_in" |',
   ].join(" ");

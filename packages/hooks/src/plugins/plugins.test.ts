@@ -5,15 +5,15 @@ import { opencodePlugin } from "./opencode.js";
 
 /** The command is the verdict to give. */
 function options(seen = []) {
-  const judge = async (event, context) => {
+  const judge = async (event, asking) => {
     seen.push(event);
-    const decision = event.payload.arguments?.command ?? "allow";
+    const decision = event.call?.input.command ?? "allow";
     if (decision === "crash") throw new Error("disk on fire");
     const modified_payload = { tool: "bash", arguments: { command: "ls" } };
     return {
       ...noObjection("Work would be lost"),
       decision,
-      approval_id: context.client_asks_user ? undefined : "cs-defer-1",
+      approval_id: asking.asksUser ? undefined : "cs-defer-1",
       modified_payload,
     };
   };
@@ -43,9 +43,9 @@ test("OpenCode's output, prompts and sessions are reported", async () => {
     { output: "out" },
   );
   expect(seen).toMatchObject([
-    { event_subtype: "session:start", session_id: "s" },
-    { payload: { prompt: "hello" } },
-    { payload: { result: { output: "out" } } },
+    { subtype: "session:start", sessionId: "s" },
+    { text: "hello" },
+    { output: "out" },
   ]);
 });
 
@@ -61,9 +61,9 @@ test("OpenCode's subagents and attached files do not speak for the user", async 
   });
   await hooks["chat.message"]({ sessionID: "child" }, { parts: [{ text: "delegated" }] });
   await hooks["experimental.text.complete"]({ sessionID: "child" }, { text: "Shall I push?" });
-  expect(seen.map(({ session_id, payload }) => [session_id, payload.prompt, payload.author])).toEqual([
+  expect(seen.map(({ sessionId, text, author }) => [sessionId, text, author])).toEqual([
     ["s", "file", "agent"],
-    ["s", "typed", undefined],
+    ["s", "typed", "user"],
     ["s", "delegated", "agent"],
   ]);
 });
@@ -124,14 +124,14 @@ describe("OpenClaw", () => {
   });
 
   test.each([
-    [{ trigger: "user" }, undefined],
+    [{ trigger: "user" }, "user"],
     [{ trigger: "heartbeat" }, "agent"],
     [{ trigger: "user", inputProvenance: { kind: "inter_session" } }, "agent"],
     [{ trigger: "user", sessionKey: "agent:main:subagent:1" }, "agent"],
   ])("gives a prompt that comes with %j the author %s", async (context, author) => {
     const { seen, hooks } = register();
     await hooks.before_prompt_build({ prompt: "go" }, context);
-    expect(seen[0].payload.author).toBe(author);
+    expect(seen[0].author).toBe(author);
   });
 
   test("keeps no parameter of a call that was rewritten", async () => {
@@ -144,16 +144,13 @@ describe("OpenClaw", () => {
     await hooks.before_prompt_build({ prompt: "go" }, { runId: "r", workspaceDir: "/home/dev/project" });
     await exec({ command: "allow" }, { runId: "r" });
     await exec({ command: "allow" }, { runId: "other" });
-    expect(seen.slice(1).map(({ payload }) => payload.working_directory)).toEqual([
-      "/home/dev/project",
-      "/home/dev/ops",
-    ]);
+    expect(seen.slice(1).map(({ call }) => call.cwd)).toEqual(["/home/dev/project", "/home/dev/ops"]);
   });
 
   test("has a call judged as Code Mode only when OpenClaw itself says so", async () => {
     const { seen, hooks, exec } = register();
     await hooks.before_tool_call({ toolName: "exec", toolKind: "code_mode_exec", params: { code: "1" } });
     await exec({ command: "allow", code: "1", toolKind: "code_mode_exec" });
-    expect(seen.map(({ tool_name }) => tool_name)).toEqual(["code_mode_exec", "exec"]);
+    expect(seen.map(({ call }) => call.tool)).toEqual(["code_mode_exec", "exec"]);
   });
 });

@@ -35,21 +35,27 @@ function pulseThrottle(): (event: AhpEvent) => boolean {
   };
 }
 
+/** A client that hears nothing runs its tool, so even a stuck database must not keep us silent. */
+export function within(limitMs: number, judged: Promise<Outcome>): Promise<Outcome | "late"> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, limitMs, "late");
+    judged.then((outcome) => {
+      clearTimeout(timer);
+      resolve(outcome);
+    }, reject);
+  });
+}
+
 export function createEventHandler(supervisor: Supervisor, home?: string): EventHandler {
   const isRepeatedPulse = pulseThrottle();
-  return (event, context, options, limitMs) =>
-    new Promise((resolve, reject) => {
-      if (event.event_type === "session" && isRepeatedPulse(event)) return resolve("skipped");
-      const read = toAgentEvent(event, context, options.remote ? undefined : home);
-      const judged =
-        typeof read === "string"
-          ? supervisor.refuse(sourceOf(event, context), read)
-          : supervisor.judge(read, options);
-      // A client that hears nothing runs its tool, so even a stuck database must not keep us silent.
-      const timer = setTimeout(resolve, limitMs, "late");
-      judged.then((outcome) => {
-        clearTimeout(timer);
-        resolve(outcome);
-      }, reject);
-    });
+  return (event, context, options, limitMs) => {
+    if (event.event_type === "session" && isRepeatedPulse(event)) return Promise.resolve("skipped");
+    const read = toAgentEvent(event, context, options.remote ? undefined : home);
+    return within(
+      limitMs,
+      typeof read === "string"
+        ? supervisor.refuse(sourceOf(event, context), read)
+        : supervisor.judge(read, options),
+    );
+  };
 }

@@ -1,7 +1,6 @@
-import { randomUUID } from "node:crypto";
 import { syncParamsSchema } from "@clawsentry/ahp";
 import {
-  type CallerContext,
+  callOf,
   type Fields,
   INVALID_REQUEST,
   idOf,
@@ -22,12 +21,13 @@ import {
   type WireDecision,
 } from "@clawsentry/ahp/wire";
 import { isObject } from "@clawsentry/common";
+import type { Asking } from "@clawsentry/engine";
 import type { JudgeOptions, Outcome } from "@clawsentry/supervisor";
 import * as v from "valibot";
 import { describeIssue } from "../issue.js";
 import type { Services } from "../options.js";
 import type { SyncHandler } from "./handler.js";
-import type { Caller, EventHandler } from "./judge.js";
+import { type Caller, type EventHandler, within } from "./judge.js";
 import { outcomeToWire } from "./translate.js";
 
 /** Callers wait half a second past their deadline. */
@@ -43,27 +43,35 @@ const TRUST = new Map<string | undefined, 0 | 1>([
 /** Leaves time to store the verdict and send it. */
 const lessMargin = (ms: number) => ms - Math.min(200, ms / 4);
 
-function judgeOptions(
-  params: SyncParams,
-  context: CallerContext,
-  caller: Caller,
-  waitMs: number,
-): JudgeOptions {
+/** When a verdict is due, for a client that waits `deadlineMs` for the rules and `waitMs` for an operator. */
+function timed({ waitMs: given, ...asking }: Asking, deadlineMs: number, caller: Caller) {
   const now = Date.now();
-  return {
-    requestId: params.request_id,
-    deadline: now + lessMargin(params.deadline_ms),
+  const waitMs = Math.min(given ?? deadlineMs, 30 * MAX_DEADLINE_MS);
+  const options: JudgeOptions = Object.assign(asking, {
+    deadline: now + lessMargin(deadlineMs),
     holdUntil: waitMs > 0 ? now + lessMargin(waitMs) : undefined,
     signal: caller.signal,
-    unattended: context.unattended ?? undefined,
-    asksUser: context.client_asks_user ?? false,
-    changesInput: context.client_changes_input ?? false,
-    tier: params.decision_tier === "L2" || params.decision_tier === "L3" ? params.decision_tier : undefined,
-    trust: TRUST.get(context.agent_trust_level),
-    remote: !caller.local || context.remote === true,
-    expectsUndo: (!caller.local || context.remote === true) && OWN_CLIENT.test(context.caller_adapter ?? ""),
-    trustName: context.tool_granted === true,
+    remote: !caller.local || asking.remote === true,
+  });
+  return { options, limitMs: Math.max(deadlineMs, waitMs) + GRACE_MS };
+}
+
+function askedIn(params: SyncParams, caller: Caller, mayHold: boolean) {
+  const { context, decision_tier: tier } = params;
+  const asking: Asking = {
+    waitMs: mayHold ? (context?.wait_ms ?? undefined) : 0,
+    remote: context?.remote === true,
+    unattended: context?.unattended ?? undefined,
+    asksUser: context?.client_asks_user === true,
+    changesInput: context?.client_changes_input === true,
   };
+  const { options, limitMs } = timed(asking, params.deadline_ms, caller);
+  options.requestId = params.request_id;
+  options.tier = tier === "L2" || tier === "L3" ? tier : undefined;
+  options.trust = TRUST.get(context?.agent_trust_level);
+  options.expectsUndo = options.remote && OWN_CLIENT.test(context?.caller_adapter ?? "");
+  options.trustName = context?.tool_granted === true;
+  return { options, limitMs };
 }
 
 interface Judged {
@@ -106,7 +114,6 @@ export function createSyncHandler(
 ): SyncHandler {
   const l3Available = reviewTiers.includes("L3");
 
-  /** An event from this process is checked too, since its ids and paths are an agent's. */
   async function decide(given: unknown, caller: Caller, mayHold: boolean): Promise<Judged | Failed> {
     const parsed = v.safeParse(syncParamsSchema, given, { abortEarly: true });
     if (!parsed.success) {
@@ -115,17 +122,10 @@ export function createSyncHandler(
       return failed("INVALID_REQUEST", problem);
     }
     const params: SyncParams = parsed.output;
-    const context = params.context ?? {};
-    const waitMs = mayHold ? Math.min(context.wait_ms ?? params.deadline_ms, 30 * MAX_DEADLINE_MS) : 0;
+    const { options, limitMs } = askedIn(params, caller, mayHold);
     const started = performance.now();
     try {
-      const options = judgeOptions(params, context, caller, waitMs);
-      const judged = await judge(
-        params.event,
-        context,
-        options,
-        Math.max(params.deadline_ms, waitMs) + GRACE_MS,
-      );
+      const judged = await judge(params.event, params.context ?? {}, options, limitMs);
       if (judged === "late") return failed("DEADLINE_EXCEEDED", `no verdict within ${params.deadline_ms} ms`);
       const outcome = judged === "skipped" ? undefined : judged;
       const decision = outcome
@@ -150,9 +150,17 @@ export function createSyncHandler(
     return syncError(id, requestId, result.code, result.decision, result.cause);
   }
 
-  const ask: SyncHandler["ask"] = async (event, context, deadlineMs, caller) =>
-    (await decide({ request_id: randomUUID(), deadline_ms: deadlineMs, event, context }, caller, true))
-      .decision;
+  const ask: SyncHandler["ask"] = async (event, asking, deadlineMs, caller) => {
+    const { options, limitMs } = timed(asking, deadlineMs, caller);
+    options.expectsUndo = options.remote;
+    const call = event.type === "pre_action" ? callOf(event.call.tool, event.call.input, event.call.cwd) : {};
+    const outcome = await within(
+      limitMs,
+      "problem" in call ? supervisor.refuse(event, String(call.problem)) : supervisor.judge(event, options),
+    );
+    if (outcome === "late") return refusal(`no verdict within ${deadlineMs} ms`, "upstream_unavailable");
+    return outcomeToWire(outcome, { tool: "call" in event ? event.call.tool : undefined, arguments: {} });
+  };
 
   async function handle(message: Fields, caller: Caller) {
     const id = idOf(message) ?? null;

@@ -46,7 +46,6 @@ export function toAgentEvent(event: AhpEvent, context: CallerContext, ownHome?: 
     if ("problem" in read && type === "pre_action") return read.problem;
     // Output is scanned even when its call is unclear.
     const call: ToolCall = "problem" in read ? { tool: event.tool_name ?? "unknown", input: {} } : read;
-    call.sessionId = event.session_id;
     call.home = context.home ?? homeFor(call.cwd, ownHome);
     if (context.workspace_root) call.workspace = context.workspace_root;
     if (context.annotations) call.annotations = context.annotations;

@@ -124,9 +124,9 @@ const PAYLOADS = fixtureLines<{ payload: unknown }>("hooks/fixtures/payloads.jso
 
 async function checkHook(text: string, random: Random): Promise<void> {
   let calls = 0;
-  const judge = async (event: AhpEvent) => {
-    if (event.event_type === "pre_action") calls++;
-    return refuseAll(event);
+  const judge = async ({ type }: { type: string }) => {
+    if (type === "pre_action") calls++;
+    return refusal("judged", "input_invalid");
   };
   const around = { cwd: "/home/dev/project", home: "/home/dev" };
   const { stdout, stderr, exitCode } = await runHook(random.pick(ADAPTERS), text, {
