@@ -1,10 +1,10 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { turnRequest } from "@clawsentry/hosted-rig";
 import { expect, test } from "vitest";
-import { setUp } from "../test/harness.js";
+import { call, setUp } from "../test/harness.js";
 
-test("takes over a workspace of format 1, with its marker, its turns and its history", async () => {
+async function onFormatOne() {
   const worker = await setUp(["Next"]);
   const file = join(worker.workspace, ".sagasmith-hosted-workspace.json");
   const marker = () => JSON.parse(readFileSync(file, "utf8"));
@@ -15,6 +15,11 @@ test("takes over a workspace of format 1, with its marker, its turns and its his
   const planted = { ...marker(), workspace, owner };
   writeFileSync(file, JSON.stringify(planted));
   await worker.restart();
+  return { worker, marker, planted };
+}
+
+test("takes over a workspace of format 1, with its marker and its turns", async () => {
+  const { worker, marker, planted } = await onFormatOne();
   expect(marker()).toMatchObject({ workspace_id: planted.workspace_id, status: "active" });
 
   const repeated = await worker.turn(turnRequest({ room_turn_id: "turn-1", idempotency_key: "key-1" }));
@@ -23,7 +28,34 @@ test("takes over a workspace of format 1, with its marker, its turns and its his
     tool_receipts: [{}],
   });
   expect([worker.model.requests, worker.verified]).toEqual([[], []]);
-  await worker.turn(turnRequest());
-  expect(worker.sent()).toContain("assistant: You slip past");
   expect(worker.warnings).toEqual([]);
+});
+
+test("shows no party a history of format 1 that does not say whose it is", async () => {
+  const { worker } = await onFormatOne();
+  await worker.turn(turnRequest({}, { content: "Where was I?" }));
+  expect(worker.sent()).toEqual(["user: Where was I?"]);
+});
+
+test("gives a bound history of format 1 to its own party, though another comes first", async () => {
+  const worker = await setUp([call("campaign_query"), "The butler did it.", "Who?", "As I said."]);
+  const ask = (content, party) =>
+    worker.turn(turnRequest({ allowed_operations: ["campaign_query"], ...party }, { content }));
+  await ask("Who did it?");
+  await worker.close(0);
+  const sessions = join(worker.workspace, "sessions");
+  const [formerName] = readdirSync(new URL("../fixtures/format-1/sessions", import.meta.url));
+  const file = join(
+    sessions,
+    readdirSync(sessions).find((name) => name.endsWith(".session.jsonl")),
+  );
+  const text = readFileSync(file, "utf8").replace(/"key":"service\/[^"]+"/g, '"key":"service:room-1"');
+  rmSync(file);
+  writeFileSync(join(sessions, formerName), text);
+  await worker.restart();
+
+  await ask("Tell me too.", { requester_principal: "user:bob" });
+  expect(worker.sent()).toEqual(["user: Tell me too."]);
+  await ask("Remind me.");
+  expect(worker.sent()).toContain("assistant: The butler did it.");
 });
