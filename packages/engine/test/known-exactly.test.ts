@@ -269,6 +269,9 @@ describe("a setting that is not known may be the harmful one", () => {
     stop  redis-cli $COMMAND
     allow psql shop -c "select * from $TABLE"
     allow gunzip -c dump.gz | psql shop
+    stop  pwsh -c "$CODE"
+    stop  powershell -enc $CODE
+    allow pwsh -c "Write-Output $name"
     allow kill $PID
   `;
 });

@@ -25,7 +25,7 @@ function withMarks(text: string, secrets: readonly Secret[], mark = MARK): strin
 function secretsIn(text: string, known: KnownSecrets | undefined): Secret[] {
   const found = findSecrets(text);
   if ((known ?? found).length === 0) return found;
-  const own = () => [...new Set(found.slice(0, MAX_KNOWN).map(({ start, end }) => text.slice(start, end)))];
+  const own = () => [...new Set(found.map(({ start, end }) => text.slice(start, end)))].slice(0, MAX_KNOWN);
   return inOrder([...found, ...findKnown(text, known ?? own().filter(isDistinctive))]);
 }
 

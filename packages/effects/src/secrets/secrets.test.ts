@@ -346,3 +346,9 @@ describe("a call's secrets", () => {
     });
   });
 });
+
+test("a secret that is repeated many times does not crowd out another's bare mention", () => {
+  const other = `x${noise(30)}`;
+  const text = `${`${github}\n`.repeat(1000)}API_TOKEN=${other}\nit was ${other}`;
+  expect(redact(text)).toBe(`${"[REDACTED]\n".repeat(1000)}API_TOKEN=[REDACTED]\nit was [REDACTED]`);
+});

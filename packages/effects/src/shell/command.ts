@@ -97,6 +97,9 @@ function withAssignments(
   });
 }
 
+/** No Windows command line is a variable alone, so that one is the shell's own. */
+const ONE_VARIABLE = /^"?\$(?:\w+|\{\w+\})"?$/;
+
 function expandCommand(frame: Frame, { name, args }: Command): string[] {
   const words: string[] = [];
   if (!name) return words;
@@ -105,7 +108,7 @@ function expandCommand(frame: Frame, { name, args }: Command): string[] {
   const verbatim =
     mayBeWindowsText && findProgram(programName(withoutGaps(words)[0] ?? ""))?.windows === true;
   for (const word of args) {
-    if (word.type === "Word") expandInto(words, frame, word, verbatim);
+    if (word.type === "Word") expandInto(words, frame, word, verbatim && !ONE_VARIABLE.test(word.text));
     else if (word.value.type !== "Word" || word.index) words.push(word.text);
     else words.push(`${word.name}${word.append ? "+" : ""}=${expandText(frame, word.value)}`);
   }

@@ -1,5 +1,6 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { analyze } from "@clawsentry/effects";
 import { createEngine } from "@clawsentry/engine";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -95,4 +96,31 @@ test.each([
     ...place,
   });
   expect(judged.verdict).toBe(verdict);
+});
+
+test("the guard reads each file of every patch that is accepted", async () => {
+  const header = fc
+    .tuple(
+      fc.constantFrom("", "", "", " ", "+"),
+      fc.constantFrom("Add File", "Update File", "Delete File", "Move to", "add file"),
+      fc.constantFrom("x", "y z", " x", "x ", "x\r", "x\ry", "x\u2028y", "a/~/x", '"x"'),
+    )
+    .map(([lead, action, path]) => `${lead}*** ${action}: ${path}`);
+  const line = fc.oneof(header, fc.constantFrom("+a", "-a", " a", "@@", "", "*** End of File"));
+  let accepted = 0;
+  for (const lines of fc.sample(fc.tuple(header, fc.array(line, { maxLength: 3 })), {
+    seed: 5,
+    numRuns: 500,
+  })) {
+    const patch = patchOf(...lines.flat());
+    let paths = [];
+    try {
+      paths = parsePatch(patch).flatMap(({ path, movedTo }) => (movedTo ? [path, movedTo] : path));
+      accepted++;
+    } catch {}
+    const { effects } = await analyze({ tool: "apply_patch", input: { patch }, cwd: "/home/dev/app" });
+    const judged = effects.map(({ path }) => path?.path);
+    expect(judged, patch).toEqual(expect.arrayContaining(paths.map((path) => `/home/dev/app/${path}`)));
+  }
+  expect(accepted).toBeGreaterThan(20);
 });

@@ -1,5 +1,5 @@
 import { antiBypass } from "@clawsentry/anti-bypass";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { DAY, rig, shell, TOKEN } from "../../test/rig.js";
 
 const DOWN = "docker compose down -v";
@@ -278,4 +278,34 @@ test("an answer for the session covers other spellings, in that session alone", 
   await supervisor.resolve(await open(DOWN), { decision: "allow-session", by: "ana" });
   const asked = [ask(`${DOWN} 2>&1 | tail -5`), ask("terraform destroy"), ask(DOWN, {}, "t")];
   expect((await Promise.all(asked)).map(({ verdict }) => verdict)).toEqual(["allow", "defer", "defer"]);
+});
+
+test("a call whose grants cannot be read is refused as a fault, and leaves no verdict on record", async () => {
+  const { store, ask, supervisor } = await rig();
+  vi.spyOn(store, "entries").mockRejectedValueOnce(new Error("the disk is gone"));
+  expect(await ask(DOWN)).toMatchObject({
+    verdict: "block",
+    failure: "upstream_unavailable",
+    reason: expect.stringContaining("the disk is gone"),
+  });
+  expect((await supervisor.reports.decisions()).decisions).toEqual([]);
+});
+
+describe("a grant for a very long call", () => {
+  test("still ignores a redirect after a long run of spaces", async () => {
+    const command = `dropdb${" ".repeat(200_000)}$NAME`;
+    const { verdictOf } = await granted(command);
+    expect([await verdictOf(`${command}   2>&1`), await verdictOf(`${command}s`)]).toEqual([
+      "allow",
+      "defer",
+    ]);
+  });
+
+  test.each([
+    [5, "allow"],
+    [50, "defer"],
+  ])("with %i matches in 100,000 characters gives %s, since reading is bounded", async (count, verdict) => {
+    const { verdictOf } = await granted();
+    expect(await verdictOf(`${`${DOWN}; `.repeat(count)}# ${"x".repeat(100_000)}`)).toBe(verdict);
+  });
 });
