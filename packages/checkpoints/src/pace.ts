@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 
-const SLICE_MS = 8;
+/** Another call takes several turns of the event loop, and waits for a slice at each. */
+const SLICE_MS = 2;
 
 /** Cuts long work into slices, so that the thread keeps answering others, and says when time is up. */
 export class Pace {

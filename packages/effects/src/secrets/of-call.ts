@@ -21,6 +21,9 @@ function collect(source: unknown, values: Set<string>, room: number): void {
 
 const quoted = (word: string) => (/[\s;&|<>(){}]/.test(word) && !word.includes("'") ? `'${word}'` : word);
 
+/** A call's reasons, its offer of a grant and its record all need them. Its effects are made anew each time. */
+const found = new WeakMap<readonly Effect[], { input: unknown; secrets: KnownSecrets }>();
+
 /**
  * The secrets of a call, to remove from all that is derived from it. Its effects add those that show only
  * once variables are expanded and scripts are read.
@@ -30,6 +33,15 @@ export function secretsOf(
   effects: readonly Effect[] = [],
   room = MAX_CHARACTERS,
 ): KnownSecrets {
+  if (effects.length === 0) return search(input, effects, room);
+  const earlier = found.get(effects);
+  if (earlier && earlier.input === input) return earlier.secrets;
+  const secrets = search(input, effects, room);
+  found.set(effects, { input, secrets });
+  return secrets;
+}
+
+function search(input: unknown, effects: readonly Effect[], room: number): KnownSecrets {
   const values = new Set<string>();
   collect(input, values, room);
   const commands = effects.flatMap((effect) =>

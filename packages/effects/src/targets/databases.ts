@@ -8,9 +8,10 @@ import { noteChange } from "./changes.js";
 import { aimedAt, noteThingsMade } from "./landing.js";
 import type { Deed, Service, SignReader } from "./service.js";
 import {
+  type EnvFiles,
   isSetInCall,
   plainVariable,
-  signsInFiles,
+  readEnvFiles,
   signsOfEnvFiles,
   signsOfUnseen,
   signsOfVariable,
@@ -126,24 +127,24 @@ const TEST_ENV_FILES = [".env.test.local", ".env.test", ".env.testing", ...USUAL
 const CONNECTION_VARIABLES = [...DATABASE_URLS, ...DATABASE_HOSTS, ...DATABASE_NAMES];
 
 /** The files that an application loads by itself: beside the command, or else in the nearest folder above. */
-function envFilesOf(machine: Machine, names: readonly string[]): string[] {
+function envFilesOf(machine: Machine, names: readonly string[]): EnvFiles {
   const nearest = machine.site.place === undefined ? findUpwards(machine, names) : undefined;
-  return nearest === undefined ? [] : names.map((name) => `${parentOf(nearest)}/${name}`);
+  return readEnvFiles(
+    machine,
+    nearest === undefined ? [] : names.map((name) => `${parentOf(nearest)}/${name}`),
+  );
 }
 
 /** The database that an application's settings name. `loads`: it is known to read those files, so they can clear it too. */
 function applicationDatabase(
   machine: Machine,
-  fileNames: readonly string[],
+  files: EnvFiles,
   loads: boolean,
   variables = CONNECTION_VARIABLES,
 ): Sign[] {
-  const files = envFilesOf(machine, fileNames);
   const signsOf = (name: string): Sign[] => {
     const set = signsOfVariable(machine, name);
-    return set.length > 0
-      ? set
-      : signsInFiles(machine, name, files).filter((sign) => loads || isProduction(sign));
+    return set.length > 0 ? set : files(name).filter((sign) => loads || isProduction(sign));
   };
   // A cache's address can show production, and says nothing else of the database.
   return variables.flatMap((name) =>
@@ -180,7 +181,7 @@ export function application(loads = false): SignReader {
         : loads
           ? [".env"]
           : USUAL_ENV_FILES;
-    const database = applicationDatabase(machine, files, loads);
+    const database = applicationDatabase(machine, envFilesOf(machine, files), loads);
     // An option may choose another connection than the variables do.
     const chooses = run.has("--database --config --schema --settings -c -d --dataSource --knexfile")
       ? [somewhereElse("its arguments")]
@@ -191,12 +192,13 @@ export function application(loads = false): SignReader {
 
 /** Tests take a database of their own where one is set, unless the call hands them another. */
 export const testDatabase: SignReader = ({ machine }) => {
-  const own = applicationDatabase(machine, TEST_ENV_FILES, true, TEST_DATABASE_URLS);
+  const files = envFilesOf(machine, TEST_ENV_FILES);
+  const own = applicationDatabase(machine, files, true, TEST_DATABASE_URLS);
   const usual =
     own.length > 0 ? CONNECTION_VARIABLES.filter((name) => isSetInCall(machine, name)) : undefined;
   return withStage(
     machine,
-    [...own, ...applicationDatabase(machine, TEST_ENV_FILES, true, usual)],
+    [...own, ...applicationDatabase(machine, files, true, usual)],
     APPLICATION_STAGES,
   );
 };
@@ -206,7 +208,7 @@ const usesShadow =
   (then?: "migrate"): Deed =>
   (run, leaf) => {
     const { machine } = run;
-    const fromFiles = () => signsInFiles(machine, "SHADOW_DATABASE_URL", envFilesOf(machine, [".env"]));
+    const fromFiles = () => envFilesOf(machine, [".env"])("SHADOW_DATABASE_URL");
     const signs = () => signsOfSetting(run, "--shadow-database-url", ["SHADOW_DATABASE_URL"], fromFiles);
     if (then || run.has("--shadow-database-url")) aimedAt(machine, signs, () => noteChange(leaf, "shadow"));
     return then;

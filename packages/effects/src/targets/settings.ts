@@ -73,13 +73,17 @@ function signsOfValue(machine: Machine, name: string, source: string, value: str
   );
 }
 
-/** From the first of these files that sets the variable. */
-export function signsInFiles(machine: Machine, name: string, paths: readonly string[]): Sign[] {
-  for (const path of paths) {
-    const value = variablesIn(machine, path)?.get(name);
-    if (value !== undefined) return signsOfValue(machine, name, `${name} in ${baseName(path)}`, value);
-  }
-  return [];
+export type EnvFiles = (variable: string) => Sign[];
+
+/** Reads each file once. A variable's signs come from the first that sets it. */
+export function readEnvFiles(machine: Machine, paths: readonly string[]): EnvFiles {
+  const files = paths.map((path) => ({ path, variables: variablesIn(machine, path) }));
+  return (name) => {
+    const file = files.find(({ variables }) => variables?.has(name));
+    return file
+      ? signsOfValue(machine, name, `${name} in ${baseName(file.path)}`, file.variables?.get(name))
+      : [];
+  };
 }
 
 /** For text that came from variables whose values the call does not show. Their names may say enough. */
@@ -103,7 +107,7 @@ export function signsOfUnseen(
 
 function signsBeforeCall(machine: Machine, name: string): Sign[] {
   if (machine.site.place !== undefined) return [];
-  const loaded = signsInFiles(machine, name, machine.trace.targets.envFiles.toReversed());
+  const loaded = readEnvFiles(machine, machine.trace.targets.envFiles.toReversed())(name);
   const inherited = settingOf(machine, name, () =>
     signsOfValue(machine, name, `$${name}`, atStart(machine, name)),
   );
@@ -169,11 +173,10 @@ export function loadEnvFile(machine: Machine, path: string): ((code: string) => 
 export function rememberVariables(machine: Machine, command: string): void {
   const loads = machine.trace.targets.envFiles.length > 0;
   if (!loads && !/export|unset|declare|setenv|\$env:/i.test(command)) return;
+  const inFiles = readEnvFiles(machine, machine.trace.targets.envFiles);
   for (const name of TARGET_VARIABLES) {
     const isSet = isSetInCall(machine, name);
-    const signs = isSet
-      ? signsOfVariable(machine, name)
-      : signsInFiles(machine, name, machine.trace.targets.envFiles);
+    const signs = isSet ? signsOfVariable(machine, name) : inFiles(name);
     if (isSet || signs.length > 0) noteSetting(machine, name, signs);
   }
   if (loads) noteSetting(machine, LOADED, signsOfEnvFiles(machine));

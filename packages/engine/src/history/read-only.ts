@@ -54,8 +54,8 @@ function onlyReads(effect: Effect): boolean {
 
 /** Knowing a program is no proof: `npm test` is known, and may do anything. */
 export function isProvablyReadOnly({ tool }: ToolCall, { effects, subject, scripts }: Analysis): boolean {
+  if (!effects.every(onlyReads)) return false;
   const name = plainName(tool);
-  const isPlainShell =
-    SHELL_TOOLS.has(name) && scripts.length === 0 && !altersShell(tool, { subject, effects });
-  return (isPlainShell || READING_TOOLS.has(name)) && effects.every(onlyReads);
+  if (READING_TOOLS.has(name)) return true;
+  return SHELL_TOOLS.has(name) && scripts.length === 0 && !altersShell(tool, { subject, effects });
 }

@@ -29,11 +29,12 @@ function followLinks(path: string, links = 0, exists = existsSync(path)): string
   if (real) return real;
   if (isRoot(path)) return path;
   // Of the names that are missing, only the first can be a link.
-  let first = path;
-  while (!isRoot(dirname(first)) && !existsSync(dirname(first))) first = dirname(first);
-  const folder = followLinks(dirname(first), links, true);
+  let [first, above] = [path, dirname(path)];
+  while (!existsSync(above) && !isRoot(above)) [first, above] = [above, dirname(above)];
+  const folder = followLinks(above, links, true);
   // Writing through a link whose target is missing creates that target.
   const target = links < MAX_LINKS && linkTarget(first);
+  if (!target && folder === above) return path;
   const start = target ? followLinks(resolve(folder, target), links + 1) : join(folder, basename(first));
   return first === path ? start : join(start, path.slice(first.length));
 }

@@ -44,6 +44,8 @@ function storable(fact: FileFact, command: string): FileFact {
   const { content } = fact;
   if (content === undefined) return fact;
   if (content.length > MAX_FILE_CHARACTERS) return { ...fact, content: OBSCURED + originsOf(content) };
+  // Most files are written by a here-document, which need not be searched twice.
+  if (command.includes(`\n${content}`) && findSecrets(command).length === 0) return fact;
   const found = findSecrets(content);
   // Where a secret's value turns up again it may be a program or a target, so there it is unknown.
   const clean =

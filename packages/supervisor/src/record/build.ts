@@ -116,7 +116,7 @@ export function toRecord(event: AgentEvent, outcome: Outcome, at: number, inFull
     // Effects can quote a script's secret, and a variable can hold one under any name.
     secrets:
       decision && (detail.effects || subject.includes("$"))
-        ? secretsOf([call?.input ?? subject, outcome.input], decision.effects)
+        ? secretsOf(rewritten ? [call?.input, outcome.input] : (call?.input ?? subject), decision.effects)
         : undefined,
   };
 }
