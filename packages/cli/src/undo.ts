@@ -102,8 +102,8 @@ function restoredLines(restored: Restored, session: string | undefined): string[
     displacedInto || refs.length > 0
       ? `Restored ${what} in ${workspace}, from ${before}`
       : failed.length > 0
-        ? `Nothing of ${what} could be restored.`
-        : `Everything in ${what} is already as it was ${before}`;
+        ? `Nothing of ${what} could be restored in ${workspace}.`
+        : `Everything of ${what} in ${workspace} is already as it was ${before}`;
   return [
     opening,
     ...some(paths.filter(isOutsideGit).map(name)),

@@ -143,7 +143,7 @@ function byCause(effect: Effect, cause: Cause, { project }: Scene): Partial<Deed
     ...environment,
     ...shown.map(({ name, value }) => (value === undefined ? name : `${name} ${value}`)),
     ...given,
-  ].filter((text) => !effect.target.includes(` ${text}`));
+  ].filter((text) => !describeEffect(effect).includes(` ${text}`));
   return {
     identity: [wordsIn(cause.name), operands, options.map(({ key }) => key), code, environment, folder, rest],
     flags: options.map(({ flag }) => flag),

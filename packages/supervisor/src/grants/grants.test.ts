@@ -309,3 +309,7 @@ describe("a grant for a very long call", () => {
     expect(await verdictOf(`${`${DOWN}; `.repeat(count)}# ${"x".repeat(100_000)}`)).toBe(verdict);
   });
 });
+
+test("a grant names each of its options once", async () => {
+  expect((await granted()).grant.frees.join().match(/ -v\b/g)).toHaveLength(1);
+});
