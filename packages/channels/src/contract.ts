@@ -112,7 +112,7 @@ export interface ChannelServices {
   warn(message: string): void;
 }
 
-export type OpenChannel<Config> = (config: Config, surroundings: ChannelServices) => Promise<Channel>;
+export type OpenChannel<Config> = (config: Config, services: ChannelServices) => Promise<Channel>;
 
 /** The platform refused for now, and did nothing. The hub waits and tries again. */
 export class RateLimited extends Error {

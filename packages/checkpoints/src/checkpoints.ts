@@ -13,7 +13,7 @@ import { Listings } from "./store/listings.js";
 import { Objects } from "./store/objects.js";
 import type { Store } from "./store/store.js";
 import { type Checkpoint, Timeline } from "./store/timeline.js";
-import { type Diff, type RestoreOptions, Undoing } from "./undoing.js";
+import { type Diff, type RestoreOptions, UndoHistory } from "./undo-history.js";
 
 export interface CheckpointOptions {
   /** Where the history is kept. */
@@ -80,7 +80,7 @@ export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
       noteInterval(store, workspace.path, tree, last),
     ),
   );
-  const undoing = new Undoing(store, workspaces);
+  const undoHistory = new UndoHistory(store, workspaces);
   const msUntil = (deadline = Number.POSITIVE_INFINITY, most = store.limits.maxSaveMs) =>
     Math.min(most, deadline - Date.now());
 
@@ -128,12 +128,12 @@ export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
       return comparison && { ...comparison, pruned: takeUntold(store) };
     },
 
-    list: (folder) => undoing.list(folder),
-    refresh: (folder) => undoing.refresh(folder),
-    last: (folder) => undoing.last(folder),
-    diff: (id) => undoing.diff(id),
-    restore: (id, restoreOptions) => undoing.restore(id, restoreOptions),
-    restoreSession: (sessionId) => undoing.restoreSession(sessionId),
+    list: (folder) => undoHistory.list(folder),
+    refresh: (folder) => undoHistory.refresh(folder),
+    last: (folder) => undoHistory.last(folder),
+    diff: (id) => undoHistory.diff(id),
+    restore: (id, restoreOptions) => undoHistory.restore(id, restoreOptions),
+    restoreSession: (sessionId) => undoHistory.restoreSession(sessionId),
     coverage: (folder) => headsOf(store, folder && realPath(folder)).map((head) => coverageOf(store, head)),
     prune: () => (pruning ?? Promise.resolve()).then(pruneOnce, pruneOnce),
     async close() {

@@ -5,4 +5,4 @@ export type { Limits } from "./limits.js";
 export type { FileDiff } from "./restore/patch.js";
 export type { Restored } from "./restore/restore.js";
 export type { Checkpoint } from "./store/timeline.js";
-export type { Diff, RestoreOptions } from "./undoing.js";
+export type { Diff, RestoreOptions } from "./undo-history.js";

@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import type { Checkpoint, Coverage, Diff, Restored } from "@clawsentry/checkpoints";
+import { isWithin } from "@clawsentry/common/files";
 import { shellWord } from "@clawsentry/hooks/setup";
 import { type Look, shorten, visible } from "./terminal/text.js";
 
@@ -11,10 +12,8 @@ const timeOf = (at: number) => new Date(at).toLocaleString("sv");
 const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-function shown(workspace: string, path: string): string {
-  const way = relative(workspace, path);
-  return /^\.\.(?:[\\/]|$)/.test(way) || isAbsolute(way) ? path : way || ".";
-}
+const shown = (workspace: string, path: string) =>
+  isWithin(path, workspace) ? relative(workspace, path) || "." : path;
 
 const isOutsideGit = (path: string) => !/[\\/]\.git[\\/]/.test(path);
 

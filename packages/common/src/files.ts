@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, isAbsolute, relative, sep } from "node:path";
 
 /** Undefined when `work` finds no such file. Any other failure still throws. */
 export function unlessMissing<Value>(work: () => Value): Value | undefined {
@@ -41,4 +41,21 @@ export function writeWhole(
 export function writePrivate(path: string, text: string, publish?: WholeOptions["publish"]): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   writeWhole(path, text, { mode: 0o600, flush: true, publish });
+}
+
+/** By their names alone: no link is followed. A folder is within itself. */
+export function isWithin(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Makes a private file, unless one is there. Of several processes that try at once, one succeeds. */
+export function claimFile(path: string, text: string): boolean {
+  try {
+    writeFileSync(path, text, { flag: "wx", mode: 0o600 });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
 }

@@ -5,7 +5,7 @@ import { tellIfCutShort } from "./cron/run-due.js";
 import type { Parts } from "./parts.js";
 import { othersJoined } from "./people/enter.js";
 import { goalOf } from "./tools/goals.js";
-import { type FinishedTurn, playTurn } from "./turn.js";
+import { type FinishedTurn, runChatTurn } from "./turn.js";
 import type { Turn } from "./turn-types.js";
 import type { Incoming, Origin, Outlet } from "./types.js";
 import type { Work } from "./work.js";
@@ -38,7 +38,7 @@ export class Conversations {
     const { origin } = incoming;
     return this.inOrder(origin, incoming.signal, async (signal) => {
       const said = incoming.begin && (await untilAborted(incoming.begin(), signal));
-      let finished = await this.speak({ ...incoming, ...said, signal });
+      let finished = await this.runAndReply({ ...incoming, ...said, signal });
       const usage = { ...finished.usage };
       // A turn that called no tool has made no headway, and another would not either.
       for (let turns = 0; finished.calls.length > 0 && !incoming.ephemeral && this.hasGoal(origin); turns++) {
@@ -46,7 +46,7 @@ export class Conversations {
           await incoming.outlet.send(`The goal is paused after ${turns} turns. Send a message to go on.`);
           break;
         }
-        const next = await this.speak({
+        const next = await this.runAndReply({
           origin,
           outlet: incoming.outlet,
           text: GO_ON,
@@ -71,7 +71,7 @@ export class Conversations {
         throw new Error("This task is private to a direct chat, which others have joined.");
       const moved =
         this.parts.agent.session(turn.origin.sessionKey).binding?.context_epoch !== binding?.context_epoch;
-      return this.speak({
+      return this.runAndReply({
         ...turn,
         signal,
         automatic: true,
@@ -97,17 +97,17 @@ export class Conversations {
     return goal !== undefined && !goal.blocked;
   }
 
-  private play(turn: ChatTurn): Promise<FinishedTurn> {
+  private run(turn: ChatTurn): Promise<FinishedTurn> {
     const further = turn.further ?? { left: MAX_FURTHER_SUBAGENTS };
-    return playTurn(this.parts, {
+    return runChatTurn(this.parts, {
       ...turn,
       startSubagent: (task, label, binding) => this.startSubagent(turn, further, task, label, binding),
     });
   }
 
-  private async speak(turn: ChatTurn): Promise<FinishedTurn> {
+  private async runAndReply(turn: ChatTurn): Promise<FinishedTurn> {
     turn.outlet.typing?.(true);
-    const finished = await this.play(turn).finally(() => turn.outlet.typing?.(false));
+    const finished = await this.run(turn).finally(() => turn.outlet.typing?.(false));
     await turn.outlet.reply(finished.content);
     const cut = { length: "reached maxTokens", "content-filter": "was stopped by the provider's filter" };
     if (finished.stopReason === "length" || finished.stopReason === "content-filter") {
@@ -143,7 +143,7 @@ export class Conversations {
     const outlet: Outlet = outlets.get(origin.channel)?.(origin) ?? parent.outlet;
     count(1);
     const run = async (signal: AbortSignal) => {
-      const report = await this.play({
+      const report = await this.run({
         origin,
         outlet,
         signal,

@@ -1,8 +1,9 @@
 import { closeSync, constants, existsSync, openSync, readFileSync } from "node:fs";
 import { resolveConfigPath } from "@clawsentry/agent/config";
+import { isWithin } from "@clawsentry/common/files";
 import type { Setup } from "./config.js";
 import { closedPlaces, sharedSkills } from "./places.js";
-import { isWithin, realPath } from "./real-path.js";
+import { realPath } from "./real-path.js";
 
 // The agent opens its persona, memory and Skills by itself, outside the sandbox. A sandboxed command could make
 // one of them a link to what it cannot reach, so such a link is followed only to where the sandbox goes too.

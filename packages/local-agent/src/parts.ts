@@ -33,12 +33,12 @@ export interface LocalAgentOptions extends RetryOptions {
 /** All that lasts as long as the agent. Nothing connects until it is used. */
 export function openParts({ setup, oversight, onWarning, network, ...retry }: LocalAgentOptions) {
   const { config, configFile, env, workspace, privateDir } = setup;
-  const surroundings = { workspace, configFile, env, onWarning, builtInSkills: BUILT_IN_SKILLS };
+  const context = { workspace, configFile, env, onWarning, builtInSkills: BUILT_IN_SKILLS };
   const optionsWith = (modelPreset?: string) =>
     agentOptionsFrom(
       { ...config, agents: { defaults: { ...config.agents.defaults, modelPreset } } },
       {
-        ...surroundings,
+        ...context,
         ...retry,
         readFile: (file) => readOwnFile(setup, file),
         showPaths: config.tools.file.enable,

@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 
 /** Where an absolute path leads, through links, whether or not a file is there yet. */
 export function realPath(path: string): string {
@@ -12,9 +12,4 @@ export function realPath(path: string): string {
     const dangling = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
     return dangling ? realPath(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
   }
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }

@@ -8,7 +8,7 @@ import { guardFor } from "./guard.js";
 import { AGENT_ID, type Parts } from "./parts.js";
 import { enter } from "./people/enter.js";
 import type { Rights } from "./people/rights.js";
-import { openTable, type Table } from "./play/table.js";
+import { openServers, type TurnServers } from "./play/servers.js";
 import { withAttachedText } from "./reading/attached.js";
 import { scrubbed } from "./secrets.js";
 import { attachmentsOf } from "./tools/domain.js";
@@ -56,7 +56,7 @@ function oneAtATime(tool: Tool, { setup, folderUse }: Parts, rights: Rights): To
   };
 }
 
-function toolsFor(parts: Parts, turn: Turn, rights: Rights, table: Table): TurnRequest["tools"] {
+function toolsFor(parts: Parts, turn: Turn, rights: Rights, servers: TurnServers): TurnRequest["tools"] {
   const { setup, jobs, goals, network, rightsOf } = parts;
   const fence = new Fence(setup, rights);
   const { origin, outlet, actor, startSubagent } = turn;
@@ -70,7 +70,7 @@ function toolsFor(parts: Parts, turn: Turn, rights: Rights, table: Table): TurnR
     otherChat: (channel, chatId) => otherChat(parts, origin, channel, chatId),
   };
   return (session: SessionView) => {
-    const served = table.tools(session);
+    const served = servers.tools(session);
     return [
       ...builtInTools(scope, session, actor === "subagent").map((tool) => oneAtATime(tool, parts, rights)),
       ...(served.length > 0 ? parts.isolated : []),
@@ -104,15 +104,15 @@ function withoutOwnChat(request: GuardRequest, origin: Origin): GuardRequest {
 }
 
 /** One run of the loop, with the tools, guard and chat that belong to its origin. */
-export async function playTurn(parts: Parts, turn: Turn): Promise<FinishedTurn> {
+export async function runChatTurn(parts: Parts, turn: Turn): Promise<FinishedTurn> {
   const { agent, setup, goals, oversight, onWarning } = parts;
   const { origin, outlet, actor, images, signal, id, keepUnanswered } = turn;
   const { sessionKey, principal, channel, chatId } = origin;
   const rights = parts.rightsOf(origin);
   mkdirSync(rights.folders.work, { recursive: true, mode: 0o700 });
   if (!turn.ephemeral) await enter(parts, origin);
-  const table = await openTable(parts, turn, rights.mayUse);
-  const { ephemeral } = table;
+  const servers = await openServers(parts, turn, rights.mayUse);
+  const { ephemeral } = servers;
   let { binding } = ephemeral ?? agent.session(sessionKey);
   const goal = ephemeral ? undefined : goalOf(goals, { key: sessionKey, binding });
   const { timezone } = setup.config.agents.defaults;
@@ -136,7 +136,7 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<FinishedTurn> 
     folders: rights.folders,
     note: `[${wallClock(Date.now(), timezone).slice(0, 16)} ${timezone}, channel ${channel}, chat ${chatId}]`,
     instructions: [
-      ...table.instructions,
+      ...servers.instructions,
       silent && SUBAGENT,
       origin.shared ? SHARED : !rights.owner && GUEST,
       goal && goalInstructions(goal),
@@ -144,7 +144,7 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<FinishedTurn> 
     ]
       .filter(Boolean)
       .join("\n\n"),
-    tools: toolsFor(parts, turn, rights, table),
+    tools: toolsFor(parts, turn, rights, servers),
     guard: {
       ...guard,
       async check(request) {
@@ -154,7 +154,7 @@ export async function playTurn(parts: Parts, turn: Turn): Promise<FinishedTurn> 
           return { allowed: false, reason: `message failed: ${ONLY_THIS_CHAT}` };
         }
         await heard;
-        return guard.check(table.judged(judged));
+        return guard.check(servers.judged(judged));
       },
     },
     onText: silent ? undefined : outlet.stream,

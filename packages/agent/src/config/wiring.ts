@@ -28,8 +28,8 @@ export interface ConfigContext
 }
 
 /** The workspace's Skills, then those of `externalSkillsDirs`, then the built-in ones. */
-export function skillsFrom({ agents: { defaults } }: SharedConfig, surroundings: ConfigContext) {
-  const { workspace, configFile, env, builtInSkills, onWarning, readFile } = surroundings;
+export function skillsFrom({ agents: { defaults } }: SharedConfig, context: ConfigContext) {
+  const { workspace, configFile, env, builtInSkills, onWarning, readFile } = context;
   const directories = [
     join(workspace, "skills"),
     ...defaults.externalSkillsDirs.map((path) => resolveConfigPath(path, configFile)),
@@ -39,11 +39,8 @@ export function skillsFrom({ agents: { defaults } }: SharedConfig, surroundings:
 }
 
 /** All of `createAgent`'s options that config.json decides. */
-export function agentOptionsFrom(
-  config: SharedConfig,
-  surroundings: ConfigContext,
-): Omit<AgentOptions, "guard"> {
-  const { workspace, configFile, showPaths, onWarning, readFile, retryDelaysMs, timeoutMs } = surroundings;
+export function agentOptionsFrom(config: SharedConfig, context: ConfigContext): Omit<AgentOptions, "guard"> {
+  const { workspace, configFile, showPaths, onWarning, readFile, retryDelaysMs, timeoutMs } = context;
   const { defaults } = config.agents;
   const { maxToolIterations, maxToolResultChars, maxMessages, consolidationRatio, timezone } = defaults;
   const locate = (path: string) => resolveConfigPath(path, configFile);
@@ -51,13 +48,13 @@ export function agentOptionsFrom(
     ([name, settings]) =>
       [name, { ...settings, authFile: settings.authFile && locate(settings.authFile) }] as const,
   );
-  const skills = skillsFrom(config, surroundings);
+  const skills = skillsFrom(config, context);
   return {
     workspace,
     onWarning,
     model: modelFromConfig(
       { providers: Object.fromEntries(providers), modelPresets: config.modelPresets, defaults },
-      { retryDelaysMs, timeoutMs, codexHome: surroundings.env.CODEX_HOME },
+      { retryDelaysMs, timeoutMs, codexHome: context.env.CODEX_HOME },
     ),
     systemPrompt: workspacePrompt({ workspace, skills, showPaths, timezone, onWarning, readFile }),
     limits: { maxToolIterations, maxToolResultChars, maxMessages, consolidationRatio },

@@ -1,5 +1,5 @@
 import type { Validator } from "@cfworker/json-schema";
-import { messageOf } from "@clawsentry/common";
+import { isObject, messageOf } from "@clawsentry/common";
 import type { Tool, ToolInput } from "./tool.js";
 
 const MAX_PROBLEMS = 5;
@@ -18,7 +18,7 @@ export async function compileSchema(parameters: Tool["parameters"]): Promise<Val
 
 /** Throws an error for the model to read. */
 export async function checkInput(tool: Tool, input: unknown): Promise<ToolInput> {
-  if (typeof input !== "object" || input === null || Array.isArray(input)) {
+  if (!isObject(input)) {
     throw new Error("the arguments must be a JSON object");
   }
   const errors = tool.checksInput ? [] : (await compileSchema(tool.parameters)).validate(input).errors;

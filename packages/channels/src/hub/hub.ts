@@ -20,14 +20,14 @@ const NOBODY: Access = {
   streaming: true,
 };
 
-interface Wanted {
+interface EnabledChannel {
   name: string;
   access: Access;
-  open(surroundings: ChannelServices): Promise<Channel>;
+  open(services: ChannelServices): Promise<Channel>;
 }
 
-function wantedChannels({ config, custom = {} }: HubOptions): Wanted[] {
-  const builtIn = Object.entries(config).flatMap(([name, access]): Wanted[] => {
+function enabledChannels({ config, custom = {} }: HubOptions): EnabledChannel[] {
+  const builtIn = Object.entries(config).flatMap(([name, access]): EnabledChannel[] => {
     const load = ADAPTERS[name as ChannelName] as () => Promise<OpenChannel<Access>>;
     return access?.enabled ? [{ name, access, open: async (around) => (await load())(access, around) }] : [];
   });
@@ -61,7 +61,7 @@ export function startHub(options: HubOptions): Hub {
   const interceptors = new Set<Interceptor>();
   const watchers = new Set<(status: ChannelStatus) => void>();
 
-  const stations = wantedChannels(options).map(({ name, access, open }) => {
+  const running = enabledChannels(options).map(({ name, access, open }) => {
     const conceal = concealer(access);
     const warn = (message: string) => onWarning(`${name}: ${conceal(message)}`);
     const link = new Link({
@@ -81,27 +81,27 @@ export function startHub(options: HubOptions): Hub {
     return { name, access, link, outbox, inbox };
   });
 
-  function station(channel: string) {
-    const found = stations.find(({ name }) => name === channel);
+  function channelNamed(channel: string) {
+    const found = running.find(({ name }) => name === channel);
     if (!found) throw new Error(`The channel ${JSON.stringify(channel)} is not enabled`);
     return found;
   }
 
   return {
     send: async ({ channel, chat, thread }, content) =>
-      station(channel).outbox.send(
+      channelNamed(channel).outbox.send(
         { chat, thread },
         typeof content === "string" ? { text: content } : content,
       ),
     edit: async ({ channel, chat, thread }, id, text) =>
-      station(channel).outbox.edit({ chat, thread }, id, text),
-    stream: ({ channel, chat, thread }) => station(channel).outbox.stream({ chat, thread }),
-    typing: ({ channel, chat, thread }) => station(channel).outbox.typing({ chat, thread }),
+      channelNamed(channel).outbox.edit({ chat, thread }, id, text),
+    stream: ({ channel, chat, thread }) => channelNamed(channel).outbox.stream({ chat, thread }),
+    typing: ({ channel, chat, thread }) => channelNamed(channel).outbox.typing({ chat, thread }),
     intercept: (interceptor) => subscribe(interceptors, interceptor),
     admits: async (channel, senderId) =>
-      stations.find(({ name }) => name === channel)?.inbox.admits(senderId) ?? false,
+      running.find(({ name }) => name === channel)?.inbox.admits(senderId) ?? false,
     async approvalTargets(channel) {
-      const { access, link } = station(channel);
+      const { access, link } = channelNamed(channel);
       if (access.approvalChat) return [{ channel, chat: access.approvalChat }];
       const chats = await Promise.allSettled(
         [...new Set(access.operators)].map((id) => link.call((connected) => connected.directChat(id))),
@@ -112,16 +112,16 @@ export function startHub(options: HubOptions): Hub {
         return [];
       });
     },
-    operated: stations.filter(({ access }) => access.operators.length > 0).map(({ name }) => name),
+    operated: running.filter(({ access }) => access.operators.length > 0).map(({ name }) => name),
     pairing,
     stateDir,
-    status: () => stations.map(({ link }) => link.status),
+    status: () => running.map(({ link }) => link.status),
     onStatus: (listener) => subscribe(watchers, listener),
-    started: () => Promise.all(stations.map(({ link }) => link.started())),
+    started: () => Promise.all(running.map(({ link }) => link.started())),
     warn: onWarning,
     async close() {
       // What an adapter reads while it stops has left the service, so it is still handed over.
-      await Promise.all(stations.map(({ inbox, link }) => link.close().then(() => inbox.close())));
+      await Promise.all(running.map(({ inbox, link }) => link.close().then(() => inbox.close())));
     },
   };
 }

@@ -62,7 +62,7 @@ export interface HubOptions {
   /** The output of `channelsSchema`. */
   config: ChannelsConfig;
   /** Adapters of your own, by name. */
-  custom?: Record<string, Partial<Access> & { open(surroundings: ChannelServices): Promise<Channel> }>;
+  custom?: Record<string, Partial<Access> & { open(services: ChannelServices): Promise<Channel> }>;
   /** For `pairing.json`, cursors and logins. */
   stateDir: string;
   /** Gets each admitted message as it arrives. Store it before the first `await`, and no crash can lose it. */

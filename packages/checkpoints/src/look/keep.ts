@@ -55,7 +55,7 @@ const gap = (why: GapEntry["why"], { size, mtimeMs }: Stats): GapEntry => ({
 });
 
 /** Saves files' content for one scan, within its limits. */
-export class Keeper {
+export class ContentSaver {
   private readonly finders = new Map<Repository, Promise<FindCommitted | undefined>>();
   private freeBytes: number | undefined;
   /** Files with one content, such as empty ones, come in runs. */

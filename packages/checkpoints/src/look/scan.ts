@@ -6,7 +6,7 @@ import type { Limits } from "../limits.js";
 import type { Pace } from "../pace.js";
 import { type Entry, isSame, listingOf, type Repository } from "../store/entry.js";
 import type { Store } from "../store/store.js";
-import { type Found, isUnchanged, Keeper, SMALL_FILE_BYTES } from "./keep.js";
+import { ContentSaver, type Found, isUnchanged, SMALL_FILE_BYTES } from "./keep.js";
 import { type Marks, withMarks } from "./marks.js";
 import { isRemade } from "./remade.js";
 import type { Watch } from "./watch.js";
@@ -60,7 +60,7 @@ class Scan {
   private readonly result: Scanned = { unwatchable: [] };
   private readonly waiting: Visit[] = [];
   private readonly entered: Visit[] = [];
-  private readonly keeper: Keeper;
+  private readonly saver: ContentSaver;
   private readonly bigFiles: (Place & Found)[] = [];
   private readonly files: (Place & Found)[] = [];
   private count: number;
@@ -73,7 +73,7 @@ class Scan {
   ) {
     const listing = listingOf(options.previous);
     this.count = listing?.count ?? 0;
-    this.keeper = new Keeper(store, options.limits, options.pace, listing?.bytes ?? 0);
+    this.saver = new ContentSaver(store, options.limits, options.pace, listing?.bytes ?? 0);
   }
 
   async run(): Promise<Scanned> {
@@ -204,11 +204,11 @@ class Scan {
 
   private async keep(files: readonly (Place & Found)[]): Promise<void> {
     const { pace } = this.options;
-    const committed = this.isLate ? undefined : await this.keeper.prepare(files);
+    const committed = this.isLate ? undefined : await this.saver.prepare(files);
     for (const file of files) {
       const indexed = committed?.get(file.path);
       const hasTime = committed && (indexed?.untouched || !this.isLate);
-      const kept = hasTime ? this.keeper.keep(file, indexed) : "later";
+      const kept = hasTime ? this.saver.keep(file, indexed) : "later";
       const entry = kept instanceof Promise ? await kept : kept;
       if (entry === "later") this.postpone(file.path);
       else this.set(file, entry);

@@ -13,7 +13,7 @@ export interface GatewayAddress {
   ca?: string;
 }
 
-export interface Whereabouts {
+export interface KnownGateway {
   paths: StatePaths;
   url?: string;
   operatorToken?: string;
@@ -22,7 +22,7 @@ export interface Whereabouts {
 }
 
 /** The named gateway, else the one running here. The stored token never leaves this machine. */
-export async function locateGateway(known: Whereabouts): Promise<GatewayAddress | undefined> {
+export async function locateGateway(known: KnownGateway): Promise<GatewayAddress | undefined> {
   const local = await runningGateway(known.paths);
   const url = known.url?.replace(/\/+$/, "") ?? local?.url;
   if (!url) return undefined;

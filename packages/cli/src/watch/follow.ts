@@ -7,7 +7,7 @@ import { GatewayError, send } from "../operator/request.js";
 const FIRST_RETRY_MS = 100;
 const LAST_RETRY_MS = 2000;
 
-export interface Follower {
+export interface FollowOptions {
   /** Asked again for each attempt, since a restarted gateway may have another port. */
   locate(): Promise<GatewayAddress | undefined>;
   query: Record<string, string | undefined>;
@@ -19,7 +19,7 @@ export interface Follower {
 }
 
 /** Follows the event stream until the signal aborts, resuming after each break with nothing missed. */
-export async function follow({ locate, query, signal, ...on }: Follower): Promise<void> {
+export async function follow({ locate, query, signal, ...on }: FollowOptions): Promise<void> {
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
   const path = `/report/stream?${new URLSearchParams(given)}`;
   let lastId: string | undefined;

@@ -13,7 +13,7 @@ export interface Introduction {
 }
 
 /** What the Node client adds to input that it posts. curl adds nothing. */
-export interface Posting {
+export interface PostedFacts {
   /** How the client was started. The judge answers only if the session was introduced under the same. */
   launch?: string;
   deadlineMs?: number;

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { connect } from "node:net";
-import { type Posting, REPLY_MARK } from "./introduction.js";
+import { type PostedFacts, REPLY_MARK } from "./introduction.js";
 
 const GRACE_MS = 500;
 
@@ -8,7 +8,7 @@ const GRACE_MS = 500;
  * Posts a hook's input to the judge as curl does, and gives what to print, or undefined for any other outcome.
  * The request is written by hand, since loading `node:http` would add a fifth to the hook's time.
  */
-export function postHook(socket: string, path: string, input: Buffer, posting: Required<Posting>) {
+export function postHook(socket: string, path: string, input: Buffer, posting: Required<PostedFacts>) {
   return new Promise<string | undefined>((resolve) => {
     // Whoever owns the socket gives the verdicts.
     if (Number(statSync(socket, { bigint: true }).uid) !== process.getuid?.()) return resolve(undefined);

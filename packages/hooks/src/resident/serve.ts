@@ -7,7 +7,7 @@ import { GRACE_MS } from "../gateway-judge.js";
 import { kindOf, sessionIdOf } from "../hook/read-event.js";
 import { answerHook } from "../hook/run-hook.js";
 import type { AskJudge } from "../judge.js";
-import { HOOK_DEADLINE_MS, type Introduction, type Posting, REPLY_MARK } from "./introduction.js";
+import { HOOK_DEADLINE_MS, type Introduction, type PostedFacts, REPLY_MARK } from "./introduction.js";
 
 const MAX_SESSIONS = 1000;
 
@@ -41,7 +41,7 @@ export class HookSessions {
     if (kindOf(payload) === "session_start") return undefined;
     const { introduction, envFileAt } = this.known.get(`${path} ${sessionIdOf(payload)}`) ?? {};
     if (!introduction?.hook || changedAt(introduction.envFile) !== envFileAt) return undefined;
-    const posting: Posting = JSON.parse(decodeURIComponent(`${headers.posting ?? "{}"}`));
+    const posting: PostedFacts = JSON.parse(decodeURIComponent(`${headers.posting ?? "{}"}`));
     const { launch = introduction.hook.launch, deadlineMs = HOOK_DEADLINE_MS } = posting;
     if (launch !== introduction.hook.launch) return undefined;
     const judge = await judgeFor(introduction, deadlineMs);

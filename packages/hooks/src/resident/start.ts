@@ -7,10 +7,10 @@ import {
   readFileSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from "node:fs";
 import { connect } from "node:net";
 import { dirname } from "node:path";
+import { claimFile } from "@clawsentry/common/files";
 import { isAlive } from "@clawsentry/common/process";
 
 const POLL_MS = 15;
@@ -46,12 +46,7 @@ export function accepts(path: string): Promise<boolean> {
 export function reserveSocket(socket: string): (() => void) | undefined {
   const lock = `${socket}.lock`;
   const release = () => rmSync(lock, { force: true });
-  try {
-    writeFileSync(lock, `${process.pid}`, { flag: "wx", mode: 0o600 });
-    return release;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-  }
+  if (claimFile(lock, `${process.pid}`)) return release;
   try {
     const holder = readFileSync(lock, "utf8");
     const age = Math.abs(Date.now() - statSync(lock).mtimeMs);

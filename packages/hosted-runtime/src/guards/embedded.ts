@@ -1,6 +1,6 @@
 import type { ToolGuard } from "@clawsentry/agent";
 import type { Engine } from "@clawsentry/engine";
-import { answerFor } from "./answer.js";
+import { verdictFor } from "./verdict.js";
 
 /** Judges in this process. Nobody is there to ask, so a defer is a refusal. */
 export function embeddedGuard(engine: Engine): ToolGuard {
@@ -9,7 +9,7 @@ export function embeddedGuard(engine: Engine): ToolGuard {
   return {
     async check({ call, trustName }) {
       const decision = await engine.evaluate(call, { trustName, remote });
-      return answerFor(decision.verdict, decision.input, decision);
+      return verdictFor(decision.verdict, decision.input, decision);
     },
     observe: ({ call }, { content }) => engine.observe({ kind: "output", call, text: content }, { remote }),
   };

@@ -1,6 +1,6 @@
 import type { ToolGuard } from "@clawsentry/agent";
 import type { Client } from "@clawsentry/ahp";
-import { answerFor } from "./answer.js";
+import { verdictFor } from "./verdict.js";
 
 /** Sends calls to a gateway, which records them and may hold one for an operator. No answer is a refusal. */
 export function gatewayGuard(client: Pick<Client, "check" | "report">): ToolGuard {
@@ -15,7 +15,7 @@ export function gatewayGuard(client: Pick<Client, "check" | "report">): ToolGuar
         remote: true,
         tool_granted: trustName,
       });
-      return answerFor(reply.decision, reply.modified_payload?.arguments, reply);
+      return verdictFor(reply.decision, reply.modified_payload?.arguments, reply);
     },
     observe: ({ call }, { content }) => client.report(call, content),
   };

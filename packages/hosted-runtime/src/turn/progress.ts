@@ -3,7 +3,7 @@ import { canonicalJson } from "@clawsentry/auth-context";
 import { type CheckedTurnRequest, type TurnResponse, WorkerError } from "@clawsentry/hosted-contract";
 import type { CallEntry } from "./call-entry.js";
 import type { Journal } from "./journal.js";
-import { type Ending, responseOf } from "./response.js";
+import { responseOf, type TurnEnd } from "./response.js";
 import { nameOf } from "./seal.js";
 
 /** The last write that the model has come to, in the attempt that a retry would go on with. */
@@ -13,7 +13,7 @@ interface Cursor {
 }
 
 /** Format 1 has no positions, and a whole `response` in place of the `ending`. */
-type Entry = Partial<{ cursor: Cursor; ending: Ending; response: TurnResponse }> &
+type Entry = Partial<{ cursor: Cursor; ending: TurnEnd; response: TurnResponse }> &
   ((Omit<CallEntry, "position"> & { position?: number }) | { call?: undefined });
 
 export const digestOf = (value: unknown) => createHash("sha256").update(canonicalJson(value)).digest();

@@ -12,7 +12,7 @@ import { type CallEntry, isUnsettled, isWrite, LOST_IN_FLIGHT } from "./call-ent
 export type Head = Pick<TurnResponse, "id" | "created" | "model">;
 
 /** All of a response that the turn's calls do not hold. */
-export type Ending = Head & Pick<TurnResult, "content" | "usage" | "stopReason">;
+export type TurnEnd = Head & Pick<TurnResult, "content" | "usage" | "stopReason">;
 
 const FINISH_REASONS = {
   stop: "stop",
@@ -52,7 +52,7 @@ function resultOf(call: CallEntry): Record<string, unknown> | undefined {
 }
 
 export function responseOf(
-  { content, usage, stopReason, ...head }: Ending,
+  { content, usage, stopReason, ...head }: TurnEnd,
   { calls, structuredOutput }: { calls: CallEntry[]; structuredOutput?: Record<string, unknown> },
 ): TurnResponse {
   const receipted = calls.filter(({ outcome }) => outcome?.receipt);

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { parseLine } from "@clawsentry/agent";
 import { attempt } from "@clawsentry/common";
 import { sha256 } from "@clawsentry/common/crypto";
+import { claimFile } from "@clawsentry/common/files";
 import { processState } from "@clawsentry/common/process";
 import { WorkerError } from "@clawsentry/hosted-contract";
 import { thisMachine } from "./lease.js";
@@ -28,16 +29,6 @@ function isAbandoned(file: string): boolean {
   return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > SILENT_MS;
 }
 
-function create(file: string, holder: string): boolean {
-  try {
-    writeFileSync(file, holder, { flag: "wx", mode: 0o600 });
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
-    throw error;
-  }
-}
-
 /** Waits while another worker, such as the one that this one replaces, runs a turn of the session. */
 export async function lockSession(
   workspace: string,
@@ -46,7 +37,7 @@ export async function lockSession(
 ): Promise<SessionLock> {
   const file = join(workspace, `.${sha256(session).slice(0, 32)}.lock`);
   const holder = JSON.stringify({ machine: thisMachine(), pid: process.pid, id: randomUUID() });
-  while (!create(file, holder)) {
+  while (!claimFile(file, holder)) {
     if (isAbandoned(file)) await withRootLock(dirname(workspace), () => isAbandoned(file) && rmSync(file));
     else await delay(POLL_MS);
     signal.throwIfAborted();

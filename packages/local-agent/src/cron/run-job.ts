@@ -9,7 +9,7 @@ import { STOPPED } from "../work.js";
 import type { Job } from "./jobs.js";
 import { Abandoned } from "./run-due.js";
 
-export interface JobSurroundings {
+export interface JobContext {
   parts: Parts;
   conversations: Conversations;
   /** Whether a job's sender may still speak to the agent. */
@@ -19,10 +19,7 @@ export interface JobSurroundings {
 }
 
 /** Plays a job as a turn of its chat. A reply that was written and not delivered is only sent again. */
-export async function runJob(
-  job: Job,
-  { parts, conversations, admits, signal }: JobSurroundings,
-): Promise<void> {
+export async function runJob(job: Job, { parts, conversations, admits, signal }: JobContext): Promise<void> {
   const { id, message, binding } = job;
   const origin = adopted(job.origin, parts);
   const outlet = parts.outlets.get(origin.channel)?.(origin);

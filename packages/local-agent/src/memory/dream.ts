@@ -47,7 +47,7 @@ const DRAFT_TOOLS = [
   }),
 ];
 
-export interface Dreaming extends Pick<AgentOptions, "model" | "guard" | "workspace"> {
+export interface DreamOptions extends Pick<AgentOptions, "model" | "guard" | "workspace"> {
   privateDir: string;
   history: History;
   versions: Versions;
@@ -63,10 +63,10 @@ function briefOf(texts: Texts, entries: readonly Entry[]): string {
 
 /** Folds the oldest unread summaries into the memory files. Edits are drafts until it has ended well. */
 export async function dream(
-  dreaming: Dreaming,
+  options: DreamOptions,
   signal?: AbortSignal,
 ): Promise<{ read: number; change?: Change }> {
-  const { model, guard, workspace, privateDir, history, versions } = dreaming;
+  const { model, guard, workspace, privateDir, history, versions } = options;
   const start = history.dreamt();
   const fitting = Math.max(1, Math.floor(model.contextWindowTokens / CHARS_PER_ENTRY));
   const entries = history.unread().slice(0, Math.min(MAX_ENTRIES, fitting));

@@ -13,15 +13,15 @@ export async function statusOf(setup: Setup) {
   const problems: string[] = [];
   const warnings = [...setup.warnings, ...toolWarnings(setup)];
   const onWarning = (message: string) => void warnings.push(message);
-  const surroundings = { workspace, configFile, env, onWarning, builtInSkills: BUILT_IN_SKILLS };
+  const context = { workspace, configFile, env, onWarning, builtInSkills: BUILT_IN_SKILLS };
   let model: { id: string; provider: string } | undefined;
   try {
-    const { id, provider } = agentOptionsFrom(config, surroundings).model;
+    const { id, provider } = agentOptionsFrom(config, context).model;
     model = { id, provider };
   } catch (error) {
     problems.push(messageOf(error));
   }
-  const skills = await skillsFrom(config, surroundings)();
+  const skills = await skillsFrom(config, context)();
   return {
     ok: problems.length === 0,
     config: configFile,

@@ -1,10 +1,11 @@
 import { join, relative, resolve } from "node:path";
 import type { ToolContext } from "@clawsentry/agent";
+import { isWithin } from "@clawsentry/common/files";
 import type { Setup } from "../config.js";
 import { checkLink, ownerIsSandboxed } from "../own-files.js";
 import type { Rights } from "../people/rights.js";
 import { closedPlaces, inboxOf, sharedSkills } from "../places.js";
-import { isWithin, realPath } from "../real-path.js";
+import { realPath } from "../real-path.js";
 
 type Caller = Pick<ToolContext, "sessionKey" | "campaignPrivate">;
 

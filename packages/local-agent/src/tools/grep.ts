@@ -3,9 +3,9 @@ import { join, relative } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import { createContext, Script } from "node:vm";
 import { attempt } from "@clawsentry/common";
+import { isWithin } from "@clawsentry/common/files";
 import { redact } from "@clawsentry/effects/secrets";
 import * as v from "valibot";
-import { isWithin } from "../real-path.js";
 import { count, defineTool, flag, someWords, words } from "./define.js";
 import { type FileScope, MAX_FILE_BYTES } from "./files.js";
 

@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { resolveConfigPath } from "@clawsentry/agent/config";
+import { isWithin } from "@clawsentry/common/files";
 import type { Setup } from "../config.js";
 import type { Rights } from "../people/rights.js";
 import { inboxOf } from "../places.js";
-import { isWithin, realPath } from "../real-path.js";
+import { realPath } from "../real-path.js";
 import type { Fence } from "./fence.js";
 
 const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];

@@ -2,6 +2,7 @@ import { constants, type Dirent } from "node:fs";
 import { open, readdir, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isWithin } from "@clawsentry/common/files";
 import { redact } from "@clawsentry/effects/secrets";
 import { createEngine, type GuardLocation, type ToolCall } from "@clawsentry/engine";
 
@@ -19,11 +20,6 @@ export const MAX_FILE_BYTES = 512 * 1024;
 
 const PRIVATE_ROLES = new Set(["secret", "key", "guard", "protected", "settings", "history"]);
 const NO_PROJECT_LIVES_IN = ["/proc", "/sys", "/dev", "/etc", "/private/etc", "/run"];
-
-function contains(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps !== ".." && !steps.startsWith(`..${sep}`) && !isAbsolute(steps);
-}
 
 const resolved = (path: string) => realpath(path).catch(() => undefined);
 
@@ -52,9 +48,9 @@ export function workspaceOpener(self?: GuardLocation): (call: ToolCall) => Promi
   return async (call) => {
     const named = call.workspace ?? call.cwd;
     const root = named && isAbsolute(named) ? await resolved(named) : undefined;
-    if (!named || !root || NO_PROJECT_LIVES_IN.some((folder) => contains(folder, root))) return undefined;
+    if (!named || !root || NO_PROJECT_LIVES_IN.some((folder) => isWithin(root, folder))) return undefined;
     const homes = [homedir(), ...(call.home ? [call.home] : [])];
-    for (const home of homes) if (contains(root, (await resolved(home)) ?? home)) return undefined;
+    for (const home of homes) if (isWithin((await resolved(home)) ?? home, root)) return undefined;
 
     // The rules that class paths for agents class them for L3, with this machine's home and the call's.
     const isPrivate = async (file_path: string) => {
@@ -75,10 +71,10 @@ export function workspaceOpener(self?: GuardLocation): (call: ToolCall) => Promi
     };
 
     const locate = async (path: string) => {
-      const asked = resolve(root, isAbsolute(path) && contains(named, path) ? relative(named, path) : path);
-      const real = contains(root, asked) ? await resolved(asked) : undefined;
+      const asked = resolve(root, isAbsolute(path) && isWithin(path, named) ? relative(named, path) : path);
+      const real = isWithin(asked, root) ? await resolved(asked) : undefined;
       // One message for both, so that a refusal says nothing of what exists outside.
-      if (!real || !contains(root, real)) throw new Error("There is no such path in the workspace.");
+      if (!real || !isWithin(real, root)) throw new Error("There is no such path in the workspace.");
       if ((await isPrivate(asked)) || (real !== asked && (await isPrivate(real)))) {
         throw new Error("That path may hold secrets, so it cannot be read.");
       }

@@ -1,3 +1,4 @@
+import { isObject } from "@clawsentry/common";
 import { redactDeep } from "@clawsentry/effects/secrets";
 import type { Decision, Engine, Json } from "@clawsentry/engine";
 import type { Approval } from "@clawsentry/store";
@@ -23,8 +24,7 @@ export async function judgeRewrite(
     }
     input = { ...original, command: rewrite.command };
   } else input = rewrite.input;
-  if (typeof input !== "object" || input === null || Array.isArray(input))
-    return { error: 'A tool\'s input is a JSON object, such as {"path": "notes.txt"}' };
+  if (!isObject(input)) return { error: 'A tool\'s input is a JSON object, such as {"path": "notes.txt"}' };
 
   if (JSON.stringify(input).includes("[REDACTED]")) {
     return {

@@ -32,8 +32,8 @@ interface Updates {
 
 const DIALECT: Dialect = { marks: { bold: "**", code: "`" }, escape: withoutEscapes };
 
-export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundings) => {
-  const file = stateFile(join(surroundings.folder, "state.json"), {
+export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, services) => {
+  const file = stateFile(join(services.folder, "state.json"), {
     login: v.optional(v.object({ token: v.string(), baseUrl: v.string() })),
     cursor: v.optional(v.string(), ""),
     /** A message can be sent only with the token of that person's last one. */
@@ -60,7 +60,7 @@ export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundin
     held: state.held,
     save: () => file.write(state),
     deliver,
-    warn: surroundings.warn,
+    warn: services.warn,
   });
   const tickets = new Recent<string>(10_000);
 
@@ -69,7 +69,7 @@ export const wechat: OpenChannel<ConfigOf<"wechat">> = async (config, surroundin
     measure: (text) => text.length + (text.match(/[<@\]`]/g)?.length ?? 0),
     async listen({ signal, ready, message }) {
       if (!login().token) {
-        state.login = await logIn(config.baseUrl, surroundings, signal);
+        state.login = await logIn(config.baseUrl, services, signal);
         await file.write(state);
       }
       // Messages flow without this, and some accounts are refused it.

@@ -1,7 +1,7 @@
 import type { GuardAnswer, ToolInput } from "@clawsentry/agent";
 
 /** A rewrite that comes with no input is a refusal, like anything else that is not an allow. */
-export function answerFor(
+export function verdictFor(
   verdict: string,
   input: unknown,
   { reason, safer }: { reason: string; safer?: string },

@@ -28,7 +28,7 @@ export interface Diff {
 }
 
 /** Reading the history, and going back in it. */
-export class Undoing {
+export class UndoHistory {
   constructor(
     private readonly store: Store,
     private readonly workspaces: Workspaces,

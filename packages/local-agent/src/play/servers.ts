@@ -31,7 +31,11 @@ function forModel(tool: Tool, { bundles, setup }: Parts, session: SessionView, s
 }
 
 /** All that a turn has of the MCP servers, opened once the sender's access to the campaign is checked. */
-export async function openTable(parts: Parts, turn: Turn, mayUse: (name: string, server: string) => boolean) {
+export async function openServers(
+  parts: Parts,
+  turn: Turn,
+  mayUse: (name: string, server: string) => boolean,
+) {
   const { agent, mcp } = parts;
   const { sessionKey, channel, principal, shared, chatId } = turn.origin;
   const conversation = `${channel}:${shared ? "group" : "dm"}:${escapeIdentifier(chatId)}`;
@@ -67,4 +71,4 @@ export async function openTable(parts: Parts, turn: Turn, mayUse: (name: string,
   };
 }
 
-export type Table = Awaited<ReturnType<typeof openTable>>;
+export type TurnServers = Awaited<ReturnType<typeof openServers>>;
