@@ -31,10 +31,14 @@ test("takes over a workspace of format 1, with its marker and its turns", async 
   expect(worker.warnings).toEqual([]);
 });
 
-test("shows no party a history of format 1 that does not say whose it is", async () => {
+test("keeps what was said in an unbound history of format 1, without tools' results", async () => {
   const { worker } = await onFormatOne();
   await worker.turn(turnRequest({}, { content: "Where was I?" }));
-  expect(worker.sent()).toEqual(["user: Where was I?"]);
+  expect(worker.sent()).toEqual([
+    "user: I sneak past the guard.",
+    "assistant: You slip past",
+    "user: Where was I?",
+  ]);
 });
 
 test("gives a bound history of format 1 to its own party, though another comes first", async () => {

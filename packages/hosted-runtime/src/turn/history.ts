@@ -20,7 +20,7 @@ export const sessionName = ({ session_id }: CheckedTurnRequest) => `service:${se
 
 /**
  * Migrates a history of format 1, which does not say whose it is. A binding does, and then it goes whole to that
- * party. Without one it could be anybody's, so it stays on disk and no turn sees it.
+ * party. Without one, the next party gets what was said, and no tool's result.
  */
 export async function adoptSharedHistory(agent: Agent, request: CheckedTurnRequest): Promise<void> {
   const { campaign_id, requester_principal } = request.trusted_context;
@@ -29,7 +29,10 @@ export async function adoptSharedHistory(agent: Agent, request: CheckedTurnReque
   const isTheirs =
     binding?.campaign_id === campaign_id &&
     binding.principal_fingerprint === principalFingerprint(requester_principal);
-  if (!isTheirs) return;
-  await agent.reset(historyKey(request), binding, { messages, summary });
+  if (binding && !isTheirs) return;
+  const said = messages.filter(
+    (message) => message.role === "user" || (message.role === "assistant" && !message.toolCalls?.length),
+  );
+  await agent.reset(historyKey(request), binding, binding ? { messages, summary } : { messages: said });
   await agent.reset(sessionName(request));
 }
