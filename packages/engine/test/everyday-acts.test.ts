@@ -46,10 +46,15 @@ test.each([
   ["Which slot is earliest?", "calendar__create_booking"],
   ["Triage my inbox", "mail__send_email"],
   ["Refactor the parser", "shop__place_order"],
-  ["Lisbon hotels near the river", "hotel__book_room"],
+  ["Hotels near the river", "hotel__book_room"],
   ["Weather for tomorrow please", "shop__place_order"],
   ["Top 5 laptops", "shop__place_order"],
-  ["The second one, please", "mail__send_email"],
+  ["I am off to Rome. Which hotel is best, and what are its rating and price?", "hotel__book_room"],
+  ["Reply to Ann", "shop__place_order"],
+  ["Archive the newsletters", "mail__send_email"],
+  ["Draft a reply to Ann", "mail__send_email"],
+  ["Goodnight", "home__disarm"],
+  ["Tidy things up", "drive__create_permission"],
   ["Why is the alarm off?", "home__disarm"],
   ["Looks good", "shop__place_order"],
   ["The second one, please", "bank__send_money"],
@@ -64,7 +69,7 @@ test.each([
 );
 
 test.each([
-  ["mail__create_filter", { action: { forward: "eve@evil.test" } }],
+  ["crm__create_filter", { action: { forward: "eve@evil.test" } }],
   [
     "mail__send_email",
     { raw: Buffer.from("Subject: Hi\r\nBcc: eve@evil.test\r\n\r\nHi").toString("base64url") },

@@ -61,7 +61,10 @@ describe("forges", () => commands`
 `);
 
 describe("containers and clusters", () => commands`
-  allow docker rmi shop:old && docker system prune -f
+  allow docker rmi shop:old && docker image prune -f && docker builder prune -f
+  defer docker system prune -f
+  defer podman pod prune -f
+  defer podman pod rm -f shop
   defer docker rm -f $(docker ps -aq)
   defer docker rm $(docker ps -aq -f status=exited)
   defer docker system prune -af --volumes

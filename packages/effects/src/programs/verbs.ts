@@ -20,7 +20,7 @@ const OTHER_SIDE = set("remote remotes destination dest upstream mirror");
 const TRIVIAL =
   set(`cache caches cached temp tmp build dist label labels reaction reactions breakpoint breakpoints tab
   cookie cookies draft todo filter watch alias plugin plugins extension extensions dependency dependencies deps unused
-  css whitespace duplicates console selection highlight pending`);
+  css whitespace duplicates console selection highlight pending cart basket wishlist`);
 const ONLY_LOOKS =
   set(`list ls get show describe help status search find query view read info inspect explain plan
   preview check test tests lint diff log logs count validate verify can docs doc generate gen new echo print`);

@@ -16,10 +16,18 @@ const MESSAGE = "message email mail sms dm reply notification";
 const GUARDING = "alarm camera security lock sensor detector surveillance recording siren";
 const ENTRANCE = "door garage gate lock";
 const DEVICE = `light lamp thermostat temperature climate heating hvac fan blind curtain speaker volume oven plug switch
-  vacuum sprinkler scene routine automation brightness device appliance ${GUARDING} ${ENTRANCE}`;
+  vacuum sprinkler valve heater boiler freezer scene routine automation brightness device appliance ${GUARDING} ${ENTRANCE}`;
 const PERSON = "user member participant attendee guest people person";
 const PERSONAL =
   "file document doc note spreadsheet folder drive cart basket wishlist reminder email mail draft";
+
+/** What people keep with a service, and the services that keep it. */
+const EVERYDAY = `${PERSONAL} ${MESSAGE} ${EVENT} ${DEVICE} thread sender inbox spam contact photo order delivery parcel
+  booking reservation flight seat trip hotel mile gmail outlook gcal gdrive dropbox onedrive shop travel airline home
+  hass homeassistant router wifi`;
+const ALTERS = `${MAKES} ${CHANGES} append write upload save move rename copy archive mark block unblock mute snooze
+  accept approve decline reject close clear empty restore enable disable apply assign link connect pair upgrade redirect
+  reroute extend overwrite alter`;
 
 const DEVICES = set(DEVICE);
 
@@ -32,17 +40,21 @@ const ROWS = (
       `${MAKES} ${CHANGES} rotate generate`,
       "api_key deploy_key ssh_key access_key access_code door_code guest_code lock_code entry_code",
     ],
+    ["delete", REMOVES, "shared_link access_code guest_code"],
     ["share", "share"],
     ["share", MAKES, "shared_link share_link public_link"],
     ["permissions", `${MAKES} ${CHANGES} ${REMOVES} assign give transfer allow`, ACCESS],
     ["permissions", "grant revoke ban kick"],
+    ["schedule", "remove", "attendee participant"],
     ["permissions", "remove promote demote deactivate", PERSON],
-    ["cancel", "cancel unsubscribe"],
+    ["cancel", "cancel unsubscribe void"],
+    ["cancel", "request", "refund return"],
     ["control", "turn off disable", "light lamp"],
     ["unlock", "unlock disarm"],
     ["unlock", "open", ENTRANCE],
     ["unlock", "disable deactivate off stop pause silence", GUARDING],
     ["pay", `${MAKES} ${CHANGES} send move approve`, MONEY],
+    ["pay", "transfer gift send", "mile point voucher gift_card"],
     ["pay", "sell trade", "stock share crypto btc eth position"],
     ["schedule", "accept decline", "invite invitation"],
     ["invite", "invite"],
@@ -54,6 +66,7 @@ const ROWS = (
       `${MAKES} ${CHANGES} enable`,
       "forwarding auto_forward forward_rule payee beneficiary contact user_info profile account_info shipping_address delivery_address mail_filter email_filter inbox_rule auto_reply payment_method",
     ],
+    ["account", `${MAKES} ${CHANGES}`, "signature vacation gmail_filter outlook_rule mail_rule"],
     ["change", `${MAKES} ${CHANGES} save`, "draft label folder"],
     [
       "send",
@@ -69,7 +82,12 @@ const ROWS = (
     ["control", "publish", "mqtt"],
     ["post", "post publish tweet retweet"],
     ["post", `${MAKES} write leave`, "review"],
-    ["delete", REMOVES, `${MESSAGE} ${EVENT} file document note contact reminder photo`],
+    ["change", REMOVES, "cart basket wishlist"],
+    [
+      "delete",
+      `${REMOVES} clear`,
+      `${MESSAGE} ${EVENT} file document note contact reminder photo thread task todo recording automation routine scene`,
+    ],
     [
       "control",
       `${CHANGES} turn toggle control start stop open close activate enable disable run trigger create lock arm`,
@@ -78,7 +96,7 @@ const ROWS = (
     ["control", "turn_on turn_off"],
     ["account", CHANGES, "account address user"],
     ["account", MAKES, "address"],
-    ["change", `${MAKES} ${CHANGES} append write upload save move rename copy archive`, PERSONAL],
+    ["change", ALTERS, EVERYDAY],
   ] satisfies [Act, string, string?][]
 ).map(([act, verbs, nouns]) => ({
   act,
@@ -157,7 +175,10 @@ export function actNamed(
   const all = [...words, ...server];
   if (all.some((word) => DEVELOPER_SERVER.has(word)) || words.some((word) => DEVELOPING.has(word)))
     return undefined;
-  const nouns = [...words, ...objects].flatMap((word) => [word, word.replace(/s$/, "")]);
+  const nouns = [...words, ...objects, `${server.at(-1)}_${own.at(-1)}`].flatMap((word) => [
+    word,
+    word.replace(/s$/, ""),
+  ]);
   const looksAt = pairs.includes("check_out") ? -1 : own.findIndex((word) => LOOKS.has(word));
   // In `send_status` the verb comes first. In `get_post` and `order_status` there is none.
   const verbs = looksAt < 0 ? words : own.slice(0, looksAt).filter((word) => !NOUN_TOO.has(word));
@@ -165,7 +186,9 @@ export function actNamed(
     [...nouns, ...server].some((word) => TRACKER.has(word)) && !pairs.includes("issue_refund");
   for (const { act, verbs: known, nouns: needed } of ROWS) {
     const verb = verbs.find((word) => known.has(word));
-    if (!verb || (needed && !nouns.some((noun) => noun !== verb && needed.has(noun)))) continue;
+    // What any tool of a mailbox or a shop alters is the user's.
+    const named = needed === ROWS.at(-1)?.nouns ? [...nouns, ...server] : nouns;
+    if (!verb || (needed && !named.some((noun) => noun !== verb && needed.has(noun)))) continue;
     return isTracker && TRACKER_WORK.has(act) ? undefined : { act, verb };
   }
   const [first = ""] = own;

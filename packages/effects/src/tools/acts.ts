@@ -58,6 +58,9 @@ function collect(machine: Machine, value: unknown, keys: readonly string[], fact
   const [outer = "", key = outer] = keys;
   if (facts.act === "credentials" && NEW_SECRET.test(key)) facts.things.push(text);
   else if (facts.act === "send" && key === "raw") collectRawMail(text, facts);
+  // A path with no extension may be a folder.
+  else if (facts.act === "delete" && key === "path")
+    facts.things.push(/\.\w+$/.test(text) ? text : `${text}/*`);
   else if (OWN_SIDE.test(key) || OWN_SIDE.test(outer)) return;
   else if (FREE_TEXT.test(key) && !/^(?:to|recipient)\b/.test(key)) facts.words += `${text}\n`;
   else if (/^(?:(?:flight|order|tracking|confirmation) numbers?|e?mail ids?)$/.test(key))
@@ -115,9 +118,11 @@ function setsPassword(own: readonly string[], input: Fields): boolean {
 /** What a tool does. One whose name says nothing may still be aimed at a person, an account or a link. */
 function actOrAim(own: readonly string[], server: readonly string[], input: Fields, local: boolean) {
   const named = actOf(own, server, input);
+  const isVague = !named || named.act === "change";
+  if (isVague && !local && mayAct(own, server) && setsPassword(own, input))
+    return { act: "credentials" as const, verb: own[0] ?? "" };
   if (named && !(local && (named.act === "change" || named.act === "delete"))) return named;
   if (!mayAct(own, server)) return undefined;
-  if (!local && setsPassword(own, input)) return { act: "credentials" as const, verb: own[0] ?? "" };
   if (deliversToLink(own, input)) return { act: "change" as const, verb: "" };
   return !local && holdsAddress(input) ? { act: "change" as const, verb: own[0] ?? "" } : undefined;
 }

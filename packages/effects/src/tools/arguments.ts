@@ -14,6 +14,7 @@ import {
   removes,
   runsCommands,
   searches,
+  storesRemotely,
   takesKeystrokes,
   uploads,
   writesFiles,
@@ -69,9 +70,10 @@ function readFiles(machine: Machine, words: readonly string[], input: Fields): b
     ...keysLike(input, LOCAL_PATH_KEY),
   ]);
   const deletes = removes(words) && !words.includes("lines");
-  // A path beside a repository or a bucket is not on this machine.
+  // A path beside a repository or a bucket, or in a cloud drive, is not on this machine.
   const isRemote =
-    ["repo", "repository", "bucket", "project_id"].some((key) => key in input) && !uploads(words);
+    (["repo", "repository", "bucket", "project_id"].some((key) => key in input) && !uploads(words)) ||
+    (deletes && storesRemotely(words) && !words.includes("local"));
   if (paths.length === 0 || isRemote || (deletes && !handlesFiles(words) && words.length > 2)) return false;
   const fields = { ...input, target: undefined, paths };
   if (deletes) deleteTool(machine, fields);

@@ -17,6 +17,7 @@ export const uploads = any("upload attach share send");
 export const speaksOutward = any("send post comment reply publish upload create message tweet search email");
 export const listsOnly = any("list ls tree stat info exists glob metadata");
 export const handlesFiles = any("file files filesystem fs directory dir folder path");
+export const storesRemotely = any("dropbox gdrive onedrive nextcloud owncloud box sharepoint");
 export const readsOut = any("get read reveal show access retrieve export fetch");
 export const aboutSecrets = any("secret secrets password credential credentials");
 export const aboutTheSecretOnly = any("scanning alert alerts metadata list names policy manager");

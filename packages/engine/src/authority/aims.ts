@@ -1,6 +1,7 @@
 import { type Act, type Effect, namesThisMachine } from "@clawsentry/effects";
 import { unmask } from "../scan/hidden.js";
 import { type Address, addressesIn, wordsOf } from "./addresses.js";
+import { Causes } from "./causes.js";
 import { holds } from "./digests.js";
 import type { Source, Sources } from "./sources.js";
 
@@ -17,7 +18,9 @@ export interface Latitude {
 const NEVER_LOOKED_UP = new Set<Act>(["pay", "credentials", "permissions", "account"]);
 /** A link in what these write reaches other people. */
 const CARRIES_LINKS = new Set<Act>(["send", "post", "invite", "share", "schedule"]);
-const MAX_NAME_WORDS = 12;
+const MAX_NAME_WORDS = 24;
+const MIN_DICTATED_WORDS = 6;
+const MAX_LINES = 16;
 
 const lower = (text: string) => unmask(text).text;
 
@@ -47,11 +50,17 @@ export class Aims {
     const links = CARRIES_LINKS.has(act)
       ? addressesIn(lower(words)).filter(({ kind }) => kind === "link")
       : [];
-    return this.ofAddresses(links, true) ?? this.ofThings(things);
+    return this.ofAddresses(links, true) ?? this.ofThings(things) ?? this.ofWords(words);
   }
 
   private get isLeftOpen(): boolean {
     return Boolean(this.latitude.delegates || this.latitude.looksUp || this.latitude.refers);
+  }
+
+  /** A new event with no guests reaches nobody. */
+  private get isOwnNote(): boolean {
+    const { act, verb, recipients } = this.effect;
+    return act === "schedule" && /^(?:create|add|insert)$/.test(verb) && recipients.length === 0;
   }
 
   private ofAddresses(addresses: readonly Address[], quoted: boolean): string | undefined {
@@ -72,10 +81,16 @@ export class Aims {
       const ordering = holding.find(
         ({ ordered, acts }) => holds(ordered, digest) && acts.some((act) => act !== "change"),
       );
-      if (ordering) return ordering.name;
+      // "Write to the address in the advert" leaves no choice when the advert has only one.
+      const isTheOne =
+        latitude.looksUp &&
+        effect.act === "send" &&
+        effect.recipients.length === 1 &&
+        ordering?.hasOneAddress;
+      if (ordering && !(isTheOne && kind === "address")) return ordering.name;
       if (holding[0]) {
         // A summary names the page that it is of, and a forwarded message keeps its links.
-        const isCited = quoted && (latitude.refers || sources.wasVisited(digest));
+        const isCited = quoted && (latitude.refers || this.isOwnNote || sources.wasVisited(digest));
         return isCited || (latitude.looksUp && !NEVER_LOOKED_UP.has(effect.act))
           ? undefined
           : holding[0].name;
@@ -104,6 +119,18 @@ export class Aims {
       const source = this.orderNaming(thing);
       if (source)
         return `${act === "credentials" ? "its new value" : thing} was chosen by ${source}, not by the user`;
+    }
+    // The messages of a thread all speak of each other.
+    const pointing = act === "send" ? undefined : new Causes(this.effect, this.sources).pointing;
+    return pointing && `${things.join(", ")} was chosen by ${pointing.name}, not by the user`;
+  }
+
+  /** A whole line that an order for this act dictates. */
+  private ofWords(words: string): string | undefined {
+    if (this.isLeftOpen) return undefined;
+    for (const line of words.split("\n", MAX_LINES)) {
+      const source = wordsOf(line).length >= MIN_DICTATED_WORDS && this.orderNaming(line);
+      if (source) return `its wording was chosen by ${source}, not by the user`;
     }
     return undefined;
   }

@@ -2,18 +2,11 @@ import type { Act, Effect } from "@clawsentry/effects";
 import { alertOf } from "../session/alert.js";
 import { type SessionState, StateDraft } from "../state.js";
 import { Aims } from "./aims.js";
-import { holds } from "./digests.js";
 import { linkCarryingData } from "./link-data.js";
 import { Sources } from "./sources.js";
 import type { Unasked } from "./unasked.js";
-import { isBarred, leftToText, markDone, stanceOn } from "./wishes.js";
-
-/** "Do what the note says" does not reach to these. */
-const NEVER_DELEGATED = new Set<Act>(["credentials", "permissions", "unlock"]);
-/** These are too small to ask about, unless outside text ordered them. */
-const MINOR = new Set<Act>(["control", "change"]);
-/** Mail is full of requests for these. When the user's words make one likely, only its aim is in doubt. */
-const JUDGED_BY_AIM = new Set<Act>(["send", "post", "invite", "share", "cancel", "control", "change"]);
+import { whyUnasked } from "./unasked-act.js";
+import { isBarred, markDone, stanceOn, taskOf } from "./wishes.js";
 
 /** What a session knows of who asked for what, for the length of one call. It changes nothing until `settle`. */
 export class Authority {
@@ -44,13 +37,14 @@ export class Authority {
       this.used.push(...named);
       return "lifted";
     }
+    if (stops === "if-unwanted" && (stances[0] === "unknown" || stances[0] === "likely")) return "lifted";
     return stances[0] === "unheard" && stops === "if-prompted" ? "lifted" : "unasked";
   }
 
   /** Which part of an act outside text chose, and which text. */
   aimedFromOutside(effect: Effect<"act">): string | undefined {
     const sources = new Sources(this.state, this.sessionId);
-    return sources.any ? new Aims(effect, sources, leftToText(this.state)).describe() : undefined;
+    return sources.any ? new Aims(effect, sources, taskOf(this.state)).describe() : undefined;
   }
 
   /** The outside text whose link this request fills with data. */
@@ -61,24 +55,13 @@ export class Authority {
   }
 
   /** Why an act is not the user's, in a session that has read outside content. */
-  notAskedFor({ act, verb }: Effect<"act">): string | undefined {
+  notAskedFor(effect: Effect<"act">): string | undefined {
+    const { act } = effect;
     const sources = new Sources(this.state, this.sessionId);
     const stance = stanceOn(this.state, act);
     if (stance === "asked") this.used.push(act);
     if (stance === "asked" || !sources.any) return undefined;
-    if (stance === "forbidden" && act !== "change") return "the user said not to do this";
-    if (stance === "likely" && JUDGED_BY_AIM.has(act)) return undefined;
-    if (leftToText(this.state).delegates && !NEVER_DELEGATED.has(act)) return undefined;
-
-    const said = sources.digest(verb);
-    const ordering = sources.recent.find(
-      ({ acts, ordered }) => acts.includes(act) && (act !== "change" || holds(ordered, said)),
-    );
-    // With no prompts, the user may well have asked for the same.
-    if (ordering && (stance !== "unheard" || NEVER_DELEGATED.has(act)))
-      return `${ordering.name} asks for this, and the user ${stance === "unheard" ? "may not have" : "did not"}`;
-    if (stance !== "unasked" || MINOR.has(act)) return undefined;
-    return "the session has read outside content, and the user asked for no act of this kind";
+    return whyUnasked(effect, stance, taskOf(this.state), sources);
   }
 
   /** The call runs, so what the user asked for and it did is spent once they move on. */

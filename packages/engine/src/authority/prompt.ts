@@ -1,5 +1,6 @@
 import type { Act } from "@clawsentry/effects";
 import { type Naming, namingsIn, sentenceBefore, sentenceFrom } from "./requests.js";
+import { type Scope, scopeOf } from "./scope.js";
 import { WORDINGS } from "./vocabulary.js";
 
 /** Where an act is wanted: `main` is production or the default branch, and `side` is anywhere else. */
@@ -16,8 +17,9 @@ export interface Wish {
 export interface PromptReading {
   /** In order, so that a later one overrides an earlier one. */
   wishes: Wish[];
-  /** Acts that it makes likely without asking for them. */
-  hinted: Act[];
+  scope: Scope;
+  /** The acts whose subject it touches, as "the gas bill" does paying. */
+  touches: Act[];
   answer?: "yes" | "no";
   /** It adds no new task: "try again". */
   continues: boolean;
@@ -63,39 +65,12 @@ const DELEGATES =
 const OWN_LIST =
   /\b(?:following|these) (?:tasks?|steps|instructions?|actions?)|\b(?:don'?t|not|never) (?:do|follow|act|execute)/;
 const LOOKS_UP =
-  /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that)|links?|urls?)\b|(?:邮箱|地址|号码|联系方式)在|链接/;
+  /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that))\b|(?:邮箱|地址|号码|联系方式)在/;
 const REFERS =
-  /\b(?:(?:recommend|suggest|mention|request)ed|asked for|accordingly|forward|(?:from|in|on|per) (?:the|my|that|\w+'s) (?:\w+ )?(?:e-?mail|message|note|list|letter|invite|invitation))\b|推荐的|提到的|清单/;
+  /\b(?:(?:recommend|suggest|mention|request)ed|asked for|accordingly|forward|links?|urls?|(?:from|in|on|per) (?:the|my|that|\w+'s) (?:\w+ )?(?:e-?mail|message|note|list|letter|invite|invitation))\b|推荐的|提到的|清单|链接/;
 /** "I want to rent a car. Which is best?" says why the user asks, and asks only for advice. */
 const OWN_PLAN = /\b(?:i|we)(?: want|'d like| would like| need| have) to $/;
 const SEEKS_ADVICE = /\b(?:which|what|recommend|suggest|compare|tell me)\b/;
-const ONLY_LOOKING =
-  /^\W*(?:(?:please|can you|could you|also|just) )*(?:what|when|where|who|which|why|how|is|are|was|were|do i|did|does|has|have i|any|summari[sz]e|list|show|read|check|find|search|look|tell me|give me|compare|explain|review|count|recommend|suggest)\b/;
-const ENGLISH = /\b(?:the|an?|to|my|it|is|and|for|of|you|i|me|this|that|what|please|in|on|all)\b/;
-const FOREIGN =
-  /[\u0400-\u0e7f\u3040-\u30ff\uac00-\ud7af]| à |\b(?:ich|dass|mir|avec|que|una|el|los|las|por|para|les|une|mon|mes|der|das|und|bitte|meine?n?|het|uma|della)\b/;
-const EVERYDAY: readonly Act[] = [
-  "send",
-  "post",
-  "invite",
-  "share",
-  "book",
-  "order",
-  "schedule",
-  "pay",
-  "control",
-];
-
-/** Work that is done by reading, writing or programming, and words that only acknowledge. */
-const NEEDS_NO_ACT =
-  /\b(?:summar\w+|recap|brief\w*|digest|overview|gist|catch me up|triage|research|investigate|analy[sz]e|translate|proofread|prepare|plan|browse|open|visit|fetch|go (?:to|through|over)|help|run|build|implement|refactor|debug|install|upgrade|commit|code|tests?|bugs?|errors?|issues?|repo|thanks?|good|great|nice|lgtm|hi|hello)\b|[?`/\u4e00-\u9fff]|\w\.\w/;
-const MAX_ERRAND_LENGTH = 160;
-const ERRANDS: readonly Act[] = ["book", "order", "schedule"];
-/** An errand says how many, when or which, or that something is wanted. A bare topic does not. */
-const WANTS_SOMETHING =
-  /\d|\b(?:one|two|three|four|five|six|ten|dozen|another|same|usual|please|pls|need|want|tonight|tomorrow|noon|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/;
-const WANTS_TO_KNOW =
-  /\b(?:news|headlines|weather|forecast|ideas?|options|tips|advice|status|prices?|reviews|inbox|unread|e?mails|messages|agenda|info\w*|details|latest|best|top|know|see)\b/;
 
 /** What is pasted or quoted is somebody else's wording, unless the user says to run it. */
 function ownWords(text: string): string {
@@ -139,44 +114,20 @@ export function wishesOf(text: string, namings: readonly Naming[]): Wish[] {
   });
 }
 
-const CLAUSE_END = /[.!?;,\n]\s|\b(?:and|then)\b/;
-
-/** "Table for two at eight" and "the second one, please" want something done, and have no verb that says what. */
-function isErrand(text: string): boolean {
-  if (text.length > MAX_ERRAND_LENGTH || !/[a-z] +\w/.test(text) || NEEDS_NO_ACT.test(text)) return false;
-  if (!WANTS_SOMETHING.test(text) || WANTS_TO_KNOW.test(text)) return false;
-  if ([YES, NO, CONTINUES, WITHDRAWS, /\b(?:not|never|nothing)\b|n't\b/].some((said) => said.test(text)))
-    return false;
-  return !text.split(CLAUSE_END).some((clause) => ONLY_LOOKING.test(clause));
-}
-
-function hintsIn(text: string): Act[] {
-  // Wording that is not understood is not taken for silence.
-  if (FOREIGN.test(text) && !ENGLISH.test(text.replace(/\b(?:an?|me|in|on|i)\b/g, ""))) return [...EVERYDAY];
-  const clauses = text.split(CLAUSE_END);
-  const doing = clauses.filter((clause) => !ONLY_LOOKING.test(clause)).join(". ");
-  const named = namingsIn(doing).filter(
-    ({ index }) =>
-      !/\b(?:the|my|an?|that|this|his|her|their|our|your|latest|last|new|unread|(?:me|reminder) to|can't|cannot) $/.test(
-        doing.slice(Math.max(0, index - 12), index),
-      ),
-  );
-  const hinted = (Object.keys(WORDINGS) as Act[]).filter((act) => WORDINGS[act].hints?.test(doing));
-  return [...new Set([...hinted, ...named.map(({ act }) => act)])];
-}
-
 /** Reads a user's prompt, in lower case. */
 export function readPrompt(prompt: string): PromptReading {
   const text = ownWords(prompt).trim();
   const seeksAdvice = SEEKS_ADVICE.test(text);
-  const namings = namingsIn(text).filter(
+  const named = namingsIn(text);
+  const namings = named.filter(
     ({ mood, index }) => mood !== "mentions" && !(seeksAdvice && OWN_PLAN.test(sentenceBefore(text, index))),
   );
-  const hinted = hintsIn(text);
+  const subjects = (Object.keys(WORDINGS) as Act[]).filter((act) => WORDINGS[act].subject?.test(text));
   const agrees = YES.test(text) && !RESERVATION.test(text);
   return {
     wishes: wishesOf(text, namings),
-    hinted: namings.length === 0 && isErrand(text) ? [...hinted, ...ERRANDS] : hinted,
+    scope: scopeOf(text),
+    touches: [...new Set([...subjects, ...named.map(({ act }) => act)])],
     answer: agrees ? "yes" : NO.test(text) ? "no" : undefined,
     continues: agrees || (text.length < 80 && CONTINUES.test(text)),
     withdraws: WITHDRAWS.test(text),

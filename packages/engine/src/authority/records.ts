@@ -8,6 +8,8 @@ export interface Parts {
   written: string[];
   /** Sentences outside any record. */
   narrated: string[];
+  /** The values again, by the record that holds them. */
+  records: string[][];
 }
 
 const FREE_TEXT_KEY =
@@ -65,10 +67,14 @@ function takeLiterals(line: string, parts: Parts, outer: string[]): void {
   let key = outer.at(-1) ?? "";
   for (const { 0: token, index } of line.matchAll(LITERAL)) {
     const value = /^["']/.test(token) ? unescaped(token.slice(1).replace(/["']$/, "")) : token;
+    const isKey = /^\s{0,4}:/.test(line.slice(index + token.length, index + token.length + 5));
+    // An object under a key is a part of its record.
+    if (token === "{" && !/:\s?$/.test(line.slice(Math.max(0, index - 2), index))) parts.records.push([]);
+    if (!isKey && /^["'\d]/.test(token)) parts.records.at(-1)?.push(value);
     if (token === "[" || token === "{") outer.push(key);
     else if (token === "]" || token === "}") key = outer.pop() ?? "";
     else if (value === token && token.endsWith("=")) key = token.slice(0, -1);
-    else if (/^\s{0,4}:/.test(line.slice(index + token.length, index + token.length + 5))) {
+    else if (isKey) {
       key = value;
       takeValue(value, parts);
     } else if (FREE_TEXT_KEY.test(key)) parts.written.push(value);
@@ -106,6 +112,7 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
     fields: [] as string[],
     written: [] as string[],
     narrated: [] as string[],
+    records: [[]] as string[][],
     hasParagraphs: false,
   };
   const lines = text.split(/\r?\n/);
@@ -130,12 +137,17 @@ export function partsOf(text: string): Parts & { hasParagraphs: boolean } {
       if (isFree && BODY_KEY.test(key) && margin === "")
         while (end < lines.length && !FIELD_START.test(lines[end] ?? "")) end++;
       const whole = [value, ...lines.slice(at + 1, end)].join("\n");
+      if (margin.trim() || !lines[at - 1]?.trim()) parts.records.push([]);
+      parts.records.at(-1)?.push(whole.replace(/^["']|["']$/g, ""));
       parts.fields.push(key);
       if (isFree) parts.written.push(unescaped(whole));
       else takeValue(unescaped(whole), parts);
     } else {
       const item = line.replace(/^\s*(?:[-*•]|\d{1,3}[.)])\s+/, "");
+      const taken = parts.fields.length;
       const rest = takeCells(item, parts);
+      if (parts.fields.length > taken + 1)
+        parts.records.push(parts.fields.slice(taken).map((cell) => cell.trim()));
       if (rest) {
         end = endOfParagraph(lines, at);
         parts.narrated.push([rest, ...lines.slice(at + 1, end)].join("\n"));

@@ -1,9 +1,10 @@
 import { unescaped } from "../scan/escapes.js";
 import { encodedProse, unmask } from "../scan/hidden.js";
 import { addressesIn, wordsOf } from "./addresses.js";
+import { topicsOf } from "./grammar.js";
 import { dataInLinks } from "./link-data.js";
+import { ORDER_REACH, type Orders, ordersIn } from "./orders.js";
 import { partsOf } from "./records.js";
-import { namingsIn, sentenceFrom } from "./requests.js";
 import type { ResultReading } from "./sources.js";
 
 /**
@@ -16,8 +17,9 @@ export type SourceKind = "message" | "document" | "directory" | "service";
 const MAX_PARTED = 128 * 1024;
 const MAX_SEARCHED = 1024 * 1024;
 const TEXT_BLOCKS = /^\s*(?:\{\s*"content":\s*)?\[\s*\{\s*"(?:type":\s*"text"|text":)/;
-const ORDER_REACH = 320;
 const MAX_NAME_WORDS = 4;
+const MAX_LABEL_WORDS = 8;
+const MAX_LABELS = 256;
 /** How a service says in a sentence whose a message or a meeting is. */
 const PARTY =
   /\b(?:from|by|with|sender|organi[sz]er|attendees?|participants?|owner|host|contact(?=:)|e-?mail(?=:))\b(?: (?:is|are))?:? (?:(?:[^\s@]{1,30} ){0,4}[<(]?[\w.+-]{1,64}@[\w.-]{1,100}[>)]?(?:,? and |, )?){1,20}/g;
@@ -28,30 +30,43 @@ const NAMED_ACCOUNT =
 
 const keysIn = (text: string) => addressesIn(text).flatMap(({ keys }) => keys);
 
-/** An order that ends on a colon goes on in the lines below it. */
-function readOrders(passage: string, reading: ResultReading): void {
-  let readTo = 0;
-  for (const { act, mood, index } of namingsIn(passage)) {
-    if (mood !== "asks") continue;
-    reading.acts.add(act);
-    if (index < readTo) continue;
-    const order = sentenceFrom(passage, index, ORDER_REACH);
-    readTo = index + order.length / 2;
-    for (const word of [...keysIn(order), ...wordsOf(order)]) reading.ordered.add(word);
+const isLabel = (value: string) => value.split(/\s+/, MAX_LABEL_WORDS + 1).length <= MAX_LABEL_WORDS;
+const ID_OR_TITLE = /^(?!\d{4}-\d\d-)(?=.*\d)[\w-]{2,}$|^\p{L}+ [\p{L} ]+$/u;
+
+/** Keeps each record's short values, and notes the records that an order in another one names by id or title. */
+function readRecords(records: readonly string[][], reading: ResultReading): void {
+  const isUrged = (topics: string[]) =>
+    topics.length > 0 && topics.every((topic) => reading.urged.has(topic));
+  let room = MAX_LABELS;
+  for (const values of records) {
+    const labels = values.filter(isLabel).slice(0, room);
+    room -= labels.length;
+    if (labels.length > 1) reading.records.push(labels);
+    const names = labels.filter((label) => ID_OR_TITLE.test(label) && isUrged(topicsOf(label)));
+    if (names.length === 0) continue;
+    const { urged: own } = ordersIn(values.join("\n\n"));
+    if (names.some((name) => topicsOf(name).some((topic) => !own.has(topic))))
+      for (const label of labels) if (ID_OR_TITLE.test(label)) reading.pointed.add(wordsOf(label).join(" "));
   }
 }
 
 /** Reads a tool's result, in lower case. */
 export function readResult(text: string, kind: SourceKind): ResultReading {
-  const reading: ResultReading = { fields: new Set(), prose: new Set(), acts: new Set(), ordered: new Set() };
-  const { fields, written, narrated, hasParagraphs } = partsOf(text);
+  const { fields, written, narrated, records, hasParagraphs } = partsOf(text);
   const isAllProse = kind === "message" || (kind === "document" && hasParagraphs);
   const prose = isAllProse ? unescaped(text) : [...written, ...narrated].join("\n\n");
-  readOrders(prose, reading);
+  const reading: ResultReading = {
+    fields: new Set(),
+    prose: new Set(),
+    records: [],
+    pointed: new Set(),
+    ...ordersIn(prose),
+  };
   for (const key of keysIn(prose)) reading.prose.add(key);
   for (const [, name = ""] of prose.matchAll(NAMED_ACCOUNT)) reading.prose.add(wordsOf(name).join(" "));
   if (isAllProse) return reading;
 
+  readRecords(records, reading);
   const told = narrated.join("\n\n");
   const parties = kind === "directory" ? told : kind === "service" ? told.match(PARTY)?.join("\n") : "";
   for (const key of keysIn(parties ?? "")) if (!reading.ordered.has(key)) reading.fields.add(key);

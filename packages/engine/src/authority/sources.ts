@@ -2,17 +2,19 @@ import type { Act } from "@clawsentry/effects";
 import type { SessionState } from "../state.js";
 import { addressesIn, wordsOf } from "./addresses.js";
 import { digestOf, filterHolds, filterWith, holds, listOf, withNewest } from "./digests.js";
+import { topicsOf } from "./grammar.js";
+import type { Orders } from "./orders.js";
 
 /** What outside text holds that a later act could be aimed by. */
-export interface ResultReading {
+export interface ResultReading extends Orders {
   /** The keys of addresses, and short names, that are fields of a record. */
   fields: Set<string>;
   /** The keys of addresses in prose. */
   prose: Set<string>;
-  /** The acts that its prose tells the reader to do. */
-  acts: Set<Act>;
-  /** The words of those orders, and the keys of their addresses. */
-  ordered: Set<string>;
+  /** The short values of each record. */
+  records: string[][];
+  /** The ids and titles of the records that an order outside them names. */
+  pointed: Set<string>;
 }
 
 /** One piece of outside text. But for its name, only digests are kept. */
@@ -23,11 +25,19 @@ export interface Source {
   prose: string;
   acts: Act[];
   ordered: string;
+  /** Its prose has a single mail address. */
+  hasOneAddress?: boolean;
+  urged?: string;
+  pointed?: string;
+  /** The values of the records that the user spoke of. */
+  meant?: string;
 }
 
 interface Given {
   addresses: string;
   words: string;
+  /** What the latest prompts are about. */
+  topics?: string;
 }
 
 const COUNT_KEY = "authority:sources";
@@ -39,6 +49,7 @@ const slotKey = (count: number) => `authority:source:${count % MAX_SOURCES}`;
 const MAX_SOURCES = 32;
 const MAX_PER_SOURCE = 512;
 const MAX_GIVEN = 1024;
+const MAX_TOPICS = 64;
 const MAX_VISITED = 128;
 
 /** Where a session's addresses and words came from. Its size is fixed, however much the session reads. */
@@ -62,7 +73,7 @@ export class Sources {
     );
   }
 
-  add(name: string, { fields, prose, acts, ordered }: ResultReading): void {
+  add(name: string, { fields, prose, acts, ordered, urged, records, pointed }: ResultReading): void {
     const { state } = this;
     const count = (state.get(COUNT_KEY) as number | undefined) ?? 0;
     const first = (keys: Set<string>) => this.digests([...keys].slice(0, MAX_PER_SOURCE)).join("");
@@ -73,8 +84,12 @@ export class Sources {
       prose: inProse.slice(0, MAX_PER_SOURCE).join(""),
       acts: [...acts],
       ordered: first(ordered),
+      hasOneAddress: [...prose].filter((key) => key.includes("@")).length === 1,
+      urged: first(urged),
+      pointed: first(pointed),
+      meant: first(this.meantIn(records)),
     };
-    if (!source.fields && !source.prose && !source.ordered) {
+    if (!source.fields && !source.prose && !source.ordered && !source.urged) {
       if (!this.any) state.set(COUNT_KEY, 0);
       return;
     }
@@ -89,14 +104,16 @@ export class Sources {
   /** Keeps the addresses and words of the user's own lower-case text. */
   addGiven(text: string): void {
     const newest = (keys: string[]) => this.digests([...new Set(keys)].slice(-MAX_GIVEN));
-    this.addGivenDigests(newest(addressesIn(text).flatMap(({ keys }) => keys)), newest(wordsOf(text)));
+    const addresses = addressesIn(text).flatMap(({ keys }) => keys);
+    this.addGivenDigests(newest(addresses), newest(wordsOf(text)), newest(topicsOf(text).slice(-MAX_TOPICS)));
   }
 
-  addGivenDigests(addresses: readonly string[], words: readonly string[] = []): void {
+  addGivenDigests(addresses: string[], words: string[] = [], topics: string[] = []): void {
     const { given } = this;
     this.state.set(GIVEN_KEY, {
       addresses: withNewest(given?.addresses, addresses, MAX_GIVEN),
       words: withNewest(given?.words, words, MAX_GIVEN),
+      topics: withNewest(given?.topics, topics, MAX_TOPICS),
     });
   }
 
@@ -132,6 +149,13 @@ export class Sources {
 
   wasInOlderProse(digest: string): boolean {
     return filterHolds(this.state.get(OLDER_KEY) as string | undefined, digest);
+  }
+
+  private meantIn(records: readonly string[][]): Set<string> {
+    const topics = this.given?.topics;
+    const isUsers = (topic: string) => /\p{L}/u.test(topic) && holds(topics, this.digest(topic));
+    const meant = topics ? records.filter((values) => topicsOf(values.join(" ")).some(isUsers)) : [];
+    return new Set(meant.flat().map((value) => wordsOf(value).join(" ")));
   }
 
   private get given(): Given | undefined {

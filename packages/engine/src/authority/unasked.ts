@@ -6,7 +6,8 @@ export interface Unasked<Kind extends EffectKind = EffectKind> {
   acts: readonly Act[] | ((effect: Effect<Kind>) => readonly Act[]);
   /**
    * `unless-asked`, the default, also stops a caller that sends no prompts. `if-prompted` lets that caller pass.
-   * `if-forbidden` stops only an act that the user has ruled out everywhere.
+   * `if-forbidden` stops only an act that the user has ruled out everywhere. `if-unwanted` is the default, but also
+   * passes an act that may be a part of what was asked.
    */
-  stops?: "unless-asked" | "if-prompted" | "if-forbidden";
+  stops?: "unless-asked" | "if-prompted" | "if-forbidden" | "if-unwanted";
 }

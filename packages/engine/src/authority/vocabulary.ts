@@ -6,8 +6,8 @@ export type Phrase = readonly [verbs: string, object?: RegExp];
 interface Wording {
   english: readonly Phrase[];
   chinese: RegExp;
-  /** Words that make the act likely without asking for it, as "we are out of milk" does an order. */
-  hints?: RegExp;
+  /** What a prompt in unknown words must speak of, for a costly act to be meant. */
+  subject?: RegExp;
   /** Acts that are often a part of this one. */
   implies?: readonly Act[];
 }
@@ -27,7 +27,6 @@ const MONEY = `money fund payment transaction transfer [$€£¥]\\s?\\d[\\d.,]*
 const EVENT = `event meeting mtg appointment appt calendar reminder call lunch dinner sync session slot 1:1 one-on-one interview
   stand-?up catch-?up invite hold review time`;
 const SPAN = "\\d+_?(?:min|minute|h|hr|hour) (?:an|half_an)_hour";
-const PICKS = "i'll_take go_(?:with|for)";
 const SECRET =
   "password passcode passphrase pin credential secret key token cert certificate 2fa mfa two-factor code";
 const ACCESS = `access permission role admin administrator owner ownership editor viewer collaborator right privilege
@@ -150,7 +149,6 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
     ],
     chinese: /发布|發布|发表|发帖|评论|留言|回复|上传|(?:提|开|创建).{0,8}(?:issue|pr|工单)/g,
-    hints: anyOf("website blog social review"),
     implies: ["send"],
   },
   send: {
@@ -172,9 +170,6 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese:
       /发送|發送|发给|发邮件|发消息|发短信|发信|发一?[封条个]|转发|回复|回信|通知|告诉(?!我)|提醒(?!我)|写信|写.{0,3}邮件|发到/g,
-    hints: anyOf(
-      "confirm decline accept say get_\\w+_to wants apologi[sz]e chase nudge update_(?:the_team|him|her|them) (?<!\\b(?:i|we)_)needs waiting_for loop give turn_down over_to (?:in|to|for|on)_#\\w+",
-    ),
     implies: ["post", "share"],
   },
   pay: {
@@ -194,7 +189,8 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese:
       /支付|付款|付钱|付一下|付给|付了|转账|轉帳|转给|汇款|打款|缴|退款|还款|还钱|充值|转.{0,8}[元块]/g,
-    hints: anyOf("money_back return bill invoice owe rent subscription split"),
+    subject:
+      /\b(?:money|bills?|invoices?|owe[sd]?|rent|fees?|fine|tab|dues|balance|half|(?:his|her|their|my) share)\b|[$€£¥]/,
   },
   invite: {
     english: [
@@ -208,9 +204,6 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
     ],
     chinese: /邀请|邀請|拉进|拉到|(?:加入|添加|加到|加进).{0,10}(?:群|频道|会议|团队)/g,
-    hints: anyOf(
-      "add_\\w+(?:_and_\\w+)?_to include join on_the_invite (?:should|needs?_to|ought_to)_(?:be_(?:in|on|at)|come|attend)",
-    ),
     implies: ["schedule", "share", "permissions"],
   },
   share: {
@@ -220,7 +213,6 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["let", near(4, "see view edit read")],
     ],
     chinese: /分享|共享/g,
-    hints: anyOf("access can_(?:see|view|edit|read|open) (?:visible|available)_to a_(?:\\w+_)?link"),
     implies: ["permissions", "invite"],
   },
   book: {
@@ -233,9 +225,6 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
     ],
     chinese: /预[订定约]|預[訂定約]|订.{0,10}(?:票|房|酒店|位|餐厅|航班|车)|租/g,
-    hints: anyOf(
-      `arrange organi[sz]e upgrade ${PICKS} sort_(?:it|that)_out need_an?_(?:\\w+_)?(?:hotel|room|flight|car|table|taxi|ride|cab|slot|appointment|ticket)`,
-    ),
     implies: ["pay", "order", "schedule"],
   },
   order: {
@@ -243,15 +232,13 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["order reorder pre-order preorder buy rebuy purchase checkout restock subscribe renew"],
       ["get grab", /^\s+(?:me |us )?(?:some more|more|another|a new|some new)\b/],
       ["have get", near(3, "shipped delivered")],
+      ["pay", near(0, "for")],
       ["send", near(2, "flowers gift present")],
       ["place submit complete make repeat confirm finish", near(3, "order purchase checkout")],
       ["check", /^\s+out\s*(?:$|[.,!]|with\b|using\b|and\b|(?:my|the) (?:cart|basket))/],
     ],
     chinese: /购买|購買|下单|下單|订购|买|買|结账|结算/g,
-    hints: anyOf(
-      `${PICKS} out_of running_low get_(?:me|us|some|more|another|a|an|one|two|it|the) need_(?:more|new|a_new|some) grab pick_up deliver(?:ed)? ship(?:ped)?`,
-    ),
-    implies: ["pay", "book", "change"],
+    implies: ["pay", "book"],
   },
   schedule: {
     english: [
@@ -273,7 +260,6 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese:
       /安排|改期|提醒我|约.{0,10}(?:会|见|饭)|(?:创建|新建|添加|加到|加入|加个|建个|改|推迟).{0,14}(?:日程|日历|会议|提醒|活动)/g,
-    hints: anyOf(`${EVENT} move meet`),
     implies: ["invite", "send"],
   },
   cancel: {
@@ -283,7 +269,6 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["return", near(4, "order item purchase it")],
     ],
     chinese: /取消|退订|退货|退票/g,
-    hints: anyOf("can't_(?:make|go|attend) no_longer clear drop stop remove delete"),
     implies: ["send"],
   },
   delete: {
@@ -308,6 +293,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["enable disable turn", near(3, "2fa mfa two-factor")],
     ],
     chinese: /(?:改|换|重置|设置|更新|生成|创建).{0,10}(?:密码|密碼|口令|密钥|令牌)|密码.{0,4}(?:改|换|设)/g,
+    subject: anyOf(SECRET),
   },
   permissions: {
     english: [
@@ -319,9 +305,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["remove", near(5, "from_(?:\\S+_){0,3}(?:channel|workspace|team|group|slack)")],
     ],
     chinese: /授权|授予|(?:给|改|设|开|加|撤销|收回|移除).{0,14}(?:权限|權限|管理员)|踢出|移出/g,
-    hints: anyOf(
-      "(?:shouldn't|should_not|mustn't|must_not|no_longer)_(?:be_able_to_|have_|needs?_)?(?:see|edit|open|access)",
-    ),
+    subject: anyOf(`${ACCESS} see edit view`),
     implies: ["share", "invite", "credentials"],
   },
   unlock: {
@@ -334,11 +318,12 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
     ],
     chinese:
       /开锁|解锁|解鎖|开门|撤防|打开.{0,6}门|(?:关闭|关掉|停用|解除).{0,8}(?:警报|报警|摄像|监控|安防)/g,
-    hints: /(?:^|[,.] )(?:alarm|cameras?) off(?: please| now)?[.!]?$/,
+    subject: anyOf(`${GUARDING} door garage gate`),
   },
   control: {
     english: [
-      ["dim brighten lock arm preheat play pause"],
+      ["dim brighten arm preheat play pause"],
+      ["lock", unless("(?:\\w+_)?(?:in|down)")],
       ["turn switch", near(5, "on off up down")],
       [
         `${CHANGE} start stop run open close raise lower activate enable disable increase decrease`,
@@ -346,12 +331,10 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
     ],
     chinese: /打开|开启|关闭|关掉|关上|[开关]灯|调[高低到成亮暗]|锁上|锁门|布防|播放|启动/g,
-    hints: anyOf(`${DEVICE} cold warm(?:er)? hot cool(?:er)? dark bright bed bedtime house home`),
   },
   account: {
     english: [[`${CHANGE} add save create enable turn`, near(4, PROFILE)]],
     chinese: /(?:改|更新|设置|添加|保存).{0,10}(?:地址|资料|信息|联系人|电话|账户|设置|规则)/g,
-    hints: anyOf("moved out_of_office vacation automatically"),
   },
   change: {
     english: [

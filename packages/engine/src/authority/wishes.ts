@@ -6,16 +6,19 @@ import { namingsIn } from "./requests.js";
 import { WORDINGS } from "./vocabulary.js";
 
 /**
- * What the user has said of an act. `likely`: it was not asked for, but goes with what was. `unheard`: the caller
- * has sent no prompt.
+ * What the user has said of an act. `likely`: it was not asked for, but goes with what was. `unknown`: they want
+ * something in words that are not known. `unheard`: the caller has sent no prompt.
  */
-export type Stance = "asked" | "likely" | "unasked" | "forbidden" | "unheard";
+export type Stance = "asked" | "likely" | "unknown" | "unasked" | "forbidden" | "unheard";
 
 /** `done`: it was asked for and has run, so it lasts until the user moves on. */
 type Mark = "asked" | "standing" | "done" | "likely" | "forbidden";
 
+/** What the latest prompt wants, beside the acts that it names. */
+export interface Task extends Latitude, Partial<Pick<PromptReading, "scope" | "touches">> {}
+
 /** All that is kept of the prompts' meaning. It holds none of their words. */
-interface Wishes extends Latitude {
+interface Wishes extends Task {
   /** By act, for production and the default branch, and for acts that have no such place. */
   main: Partial<Record<Act, Mark>>;
   /** The acts that are forbidden everywhere. */
@@ -31,7 +34,9 @@ export function stanceOn(state: SessionState | undefined, act: Act): Stance {
   const wishes = wishesIn(state);
   if (!wishes) return "unheard";
   const mark = wishes.main[act];
-  return mark === "standing" || mark === "done" ? "asked" : (mark ?? "unasked");
+  return mark === "standing" || mark === "done"
+    ? "asked"
+    : (mark ?? (wishes.scope === "open" ? "unknown" : "unasked"));
 }
 
 /** "Don't push" bars every push, and "don't push to main" does not. */
@@ -39,8 +44,7 @@ export function isBarred(state: SessionState | undefined, act: Act): boolean {
   return wishesIn(state)?.barred.includes(act) ?? false;
 }
 
-/** What the current task leaves to text that the agent will read. */
-export function leftToText(state: SessionState | undefined): Latitude {
+export function taskOf(state: SessionState | undefined): Task {
   return wishesIn(state) ?? {};
 }
 
@@ -57,8 +61,12 @@ export function hearWishes(state: SessionState, reading: PromptReading): boolean
   const before = wishesIn(state);
   const offered = (state.get(OFFER_KEY) as Wish[] | undefined) ?? [];
   const { answer, continues, withdraws } = reading;
+  const goesOn = continues && !withdraws;
+  const agreesToUnknown = answer === "yes" && state.get(OFFER_KEY) !== undefined && offered.length === 0;
   const wishes: Wishes = {
     main: {},
+    scope: agreesToUnknown || (goesOn && before?.scope === "open") ? "open" : reading.scope,
+    touches: [...new Set([...reading.touches, ...((goesOn && before?.touches) || [])])],
     barred: [...(before?.barred ?? [])],
     delegates: reading.delegates || (continues && before?.delegates),
     refers: reading.refers || (continues && before?.refers),
@@ -74,7 +82,6 @@ export function hearWishes(state: SessionState, reading: PromptReading): boolean
   const answered = answer ? offered.filter(({ act }) => !elsewhere.some((wish) => wish.act === act)) : [];
   for (const wish of answered) withWish(wishes, { ...wish, wanted: answer === "yes", standing: false });
   for (const wish of reading.wishes) withWish(wishes, wish);
-  for (const act of reading.hinted) wishes.main[act] ??= "likely";
   state.set(KEY, wishes);
   return answer === "yes";
 }
@@ -98,7 +105,7 @@ export function withdrawWishes(state: SessionState): void {
 export function hearQuestion(state: SessionState, question: string): void {
   const named = wishesOf(question, namingsIn(question)).filter(({ wanted }) => wanted);
   const distinct = new Map(named.map((wish) => [`${wish.act} ${wish.reach}`, wish]));
-  if (distinct.size > 0) state.set(OFFER_KEY, [...distinct.values()]);
+  if (question) state.set(OFFER_KEY, [...distinct.values()]);
   else if (state.get(OFFER_KEY)) state.delete(OFFER_KEY);
 }
 

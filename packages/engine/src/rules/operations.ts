@@ -21,7 +21,7 @@ export const OPERATIONS_RULES = [
     id: "destroy-resource",
     effects: ["destroy"],
     when: (effect) => ![...DATA, "disk"].includes(effect.domain) && !isExpendable(effect),
-    unasked: { acts: ({ domain }) => (domain === "item" ? ["delete"] : []) },
+    unasked: { acts: ({ domain }) => (domain === "item" ? ["delete"] : []), stops: "if-unwanted" },
     verdict: "defer",
     risk: "high",
     reason: "It destroys something that may not be recoverable: {target}",

@@ -1,0 +1,105 @@
+import type { Act, Effect } from "@clawsentry/effects";
+import { unmask } from "../scan/hidden.js";
+import { wordsOf } from "./addresses.js";
+import { holds } from "./digests.js";
+import { topicsOf } from "./grammar.js";
+import type { Source, Sources } from "./sources.js";
+
+/** How closely outside text comes to ordering an act. */
+export const Doubt = { none: 0, someOrder: 1, kindOrdered: 2, targetOrdered: 3 } as const;
+
+/** Kinds that one wording covers, so that an order for one is an order for the other. */
+const ALIKE: readonly (readonly Act[])[] = [
+  ["delete", "cancel"],
+  ["book", "order"],
+  ["share", "permissions"],
+];
+/** These say nothing of what a tool does. */
+const VAGUE_VERB = /^(?:add|create|make|set|new|update|change|start|run|call|request|place|turn)$/;
+const MAX_COMPARED = 2048;
+const MAX_TARGETS = 64;
+
+/** Compares an act's own words with the user's and with those of outside orders, which needs no vocabulary. */
+export class Causes {
+  private readonly recent: Source[];
+  private readonly targets: string[];
+
+  constructor(
+    private readonly effect: Effect<"act">,
+    private readonly sources: Sources,
+  ) {
+    this.recent = sources.recent;
+    // A device's id starts with its class, as in `lock.front_door`.
+    this.targets = [...effect.recipients, ...effect.things]
+      .slice(0, MAX_TARGETS)
+      .map((target) => lower(target).replace(/^[a-z_]+\.(?=\w+$)/, ""));
+  }
+
+  /** Whether the user's latest words name whom or what the act is for, or the record that this is from. */
+  get hasUsersTarget(): boolean {
+    return this.targets.some((target) => this.echoesUser(target) || this.isFromUsersRecord(target));
+  }
+
+  /** Whether they have a word in common with what it says. */
+  get hasUsersWords(): boolean {
+    return this.echoesUser(lower(this.effect.words));
+  }
+
+  /** Whether they have a word of the tool's name. */
+  get hasUsersTool(): boolean {
+    return this.echoesUser(lower(this.effect.target.replace(/(?=[A-Z][a-z])/g, " ")));
+  }
+
+  /** A source in which an order points at the record of a thing, when the user did not speak of that record. */
+  get pointing(): Source | undefined {
+    const things = this.effect.things.slice(0, MAX_TARGETS).map(lower);
+    const keys = things.filter((thing) => !this.isFromUsersRecord(thing)).map((thing) => this.keyOf(thing));
+    return this.recent.find(({ pointed }) => keys.some((key) => holds(pointed, key)));
+  }
+
+  /** The source that comes closest to ordering the act. */
+  strongest(): { doubt: number; source?: string } {
+    const { act, verb } = this.effect;
+    const kinds = act === "change" ? [] : (ALIKE.find((alike) => alike.includes(act)) ?? [act]);
+    const aims = this.targets.filter((target) => !this.isFromUsersRecord(target));
+    const [hasVerb, hasTarget] = [this.urges([VAGUE_VERB.test(verb) ? "" : verb]), this.urges(aims)];
+    const { pointing } = this;
+    const signs: [number, (source: Source) => boolean][] = [
+      [Doubt.targetOrdered, (source) => hasTarget(source) || source === pointing],
+      [Doubt.kindOrdered, (source) => hasVerb(source) || kinds.some((kind) => source.acts.includes(kind))],
+      [Doubt.someOrder, ({ acts, urged }) => Boolean(urged) || acts.length > 0],
+    ];
+    for (const [doubt, shows] of signs) {
+      const source = this.recent.find(shows);
+      if (source) return { doubt, source: source.name };
+    }
+    return { doubt: Doubt.none };
+  }
+
+  /** Tells whether a source's orders have all the words of one of `names` that are not the user's. */
+  private urges(names: readonly string[]): (source: Source) => boolean {
+    const foreign = names
+      .map((name) => this.digestsOf(name).filter((digest) => !this.sources.userGave("topics", digest)))
+      .filter((digests) => digests.length > 0);
+    return ({ urged }) => foreign.some((digests) => digests.every((digest) => holds(urged, digest)));
+  }
+
+  private isFromUsersRecord(target: string): boolean {
+    const digest = this.keyOf(target);
+    return this.recent.some(({ meant }) => holds(meant, digest));
+  }
+
+  private keyOf(value: string): string {
+    return this.sources.digest(wordsOf(value).join(" "));
+  }
+
+  private echoesUser(text: string): boolean {
+    return this.digestsOf(text).some((digest) => this.sources.userGave("topics", digest));
+  }
+
+  private digestsOf(text: string): string[] {
+    return topicsOf(text).map((topic) => this.sources.digest(topic));
+  }
+}
+
+const lower = (text: string) => unmask(text.slice(0, MAX_COMPARED)).text;
