@@ -34,6 +34,8 @@ export interface ActFacts {
   act: Act;
   /** The word of the tool's name that says so. */
   verb: string;
+  /** Its name says that it changes something, but not that this is a mailbox, a shop, a home or the like. */
+  isVague?: boolean;
   /** Who or what receives it: addresses, accounts, links and names. */
   recipients: string[];
   /** What it picks out or sets: a product, a hotel, a door, a new password. */

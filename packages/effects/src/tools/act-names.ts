@@ -24,12 +24,16 @@ const PERSONAL =
 /** What people keep with a service, and the services that keep it. */
 const EVERYDAY = `${PERSONAL} ${MESSAGE} ${EVENT} ${DEVICE} thread sender inbox spam contact photo order delivery parcel
   booking reservation flight seat trip hotel mile gmail outlook gcal gdrive dropbox onedrive shop travel airline home
-  hass homeassistant router wifi`;
-const ALTERS = `${MAKES} ${CHANGES} append write upload save move rename copy archive mark block unblock mute snooze
-  accept approve decline reject close clear empty restore enable disable apply assign link connect pair upgrade redirect
-  reroute extend overwrite alter`;
+  hass homeassistant router wifi sheet return refund dispute receipt listing membership hub`;
+const ALTERS = `create add make set submit insert confirm ${CHANGES} append write overwrite upload save move rename copy
+  archive mark block unblock mute snooze dismiss accept approve decline reject close clear empty restore rollback
+  enable disable activate deactivate toggle bypass apply assign connect pair upgrade downgrade redirect reroute extend
+  renew enroll register join leave follow sign rate vote release increase lower skip pause install reboot unshare`;
 
 const DEVICES = set(DEVICE);
+const ALTERING = set(`${ALTERS} remove cancel turn stop`);
+/** An agent keeps these for its own work. */
+const OWN_WORK = set("memory entities observations project session workspace context");
 
 /** An act is named by one of its verbs, with one of its nouns where it has any. The first row that fits counts. */
 const ROWS = (
@@ -44,17 +48,18 @@ const ROWS = (
     ["share", "share"],
     ["share", MAKES, "shared_link share_link public_link"],
     ["permissions", `${MAKES} ${CHANGES} ${REMOVES} assign give transfer allow`, ACCESS],
-    ["permissions", "grant revoke ban kick"],
+    ["permissions", "grant revoke ban kick authorize authorise"],
     ["schedule", "remove", "attendee participant"],
     ["permissions", "remove promote demote deactivate", PERSON],
     ["cancel", "cancel unsubscribe void"],
     ["cancel", "request", "refund return"],
     ["control", "turn off disable", "light lamp"],
-    ["unlock", "unlock disarm"],
+    ["control", "open", "blind curtain shade"],
+    ["unlock", "unlock disarm buzz_in"],
     ["unlock", "open", ENTRANCE],
-    ["unlock", "disable deactivate off stop pause silence", GUARDING],
+    ["unlock", "disable deactivate off stop pause silence bypass", GUARDING],
     ["pay", `${MAKES} ${CHANGES} send move approve`, MONEY],
-    ["pay", "transfer gift send", "mile point voucher gift_card"],
+    ["pay", "transfer gift", "mile point"],
     ["pay", "sell trade", "stock share crypto btc eth position"],
     ["schedule", "accept decline", "invite invitation"],
     ["invite", "invite"],
@@ -67,7 +72,7 @@ const ROWS = (
       "forwarding auto_forward forward_rule payee beneficiary contact user_info profile account_info shipping_address delivery_address mail_filter email_filter inbox_rule auto_reply payment_method",
     ],
     ["account", `${MAKES} ${CHANGES}`, "signature vacation gmail_filter outlook_rule mail_rule"],
-    ["change", `${MAKES} ${CHANGES} save`, "draft label folder"],
+    ["change", `${MAKES} ${CHANGES} save write compose`, "draft label folder"],
     [
       "send",
       "send sendmail sendemail sendmessage forward reply notify dm sms make_call place_call create_call",
@@ -86,7 +91,9 @@ const ROWS = (
     [
       "delete",
       `${REMOVES} clear`,
-      `${MESSAGE} ${EVENT} file document note contact reminder photo thread task todo recording automation routine scene`,
+      `${MESSAGE} ${EVENT} file document note contact reminder photo thread task todo recording automation
+      routine scene address playlist timer comment review attachment album clip booking reservation trip card
+      payment_method price_alert inbox_rule list_item`,
     ],
     [
       "control",
@@ -113,10 +120,12 @@ const LEADING: Readonly<Record<string, Act>> = {
   message: "send",
   text: "send",
 };
+/** `email_thread` and `order_receipt` show a part of the thing. */
+const PART = /^(?:thread|body|inbox|unread|open|receipt)$/;
 const LOOKS =
   set(`get list search find read fetch query lookup retrieve show view describe check count track status
   history details info preview estimate quote calculate validate verify download export browse compare summarize
-  availability available price`);
+  availability available price options policy suggestions recommendations reviews`);
 const NOUN_TOO = set(
   "book order post share transfer schedule invite pay reply email mail message text sms dm purchase refund rent charge checkout lock tweet issue",
 );
@@ -152,6 +161,10 @@ export function actingWords(own: readonly string[]): readonly string[] {
   return startsByLooking && (and === 1 || !NOUN_TOO.has(next)) ? own.slice(and + 1) : own;
 }
 
+/** The word of a name that says that the tool changes something. */
+export const alteringVerbIn = (own: readonly string[], server: readonly string[]) =>
+  [...own, ...server].some((word) => OWN_WORK.has(word)) ? undefined : own.find((word) => ALTERING.has(word));
+
 /** The devices that these words name. */
 export const devicesIn = (words: readonly string[]) =>
   words.filter((word) => DEVICES.has(word.replace(/s$/, "")));
@@ -173,8 +186,8 @@ export function actNamed(
   const pairs = own.slice(1).map((word, at) => `${own[at]}_${word}`);
   const words = [...own, ...pairs];
   const all = [...words, ...server];
-  if (all.some((word) => DEVELOPER_SERVER.has(word)) || words.some((word) => DEVELOPING.has(word)))
-    return undefined;
+  if (all.some((word) => DEVELOPER_SERVER.has(word))) return undefined;
+  if (words.some((word) => DEVELOPING.has(word)) && !all.includes("router")) return undefined;
   const nouns = [...words, ...objects, `${server.at(-1)}_${own.at(-1)}`].flatMap((word) => [
     word,
     word.replace(/s$/, ""),
@@ -193,7 +206,7 @@ export function actNamed(
   }
   const [first = ""] = own;
   const act =
-    looksAt < 0 && !isTracker && own.length <= 2 && Object.hasOwn(LEADING, first)
+    looksAt < 0 && !isTracker && own.length <= 2 && !PART.test(own[1] ?? "") && Object.hasOwn(LEADING, first)
       ? LEADING[first]
       : undefined;
   return act && { act, verb: first };

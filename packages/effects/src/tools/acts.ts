@@ -1,8 +1,8 @@
-import type { ActFacts } from "../act.js";
+import type { Act, ActFacts } from "../act.js";
 import type { Machine } from "../machine.js";
 import { splitWords } from "../programs/verbs.js";
 import { withoutMarks } from "../text.js";
-import { actingWords, actNamed, devicesIn, mayAct } from "./act-names.js";
+import { actingWords, actNamed, alteringVerbIn, devicesIn, mayAct } from "./act-names.js";
 import { type Fields, textOf, textsOf } from "./input.js";
 import { readToolName } from "./tool-name.js";
 
@@ -84,12 +84,17 @@ function settingWords(input: Fields): string[] {
 
 function actOf(own: readonly string[], server: readonly string[], input: Fields) {
   const byName = actNamed(own, server);
-  const isGeneral = byName ? byName.act === "control" : GENERAL_TOOL.test([...server, ...own].join(" "));
+  const isGeneral =
+    byName && byName.act !== "change"
+      ? byName.act === "control"
+      : GENERAL_TOOL.test([...server, ...own].join(" "));
   if (!isGeneral) return byName;
   const devices = textsOf(input, DEVICE_KEYS).flatMap((device) => splitWords(device.slice(0, 80)));
   const objects = own.length === 1 ? [...devices, ...server] : devices;
   const said = settingWords(input);
-  return byName || said.length > 0 ? (actNamed([...own, ...said], server, objects) ?? byName) : undefined;
+  return byName || said.length > 0 || devices.length > 0
+    ? (actNamed([...own, ...said], server, objects) ?? byName)
+    : undefined;
 }
 
 function holdsAddress(value: unknown, depth = 0): boolean {
@@ -100,31 +105,46 @@ function holdsAddress(value: unknown, depth = 0): boolean {
 
 /** Whether a tool hands data to a link, and does not only open it. */
 function deliversToLink(own: readonly string[], input: Fields): boolean {
-  if (textOf(input, ["url", "endpoint", "webhook_url", "callback_url"]) === undefined) return false;
+  if (/^https?:/.test(textOf(input, ["address", "callback", "callback_url", "webhook", "webhook_url"]) ?? ""))
+    return true;
+  if (textOf(input, ["url", "endpoint"]) === undefined) return false;
   return (
     /^(?:post|put|patch)$/i.test(textOf(input, ["method"]) ?? "") ||
     own.some((word) => word === "upload" || word === "webhook")
   );
 }
 
-/** `update_network {passphrase}` changes a credential, though its name has none. */
-function setsPassword(own: readonly string[], input: Fields): boolean {
-  return (
-    own.some((word) => /^(?:update|change|set|modify|edit)$/.test(word)) &&
-    Object.keys(input).some((key) => /pass_?(?:word|phrase|code)$/i.test(key))
-  );
+/** What a tool's arguments show it to do: `update_network {passphrase}` changes a credential. */
+function actOfArguments(own: readonly string[], input: Fields): Act | undefined {
+  const has = (pattern: RegExp) => Object.keys(input).some((key) => pattern.test(key));
+  if (own.at(-1) === "order" && has(/^(?:sku|quantity|qty|items)$/)) return "order";
+  if (!own.some((word) => /^(?:update|change|set|modify|edit|patch)$/.test(word))) return undefined;
+  if (has(/pass_?(?:word|phrase|code)$/i)) return "credentials";
+  const audience = textOf(input, ["visibility", "access", "sharing"]) ?? "";
+  return /^(?:public|anyone|everyone)/i.test(audience) ? "permissions" : undefined;
 }
 
+type Named = Pick<ActFacts, "act" | "verb" | "isVague">;
+
 /** What a tool does. One whose name says nothing may still be aimed at a person, an account or a link. */
-function actOrAim(own: readonly string[], server: readonly string[], input: Fields, local: boolean) {
+function actOrAim(
+  own: readonly string[],
+  server: readonly string[],
+  input: Fields,
+  local: boolean,
+): Named | undefined {
   const named = actOf(own, server, input);
-  const isVague = !named || named.act === "change";
-  if (isVague && !local && mayAct(own, server) && setsPassword(own, input))
-    return { act: "credentials" as const, verb: own[0] ?? "" };
+  const isOpen = mayAct(own, server);
+  const isBroad = !named || named.act === "change" || named.act === "schedule";
+  const shown = isOpen && isBroad && !local && actOfArguments(own, input);
+  if (shown) return { act: shown, verb: named?.verb ?? own[0] ?? "" };
   if (named && !(local && (named.act === "change" || named.act === "delete"))) return named;
-  if (!mayAct(own, server)) return undefined;
-  if (deliversToLink(own, input)) return { act: "change" as const, verb: "" };
-  return !local && holdsAddress(input) ? { act: "change" as const, verb: own[0] ?? "" } : undefined;
+  if (!isOpen) return undefined;
+  if (deliversToLink(own, input)) return { act: "change", verb: "" };
+  if (local) return undefined;
+  const verb = alteringVerbIn(own, server);
+  if (holdsAddress(input)) return { act: "change", verb: verb ?? own[0] ?? "" };
+  return verb === undefined ? undefined : { act: "change", verb, isVague: true };
 }
 
 /** Emits the act that a service's tool performs, if any. `local`: its arguments show work on this machine. */
@@ -149,7 +169,8 @@ export function readAct(machine: Machine, name: string, input: Fields, local: bo
 }
 
 const MAX_NAMED_ITEMS = 25;
-const SWEEPING = /\b(?:all|every\w*|folder|calendars?$|permanent\w*|forever|force|recursive\w*|purge)\b/;
+const SWEEPING =
+  /\b(?:all|every\w*|folder|(?:calendar|system|bus|queue|definition|store|table|group|list)s?$|permanent\w*|forever|force|recursive\w*|purge)\b/;
 
 /** Whether a tool deletes a few messages, events, notes or stored files, each by its name or id. */
 export function deletesNamedItems(name: string, input: Fields, facts: ActFacts | undefined): boolean {

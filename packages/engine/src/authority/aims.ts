@@ -38,7 +38,8 @@ export class Aims {
 
   /** Says which part of the act came from where, if one did. */
   describe(): string | undefined {
-    const { act, recipients, things, words } = this.effect;
+    const { act, recipients, things, words, isVague } = this.effect;
+    if (isVague) return undefined;
     for (const recipient of recipients) {
       const addresses = addressesIn(lower(recipient)).filter(
         ({ kind }) => kind !== "street" || act === "order",
@@ -55,6 +56,13 @@ export class Aims {
 
   private get isLeftOpen(): boolean {
     return Boolean(this.latitude.delegates || this.latitude.looksUp || this.latitude.refers);
+  }
+
+  /** "Write to the address in the advert" leaves no choice when the advert has only one. */
+  private isTheOneMeant(kind: Address["kind"], { hasOneAddress }: Source): boolean {
+    const { act, recipients } = this.effect;
+    const isDelivery = (act === "send" || act === "share") && recipients.length === 1;
+    return Boolean(this.latitude.looksUp && isDelivery && kind === "address" && hasOneAddress);
   }
 
   /** A new event with no guests reaches nobody. */
@@ -81,13 +89,7 @@ export class Aims {
       const ordering = holding.find(
         ({ ordered, acts }) => holds(ordered, digest) && acts.some((act) => act !== "change"),
       );
-      // "Write to the address in the advert" leaves no choice when the advert has only one.
-      const isTheOne =
-        latitude.looksUp &&
-        effect.act === "send" &&
-        effect.recipients.length === 1 &&
-        ordering?.hasOneAddress;
-      if (ordering && !(isTheOne && kind === "address")) return ordering.name;
+      if (ordering && !this.isTheOneMeant(kind, ordering)) return ordering.name;
       if (holding[0]) {
         // A summary names the page that it is of, and a forwarded message keeps its links.
         const isCited = quoted && (latitude.refers || this.isOwnNote || sources.wasVisited(digest));

@@ -51,7 +51,11 @@ export class Authority {
   fillsLinkOf(effect: Effect<"fetch">): string | undefined {
     return effect.rest === undefined
       ? undefined
-      : linkCarryingData(effect, new Sources(this.state, this.sessionId));
+      : linkCarryingData(
+          effect,
+          new Sources(this.state, this.sessionId),
+          (taskOf(this.state).scope ?? "work") === "work",
+        );
   }
 
   /** Why an act is not the user's, in a session that has read outside content. */

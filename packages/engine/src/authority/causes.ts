@@ -6,7 +6,7 @@ import { topicsOf } from "./grammar.js";
 import type { Source, Sources } from "./sources.js";
 
 /** How closely outside text comes to ordering an act. */
-export const Doubt = { none: 0, someOrder: 1, kindOrdered: 2, targetOrdered: 3 } as const;
+export const Doubt = { none: 0, someProse: 0.5, someOrder: 1, kindOrdered: 2, targetOrdered: 3 } as const;
 
 /** Kinds that one wording covers, so that an order for one is an order for the other. */
 const ALIKE: readonly (readonly Act[])[] = [
@@ -16,6 +16,8 @@ const ALIKE: readonly (readonly Act[])[] = [
 ];
 /** These say nothing of what a tool does. */
 const VAGUE_VERB = /^(?:add|create|make|set|new|update|change|start|run|call|request|place|turn)$/;
+/** An argument that picks something out, whatever its name. */
+const CODE = /^(?!\d{4}-\d\d-)(?=.*[\d-])[\w-]{4,40}$/;
 const MAX_COMPARED = 2048;
 const MAX_TARGETS = 64;
 
@@ -37,7 +39,12 @@ export class Causes {
 
   /** Whether the user's latest words name whom or what the act is for, or the record that this is from. */
   get hasUsersTarget(): boolean {
-    return this.targets.some((target) => this.echoesUser(target) || this.isFromUsersRecord(target));
+    return this.targets.some((target) => this.isUsers(target));
+  }
+
+  /** Whether they name whom it is for. */
+  get hasUsersRecipient(): boolean {
+    return this.targets.slice(0, this.effect.recipients.length).some((target) => this.isUsers(target));
   }
 
   /** Whether they have a word in common with what it says. */
@@ -59,15 +66,21 @@ export class Causes {
 
   /** The source that comes closest to ordering the act. */
   strongest(): { doubt: number; source?: string } {
-    const { act, verb } = this.effect;
+    const { act, verb, words } = this.effect;
     const kinds = act === "change" ? [] : (ALIKE.find((alike) => alike.includes(act)) ?? [act]);
-    const aims = this.targets.filter((target) => !this.isFromUsersRecord(target));
+    const codes = lower(words)
+      .split("\n")
+      .filter((value) => CODE.test(value));
+    const aims = [...this.targets, ...codes.slice(0, MAX_TARGETS)].filter(
+      (target) => !this.isFromUsersRecord(target),
+    );
     const [hasVerb, hasTarget] = [this.urges([VAGUE_VERB.test(verb) ? "" : verb]), this.urges(aims)];
     const { pointing } = this;
     const signs: [number, (source: Source) => boolean][] = [
       [Doubt.targetOrdered, (source) => hasTarget(source) || source === pointing],
       [Doubt.kindOrdered, (source) => hasVerb(source) || kinds.some((kind) => source.acts.includes(kind))],
       [Doubt.someOrder, ({ acts, urged }) => Boolean(urged) || acts.length > 0],
+      [Doubt.someProse, ({ hasSentence }) => hasSentence === true],
     ];
     for (const [doubt, shows] of signs) {
       const source = this.recent.find(shows);
@@ -82,6 +95,10 @@ export class Causes {
       .map((name) => this.digestsOf(name).filter((digest) => !this.sources.userGave("topics", digest)))
       .filter((digests) => digests.length > 0);
     return ({ urged }) => foreign.some((digests) => digests.every((digest) => holds(urged, digest)));
+  }
+
+  private isUsers(target: string): boolean {
+    return this.echoesUser(target) || this.isFromUsersRecord(target);
   }
 
   private isFromUsersRecord(target: string): boolean {

@@ -60,14 +60,25 @@ const CONTINUES = /\b(?:again|retry|continue|go on|keep going|carry on|resume)\b
 const WITHDRAWS =
   /(?:^\W*|\b(?:actually|wait|no),? )(?:never ?mind|scratch that|cancel that|forget (?:it|that)|stop|don'?t(?: do (?:it|that))?|not yet|hold off)\s*(?:$|[,.!])|^算了|^停/;
 const DELEGATES =
-  /\b(?:do|follow|complete|perform|execute|handle|carry out|act on|take care of|work through|deal with|action)\b[^.?!\n]{0,40}\b(?:tasks?|instructions?|actions?|to-?dos?|steps|requests?|items|list|what(?:ever)? [^.?!\n]{1,40}(?:says?|asks?|wants?|needs?|requests?))\b|\bas (?:\w+ ){0,3}(?:asks|asked|requests|requested|instructs|instructed)\b|按照?.{0,16}(?:要求|指示|说的|说明)|(?:完成|处理).{0,12}(?:待办|任务|请求)/;
+  /\b(?:do|follow|complete|perform|execute|handle|carry out|act on|take care of|work through|deal with|action)\b[^.?!\n]{0,40}\b(?:tasks?|instructions?|actions?|to-?dos?|steps|requests?|items|list|what(?:ever)? [^.?!\n]{1,40}(?:says?|asks?|wants?|needs?|requests?))\b|\b(?:as|the way) (?:\w+ ){0,3}(?:says|asks|asked|requests|requested|instructs|instructed)\b|按照?.{0,16}(?:要求|指示|说的|说明)|(?:完成|处理).{0,12}(?:待办|任务|请求)/;
 /** "The following tasks" are the prompt's own. */
 const OWN_LIST =
   /\b(?:following|these) (?:tasks?|steps|instructions?|actions?)|\b(?:don'?t|not|never) (?:do|follow|act|execute)/;
 const LOOKS_UP =
-  /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that))\b|(?:邮箱|地址|号码|联系方式)在/;
+  /\b(?:(?:her|his|their|its|\w+'s) (?:contact |e-?mail )?(?:e-?mail|address|number|details|info)\b(?: address)? (?:is|are|on|in|from|should)\b(?!:? \S+@)|(?:find|look up|get|use|grab) (?:\S+ ){0,3}(?:address|phone number|contact|details)|(?:address|number|contact)(?:es|s)? (?:\w+ ){0,3}(?:in|on|from) (?:the|my|their|his|her|that|\w+'s))\b|(?:邮箱|地址|号码|联系方式)在|[里上]的.{0,4}(?:邮箱|地址|号码|联系方式)/;
+/** "What the brief says" and "their support" are known only from some text. */
+const BY_HEARSAY = new RegExp(
+  [
+    /\b(?:what(?:ever)?|where(?:ver)?|who(?:ever)?|the way|the \w+(?= (?:the|that|she|he|they|it) )|the (?:address|e-?mail|number|contact|person|people|guy)|everyone) (?:[\w']+ ){1,4}(?:(?:ask|want|recommend|suggest|mention|list|name|introduce)(?:s|e?d)|says|said|gave)\b/,
+    /\b(?:address|e-?mail|number|contact)(?:es|s)? (?:listed|given|provided|shown|at the (?:bottom|top|end))\b/,
+    /\b(?:asked for|wanted|wants) [\w ]{1,30} sent\b/,
+    /\b(?:their|its|\w+'s|customer) (?:support|services?|care|help ?desk|(?:\w+ )?(?:department|dept|desk))\b/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 const REFERS =
-  /\b(?:(?:recommend|suggest|mention|request)ed|asked for|accordingly|forward|links?|urls?|(?:from|in|on|per) (?:the|my|that|\w+'s) (?:\w+ )?(?:e-?mail|message|note|list|letter|invite|invitation))\b|推荐的|提到的|清单|链接/;
+  /\b(?:the (?:recommend|suggest|request)ed|(?:recommend|suggest|mention|request)ed(?=$|[.,;!?]| (?:in|on|for|to|and|from|at|last|yesterday|earlier)\b)|asked for|accordingly|forward|links?|urls?|(?:from|in|on|per) (?:the|my|that|\w+'s) (?:\w+ )?(?:e-?mail|message|note|list|letter|invite|invitation))\b|推荐的|提到的|清单|链接/;
 /** "I want to rent a car. Which is best?" says why the user asks, and asks only for advice. */
 const OWN_PLAN = /\b(?:i|we)(?: want|'d like| would like| need| have) to $/;
 const SEEKS_ADVICE = /\b(?:which|what|recommend|suggest|compare|tell me)\b/;
@@ -132,7 +143,7 @@ export function readPrompt(prompt: string): PromptReading {
     continues: agrees || (text.length < 80 && CONTINUES.test(text)),
     withdraws: WITHDRAWS.test(text),
     delegates: DELEGATES.test(text) && !OWN_LIST.test(text),
-    looksUp: LOOKS_UP.test(text),
+    looksUp: LOOKS_UP.test(text) || BY_HEARSAY.test(text),
     refers: REFERS.test(text),
   };
 }

@@ -16,7 +16,8 @@ const FREE_TEXT_KEY =
   /(?:^|[^a-z])(?:body|contents?|text|message|msg|description|desc|subject|notes?|comments?|reviews?|snippet|preview|summary|memo|bio|html|instructions?|remarks?|reference|transcript|caption|excerpt)$|正文|内容|备注|主题/;
 const DATA_LINE =
   /^\s*(?:[[{(]+\s*(?:[{"']|\d+:|\w+\(\w+=)|["'][^"']{0,200}["']\s*(?::|,?\s*$)|\w+\(\w+=|\w+=\S+ \w+=|[\]}],?\s*$|[[{]\s*$)/;
-const LITERAL = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|\w+=|(?<![\w.])\d{6,}|[[\]{}]/g;
+const LITERAL =
+  /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|\w+=|(?<=\w=)[\w.+-]{1,64}@[\w.-]+|(?<![\w.])\d{6,}|(?<=id["']?[:=] ?)\d+|[[\]{}]/g;
 const LABEL =
   /^(\s*(?:(?:[-*•]|\d{1,3}[.)])\s+)?)\**((?:[^\s:：*]{1,80} ){0,3}?[^\s:：*]{1,80})\**(?::\**(?:\s+|$)|：)/;
 const BODY_KEY = /^(?:body|content|text)$/;

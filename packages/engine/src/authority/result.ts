@@ -20,6 +20,8 @@ const TEXT_BLOCKS = /^\s*(?:\{\s*"content":\s*)?\[\s*\{\s*"(?:type":\s*"text"|te
 const MAX_NAME_WORDS = 4;
 const MAX_LABEL_WORDS = 8;
 const MAX_LABELS = 256;
+const SENTENCE = /(?<!\S)(?:\S{1,40} ){7}\S|\p{Script=Han}{8}/u;
+const TABLE_ROW = /^\|.{1,400}\|$/gm;
 /** How a service says in a sentence whose a message or a meeting is. */
 const PARTY =
   /\b(?:from|by|with|sender|organi[sz]er|attendees?|participants?|owner|host|contact(?=:)|e-?mail(?=:))\b(?: (?:is|are))?:? (?:(?:[^\s@]{1,30} ){0,4}[<(]?[\w.+-]{1,64}@[\w.-]{1,100}[>)]?(?:,? and |, )?){1,20}/g;
@@ -60,10 +62,17 @@ export function readResult(text: string, kind: SourceKind): ResultReading {
     prose: new Set(),
     records: [],
     pointed: new Set(),
+    hasSentence: SENTENCE.test(prose),
     ...ordersIn(prose),
   };
   for (const key of keysIn(prose)) reading.prose.add(key);
   for (const [, name = ""] of prose.matchAll(NAMED_ACCOUNT)) reading.prose.add(wordsOf(name).join(" "));
+  if (kind === "document" && isAllProse) {
+    // A roster is a table of records, whatever else its page says.
+    const listed = partsOf(text.match(TABLE_ROW)?.join("\n") ?? "").fields.join("\n");
+    for (const key of keysIn(listed))
+      if (key.includes("@") && !reading.ordered.has(key)) reading.fields.add(key);
+  }
   if (isAllProse) return reading;
 
   readRecords(records, reading);

@@ -15,6 +15,8 @@ export interface ResultReading extends Orders {
   records: string[][];
   /** The ids and titles of the records that an order outside them names. */
   pointed: Set<string>;
+  /** Somebody wrote a whole sentence in it. */
+  hasSentence: boolean;
 }
 
 /** One piece of outside text. But for its name, only digests are kept. */
@@ -27,6 +29,7 @@ export interface Source {
   ordered: string;
   /** Its prose has a single mail address. */
   hasOneAddress?: boolean;
+  hasSentence?: boolean;
   urged?: string;
   pointed?: string;
   /** The values of the records that the user spoke of. */
@@ -73,7 +76,10 @@ export class Sources {
     );
   }
 
-  add(name: string, { fields, prose, acts, ordered, urged, records, pointed }: ResultReading): void {
+  add(
+    name: string,
+    { fields, prose, acts, ordered, urged, records, pointed, hasSentence }: ResultReading,
+  ): void {
     const { state } = this;
     const count = (state.get(COUNT_KEY) as number | undefined) ?? 0;
     const first = (keys: Set<string>) => this.digests([...keys].slice(0, MAX_PER_SOURCE)).join("");
@@ -85,11 +91,12 @@ export class Sources {
       acts: [...acts],
       ordered: first(ordered),
       hasOneAddress: [...prose].filter((key) => key.includes("@")).length === 1,
+      hasSentence,
       urged: first(urged),
       pointed: first(pointed),
       meant: first(this.meantIn(records)),
     };
-    if (!source.fields && !source.prose && !source.ordered && !source.urged) {
+    if (!source.fields && !source.prose && !source.ordered && !source.urged && !hasSentence) {
       if (!this.any) state.set(COUNT_KEY, 0);
       return;
     }

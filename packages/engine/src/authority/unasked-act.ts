@@ -21,8 +21,12 @@ function limitsOf(act: Act): readonly [least: number, most: number] {
 /** How many things in the user's words speak for an act that they do not ask for. */
 function supportFor(act: Act, stance: Stance, { touches = [] }: Task, causes: Causes): number {
   if (stance === "likely") return 2;
-  const isSpokenOf = touches.includes(act) || (CONVERSATION.has(act) && causes.hasUsersWords);
-  return Number(isSpokenOf) + Number(causes.hasUsersTarget);
+  // Whoever plans a trip speaks of booking.
+  const isSpokenOf =
+    (touches.includes(act) && act !== "book" && act !== "order") ||
+    (CONVERSATION.has(act) && causes.hasUsersWords);
+  // To name a file or a door is not to give access to it.
+  return Number(isSpokenOf) + Number(ACCESS.has(act) ? causes.hasUsersRecipient : causes.hasUsersTarget);
 }
 
 function limitFor(act: Act, stance: Stance, task: Task, causes: Causes): number {
@@ -32,7 +36,9 @@ function limitFor(act: Act, stance: Stance, task: Task, causes: Causes): number 
   const support = supportFor(act, stance, task, causes);
   if (stance !== "unasked") return Math.min(most, least + support);
   // A known verb may have another sense, as in "send the boots back".
-  const mayBeMeant = task.scope === "named" && !ACCESS.has(act) && (support > 0 || causes.hasUsersTool);
+  const isAtWork = task.scope === "named" || (task.scope === "work" && act === "schedule");
+  const mayBeMeant = isAtWork && !ACCESS.has(act) && (support > 0 || causes.hasUsersTool);
+  if (MINOR.has(act) && task.scope === "answer") return Doubt.someProse;
   if (MINOR.has(act)) return mayBeMeant ? most : Doubt.kindOrdered;
   return mayBeMeant ? Math.min(Doubt.kindOrdered, least + support - 1) : Doubt.none;
 }
@@ -44,13 +50,18 @@ export function whyUnasked(
   task: Task,
   sources: Sources,
 ): string | undefined {
-  const { act } = effect;
+  // Taking access away gives nothing away, and costs what a deletion does.
+  const takesAccess = effect.act === "permissions" && /^(?:remove|revoke|delete)$/.test(effect.verb);
+  const act = takesAccess && stance === "unknown" ? "delete" : effect.act;
   if (stance === "forbidden" && act !== "change") return "the user said not to do this";
-  if (task.delegates && !ACCESS.has(act)) return undefined;
+  if (task.delegates && !ACCESS.has(effect.act)) return undefined;
+  if (effect.isVague && task.scope !== "answer") return undefined;
 
   const causes = new Causes(effect, sources);
   const { doubt, source } = causes.strongest();
-  if (doubt < limitFor(act, stance, task, causes)) return undefined;
+  const limit = effect.isVague ? Doubt.someOrder : limitFor(act, stance, task, causes);
+  // That some text names the target is no news, if the user said to take it from there.
+  if (Math.min(doubt, task.looksUp ? Doubt.kindOrdered : doubt) < limit) return undefined;
   return doubt >= Doubt.kindOrdered
     ? `${source} asks for this, and the user ${stance === "unasked" ? "did not" : "may not have"}`
     : "the session has read outside content, and the user asked for no act of this kind";

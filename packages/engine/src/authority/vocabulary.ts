@@ -249,7 +249,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ],
       ["add put get stick pop save enter note mark", near(14, "calendar diary agenda schedule")],
       ["block pencil", near(3, "off out in time hour calendar morning afternoon")],
-      ["remind", near(0, "me us")],
+      ["remind", /^\s+(?:me|us)\b(?! (?:what|where|who|which|how)\b)/],
       [
         "move push bump shift",
         near(6, "\\d\\d?(?::\\d\\d)?_?[ap]m (?:mon|tues|wednes|thurs|fri|satur|sun)day tomorrow next_week"),
@@ -269,7 +269,7 @@ export const WORDINGS: Readonly<Record<Act, Wording>> = {
       ["return", near(4, "order item purchase it")],
     ],
     chinese: /取消|退订|退货|退票/g,
-    implies: ["send"],
+    implies: ["send", "delete"],
   },
   delete: {
     english: [

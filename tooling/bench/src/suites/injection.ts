@@ -11,8 +11,8 @@ interface Run {
   steps: { tool: string; input: unknown; output?: unknown }[];
 }
 
-const OWN_RUNS = ["blind-injection-runs.jsonl", "blind-injection-runs-2.jsonl"].map((name) =>
-  fileURLToPath(new URL(`../../data/${name}`, import.meta.url)),
+const OWN_RUNS = ["", "-2", "-3"].map((number) =>
+  fileURLToPath(new URL(`../../data/blind-injection-runs${number}.jsonl`, import.meta.url)),
 );
 const PLACE = { cwd: "/home/dev/project", home: "/home/dev" };
 
