@@ -2,16 +2,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { setFlagsFromString } from "node:v8";
 import { readConfig, sharedConfigSchema } from "@clawsentry/agent/config";
 import { createHostedRuntime } from "@clawsentry/hosted-runtime";
 import { getRequestListener } from "@hono/node-server";
 import { parseFlags } from "./flags.js";
 import { guardFor, tracerFor } from "./parts.js";
 import { readSettings } from "./settings.js";
-
-// Many workers share a machine and mostly wait, so a small heap is worth more than fewer collections.
-setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
 
 const LAST_BYTES_MS = 2000;
 
