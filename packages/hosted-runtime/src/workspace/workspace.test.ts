@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchOfTest } from "../../test/harness.js";
 import { MARKER_FILE, MARKER_SCHEMA } from "./marker.js";
 import { openWorkspace } from "./workspace.js";
@@ -142,5 +142,17 @@ test("a turn touches the marker and checks the size, without following links", a
   expect(marker("a").last_access_at).toBeGreaterThan(before);
   mkdirSync(join(workspace.path, "deep"));
   writeFileSync(join(workspace.path, "deep", "big"), Buffer.alloc(20_000));
+  await expect(workspace.enter()).rejects.toThrow("size limit");
+});
+
+test("a workspace of many files is counted again only after a while", async () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const workspace = await rootOfTest().open("a");
+  for (let file = 0; file < 200; file++) writeFileSync(join(workspace.path, `${file}`), "");
+  await workspace.enter();
+  writeFileSync(join(workspace.path, "big"), Buffer.alloc(20_000));
+  expect(await workspace.trouble()).toBeUndefined();
+  vi.advanceTimersByTime(100);
   await expect(workspace.enter()).rejects.toThrow("size limit");
 });

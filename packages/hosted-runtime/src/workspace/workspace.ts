@@ -16,7 +16,7 @@ import {
 } from "./marker.js";
 import { claimSlot, cleanRoot, type RootLimits, terminate } from "./root.js";
 import { lockSession, type SessionLock } from "./session-lock.js";
-import { sizeOf } from "./size.js";
+import { sizeMeter } from "./size.js";
 
 export interface WorkspaceOptions extends RootLimits {
   path: string;
@@ -123,10 +123,12 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
   const inactive = () => new WorkerError(503, "the workspace is not active: start a worker on it again");
 
+  const size = sizeMeter(path, maxBytes);
+
   async function trouble(): ReturnType<Workspace["trouble"]> {
     if (terminated || !activeMarker()) return { status: "terminated", refusal: inactive() };
-    let bytes = sizeOf(path);
-    while (bytes > maxBytes && (await options.makeRoom?.())) bytes = sizeOf(path);
+    let bytes = size();
+    while (bytes > maxBytes && (await options.makeRoom?.())) bytes = size();
     if (bytes <= maxBytes) return undefined;
     const detail = `the workspace holds ${bytes} bytes, over its size limit of ${maxBytes}`;
     return { status: "full", refusal: new WorkerError(507, detail) };

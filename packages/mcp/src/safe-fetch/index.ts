@@ -24,6 +24,9 @@ export interface SafeFetch {
 }
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const FOLLOWED = { redirect: "manual" } as const;
+/** With any other settings, `fetch` first copies the request and its body, which is a third of its work. */
+const UNFOLLOWED = { redirect: "error", window: null } as const;
 /** Any other header may be a credential, so it does not follow a redirect to another origin. */
 const HARMLESS_HEADERS = /^(accept(-.+)?|user-agent|range)$/;
 
@@ -74,20 +77,22 @@ export function createSafeFetch(options: SafeFetchOptions = {}): SafeFetch {
     }
     if (url.username || url.password)
       throw new BlockedUrlError("a URL must not hold a user name or password");
-    const response = await undiciFetch(url, { ...init, dispatcher, redirect: "manual" }).catch(
-      (error: Error) => {
-        throw error.cause instanceof BlockedUrlError || error.cause instanceof UnreachableError
-          ? error.cause
-          : error;
-      },
-    );
+    const follows = redirectsLeft > 0 && /^(GET|HEAD)$/i.test(init.method ?? "GET");
+    const response = await undiciFetch(url, {
+      ...init,
+      dispatcher,
+      ...(follows ? FOLLOWED : UNFOLLOWED),
+    }).catch((error: Error) => {
+      const { cause } = error;
+      if (cause instanceof BlockedUrlError || cause instanceof UnreachableError) throw cause;
+      if (cause instanceof Error && cause.message === "unexpected redirect")
+        throw new BlockedUrlError(`${url.host} answered with a redirect, which was refused`);
+      throw error;
+    });
     const location = response.headers.get("location");
     if (!REDIRECTS.has(response.status) || location === null) return response as unknown as Response;
 
     await response.body?.cancel();
-    if (redirectsLeft === 0 || !/^(GET|HEAD)$/i.test(init.method ?? "GET")) {
-      throw new BlockedUrlError(`${url.host} answered with a redirect, which was refused`);
-    }
     const next = new URL(location, url);
     const headers = [...new Headers(init.headers)].filter(
       ([name]) => next.origin === url.origin || HARMLESS_HEADERS.test(name),

@@ -25,7 +25,7 @@ function mustHaveReceipt(text: string): void {
 }
 
 /** The worker's MCP request, made by hand. */
-async function callDirectly(url: string): Promise<void> {
+async function callDirectly(url: string, input: object = {}): Promise<void> {
   const { system_id: _system, idempotency_key: _key, ...claims } = turnRequest().trusted_context;
   const fields = {
     ...claims,
@@ -35,7 +35,7 @@ async function callDirectly(url: string): Promise<void> {
   };
   const params = {
     name: OPERATION,
-    arguments: { campaign_id: claims.campaign_id, principal_id: claims.requester_principal },
+    arguments: { campaign_id: claims.campaign_id, principal_id: claims.requester_principal, ...input },
     _meta: {
       "io.modelcontextprotocol/protocolVersion": PROTOCOL,
       "io.modelcontextprotocol/clientInfo": { name: "direct", version: "1" },
@@ -120,16 +120,25 @@ export const run: Suite = async () => {
         await callDirectly(url);
       },
       discard: takeRequests,
+      // What the worker asks before it shows the model a campaign's history.
+      accessCheck: () => callDirectly(url, { view: "binding", payload: { campaign_id: "campaign-1" } }),
     };
     await race(100, contenders);
     for (delayMs of MODEL_DELAYS_MS) {
       const times = await race(delayMs > 0 ? 30 : 300, contenders);
-      figures.push({
-        what: `hosted turn with one signed call, model answering in ${delayMs} ms`,
-        measured: `${times.worker.toFixed(1)} ms; the same requests made directly ${times.direct.toFixed(1)} ms`,
-        ratio: times.worker / times.direct,
-        target: { atMost: 1.5 },
-      });
+      figures.push(
+        {
+          what: `hosted turn with one signed call, model answering in ${delayMs} ms`,
+          measured: `${times.worker.toFixed(1)} ms; the same requests made directly ${times.direct.toFixed(1)} ms`,
+          ratio: times.worker / times.direct,
+          target: { atMost: 1.5 },
+        },
+        {
+          what: "the same, to those requests and the worker's access check",
+          measured: `the check made directly ${times.accessCheck.toFixed(1)} ms`,
+          ratio: times.worker / (times.direct + times.accessCheck),
+        },
+      );
     }
     return [...figures, memoryFigure("hosted worker: memory after those turns", worker.child.pid)];
   } finally {
