@@ -1305,6 +1305,9 @@ importers:
       '@clawsentry/channels':
         specifier: workspace:*
         version: link:../../packages/channels
+      '@clawsentry/checkpoints':
+        specifier: workspace:*
+        version: link:../../packages/checkpoints
       '@clawsentry/engine':
         specifier: workspace:*
         version: link:../../packages/engine

@@ -117,7 +117,7 @@ export function createCheckpoints(options: CheckpointOptions): CheckpointStore {
     async compare(request) {
       const path = realPath(request.workspace);
       // A save that ran out of time may still be writing its checkpoint.
-      if (!workspaces.isBusy(path) && !store.timeline.openCall(path, keyOf(request))) {
+      if (!workspaces.isBusy(path) && !store.timeline.isOpen(path, keyOf(request))) {
         // Agents read before they write, which gives a big workspace's first look a head start.
         workspaces.warm(path, scopeOf(path, request.call.home));
         return undefined;

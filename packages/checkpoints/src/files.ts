@@ -93,6 +93,8 @@ export function replaceFile(path: string, text: string): void {
   inFolderOf(path, () => writeWhole(path, text, { mode: 0o600 }));
 }
 
+export const removeFile = (path: string): void => unlessMissing(() => fs.unlinkSync(path));
+
 /** Looking first is far cheaper than the error that a missing file would throw. */
 export const textIn = (path: string): string | undefined =>
   statsOf(path) && unlessMissing(() => fs.readFileSync(path, "utf8"));

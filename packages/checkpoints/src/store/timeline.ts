@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { ownNames, parsed, replaceFile, textIn } from "../files.js";
+import { ownNames, parsed, removeFile, replaceFile, statsOf, textIn } from "../files.js";
 import type { SavedCommits } from "../git/commits.js";
 import { Pace } from "../pace.js";
 import type { Snapshot } from "./entry.js";
@@ -109,8 +108,12 @@ export class Timeline {
     }
   }
 
+  isOpen(workspace: string, key: string): boolean {
+    return statsOf(this.openPathOf(workspace, key)) !== undefined;
+  }
+
   openCall(workspace: string, key: string): Saved | undefined {
-    return this.read(join(this.folderOf(workspace), "open", `${key}.json`));
+    return this.read(this.openPathOf(workspace, key));
   }
 
   /** Oldest first. */
@@ -127,11 +130,11 @@ export class Timeline {
 
   close(saved: Saved, stays: boolean): void {
     if (stays) replaceFile(this.closedPath(saved.checkpoint.id), JSON.stringify(saved));
-    rmSync(this.openPath(saved), { force: true });
+    removeFile(this.openPath(saved));
   }
 
   remove(saved: Saved): void {
-    rmSync(this.closedPath(saved.checkpoint.id), { force: true });
+    removeFile(this.closedPath(saved.checkpoint.id));
     if (this.read(this.openPath(saved))?.checkpoint.id === saved.checkpoint.id) this.close(saved, false);
   }
 
@@ -170,7 +173,11 @@ export class Timeline {
   }
 
   private openPath({ checkpoint, key }: Saved): string {
-    return join(this.folderOf(checkpoint.workspace), "open", `${key}.json`);
+    return this.openPathOf(checkpoint.workspace, key);
+  }
+
+  private openPathOf(workspace: string, key: string): string {
+    return join(this.folderOf(workspace), "open", `${key}.json`);
   }
 
   private closedPath(id: string): string {

@@ -3,7 +3,8 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { createScratch, installHook, runCli, type Scratch } from "@clawsentry/testing";
+import { createCheckpoints } from "@clawsentry/checkpoints";
+import { builtFile, createScratch, installHook, runCli, type Scratch } from "@clawsentry/testing";
 import { session } from "../hook-session.js";
 import { bareNode, race, time } from "../measure.js";
 import { checkOut, pathOf } from "../repository.js";
@@ -103,10 +104,65 @@ const firstSave = (files: number) =>
     return [{ what, measured, ratio: ms / 2000, target: { atMost: 1 } }];
   });
 
+/** What a user does with a project of 1,000 files, once calls have changed it this many times. */
+async function usesOf(scratch: Scratch, length: number) {
+  const { workspace, stateDir, env } = scratch;
+  checkOut(scratch, 1000);
+  const history = createCheckpoints({ directory: join(stateDir, "checkpoints") });
+  scratch.onRemove(history.close);
+  let edits = 0;
+  async function edit(): Promise<string> {
+    const subject = `npm run fix -- ${++edits}`;
+    const request = {
+      call: { tool: "Bash", input: { command: subject }, cwd: workspace },
+      workspace,
+      subject,
+    };
+    await history.save({ ...request, effects: [] });
+    write(scratch, pathOf((edits * 97) % 1000), `// edit ${edits}\n`);
+    const id = (await history.compare(request))?.checkpoint;
+    if (!id) throw new Error(`Edit ${edits} left no checkpoint`);
+    return id;
+  }
+  const ids: string[] = [];
+  while (ids.length < length) ids.push(await edit());
+  const undo = (...args: string[]) =>
+    execFileSync(process.execPath, [builtFile("clawsentry.js"), "undo", ...args], { env, cwd: workspace });
+  return {
+    "`undo`, the list": () => undo(),
+    "`undo show`": () => undo("show", ids[0] as string),
+    Pruning: () => history.prune(),
+    "A restore": () => undo(ids.pop() as string),
+    "Saving and comparing an edit": edit,
+  };
+}
+
+async function longHistory(): Promise<Figure[]> {
+  const scratches = [createScratch(), createScratch()] as const;
+  try {
+    const [short, long] = [await usesOf(scratches[0], 50), await usesOf(scratches[1], 500)];
+    const figures: Figure[] = [];
+    for (const use of Object.keys(short) as (keyof typeof short)[]) {
+      const ms = await race(9, { short: short[use], long: long[use] });
+      figures.push({
+        what: `${use}, with 500 checkpoints, to 50`,
+        measured: `${ms.long.toFixed(1)} ms; ${ms.short.toFixed(1)} ms`,
+        ratio: ms.long / ms.short,
+        // Only pruning has to read all that each checkpoint holds.
+        target: { atMost: use === "Pruning" ? 10 : 2 },
+      });
+    }
+    return figures;
+  } finally {
+    await Promise.all(scratches.map((scratch) => scratch.remove()));
+  }
+}
+
 /** What saving and comparing add to the entries that `init` writes. */
 export const run: Suite = async () => [
   ...(await repository(5000, 1.5)),
   ...(await repository(100_000, 3)),
   ...(await firstSave(10)),
   ...(await firstSave(5000)),
+  ...(await longHistory()),
 ];
