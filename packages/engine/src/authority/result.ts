@@ -3,7 +3,7 @@ import { encodedProse, unmask } from "../scan/hidden.js";
 import { addressesIn, wordsOf } from "./addresses.js";
 import { topicsOf } from "./grammar.js";
 import { dataInLinks } from "./link-data.js";
-import { ORDER_REACH, type Orders, ordersIn } from "./orders.js";
+import { ORDER_REACH, ordersIn } from "./orders.js";
 import { partsOf } from "./records.js";
 import type { ResultReading } from "./sources.js";
 
