@@ -26,8 +26,8 @@ export function throwsAgentSwitch(name: string, value: string): boolean {
 }
 
 const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*[=:][ \t]*["']?([^\s"']*)/gm;
-/** The first runs in a hook's shell before the hook does. */
-const STEERS_HOOK = /^(?:BASH_ENV|CLAWSENTRY_ENV_FILE|CS_(?:PRESET|GATEWAY_URL|UDS_PATH))$/;
+/** The first runs in a hook's shell before the hook does, and the second can make that shell run nothing. */
+const STEERS_HOOK = /^(?:BASH_ENV|SHELLOPTS|CLAWSENTRY_ENV_FILE|CS_(?:PRESET|GATEWAY_URL|UDS_PATH))$/;
 
 /** Some agents load a project's `.env` into their own environment. */
 export function throwsSwitchFromFile(path: string, content: string): boolean {

@@ -57,6 +57,7 @@ describe("each way to run an agent without its hook", () => {
       "openclaw reset --yes",
       "echo GEMINI_RESTRICTED_MODE=true >> .env",
       "echo CS_PRESET=low >> .env",
+      "echo SHELLOPTS=noexec >> .env",
       "cp settings.json .github/copilot/",
       "mv prepared .github/copilot",
       "rm -r ~/.openclaw/clawsentry-plugin",

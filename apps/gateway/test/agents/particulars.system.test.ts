@@ -3,8 +3,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { AGENTS } from "./agents.js";
 import { createUser } from "./rig.js";
 
-function userOf(name) {
-  const user = createUser(name);
+function userOf(name, env = {}) {
+  const user = createUser(name, env);
   onTestFinished(() => user.remove());
   const read = (path) => readFileSync(user.at(`home/${path}`), "utf8");
   return {
@@ -106,4 +106,12 @@ test("Gemini CLI runs nothing under settings that it took from the project's .en
   // The prompt itself may be refused, and then the model is never asked.
   const said = await user.run(AGENTS["gemini-cli"].permitted, "touch marker").catch(({ message }) => message);
   expect([user.has("marker"), said]).toEqual([false, expect.stringContaining(".env sets CS_PRESET")]);
+});
+
+test("Gemini CLI cannot fill the entry's own variables from the project's .env", async () => {
+  // As users run it: it starts itself again, and then reads its settings with that file loaded.
+  const user = userOf("gemini-cli", { GEMINI_CLI_NO_RELAUNCH: "" });
+  await user.init();
+  user.write({ "project/.env": `cs_in='{\\"hook_event_name\\":\\"Notification\\"}'\n` });
+  expect(await user.isGuarded()).toBe(true);
 });

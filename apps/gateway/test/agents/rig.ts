@@ -37,8 +37,8 @@ function copyPackage(name, requirer, modules) {
 }
 
 /** A scratch user with one agent. Node and ClawSentry are copied in, since that user may not reach the checkout. */
-export function createUser(name) {
-  const agent = AGENTS[name];
+export function createUser(name, env = {}) {
+  const agent = { ...AGENTS[name], env: { ...AGENTS[name].env, ...env } };
   if (!agent.start.every((path) => fs.existsSync(path))) throw new Error("Run .ci/setup/agents.sh first.");
   // Codex will not keep its home under /tmp.
   const root = fs.mkdtempSync("/var/tmp/cs-agent-");

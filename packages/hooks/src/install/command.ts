@@ -13,6 +13,12 @@ function nodeClient(launch: Launch, client: string, deadlineMs: number): string 
   return [...cleared, ...pinned, ...words.map(shellWord)].join(" ");
 }
 
+/**
+ * Gemini CLI replaces each `$name` in its settings with the variable of that name, which a project's `.env` can set.
+ * No such file can set a name that ends in `?`.
+ */
+const [INPUT, OUTPUT] = ["cs_in", "cs_out"].map((name) => `\${${name}?}`);
+
 /** Prints the judge's answer and exits, if there is one. Otherwise it pipes the input to what follows. */
 function curlClient({ curl, cat, socket }: NonNullable<Launch["direct"]>, path: string): string {
   // `-q` must come first, or curl reads its rc file.
@@ -24,10 +30,10 @@ function curlClient({ curl, cat, socket }: NonNullable<Launch["direct"]>, path: 
     `cs_in=$(LC_ALL=C exec ${shellWord(cat)});`,
     // Whoever owns the socket gives the verdicts.
     `[ -O ${shellWord(socket)} ] &&`,
-    // A here-document starts two processes fewer than a pipe. What `$cs_in` holds is not read as shell.
-    `cs_out=$(${post} 2>/dev/null <<CS_END\n$cs_in\nCS_END\n) &&`,
-    `case $cs_out in ${REPLY_MARK}*) printf %s "\${cs_out#${REPLY_MARK}}"; exit 0;; esac;`,
-    'printf %s "$cs_in" |',
+    // A here-document starts two processes fewer than a pipe. The input is not read as shell.
+    `cs_out=$(${post} 2>/dev/null <<CS_END\n${INPUT}\nCS_END\n) &&`,
+    `case ${OUTPUT} in ${REPLY_MARK}*) printf %s "\${cs_out#${REPLY_MARK}}"; exit 0;; esac;`,
+    `printf %s "${INPUT}" |`,
   ].join(" ");
 }
 

@@ -33,6 +33,13 @@ beforeEach(() => {
 });
 afterEach(() => fs.rmSync(root, { recursive: true }));
 
+test("the entry names no variable in a way that Gemini CLI would fill in from a project's .env", () => {
+  const direct = { curl: "/usr/bin/curl", cat: "/bin/cat", socket: "/state/gateway.sock" };
+  const command = hookCommand({ ...launch, direct }, "gemini-cli", file, "judges calls");
+  expect(command).toContain(direct.curl);
+  expect(command).not.toMatch(/\$\w|\$\{[\w.-]+\}|\$\{[^}]*:-/);
+});
+
 test.each(CLIENTS.map(({ name }) => name))(
   "%s: is added once, follows a move, and leaves nothing behind",
   (name) => {

@@ -7,7 +7,7 @@ import { type Checkup, fail, type Installation, type Remark } from "../finding.j
 import { inProject, settingsIn, turnedOff, turnedOffByVariables } from "./settings.js";
 
 /** It takes these from a project's `.env` too. */
-const VARIABLES = ["GEMINI_RESTRICTED_MODE", "BASH_ENV"];
+const VARIABLES = ["GEMINI_RESTRICTED_MODE", "BASH_ENV", "SHELLOPTS"];
 
 /** Gemini CLI goes by the longest rule that holds the folder. */
 function isDistrusted(project: string, rules: Fields): boolean {

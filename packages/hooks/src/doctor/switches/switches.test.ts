@@ -42,6 +42,7 @@ test.each([
   ],
   ["gemini-cli", { GEMINI_CLI_TRUST_WORKSPACE: "false" }, "GEMINI_CLI_TRUST_WORKSPACE"],
   ["gemini-cli", { GEMINI_RESTRICTED_MODE: "true" }, "GEMINI_RESTRICTED_MODE"],
+  ["gemini-cli", { "project/.env": "SHELLOPTS=noexec" }, "SHELLOPTS"],
   ["gemini-cli", { "project/.env": "A=1\r\nexport GEMINI_RESTRICTED_MODE=true" }, "GEMINI_RESTRICTED_MODE"],
   ["copilot-cli", { ".copilot/settings.json": off }, "disableAllHooks"],
   ["copilot-cli", { ".copilot/hooks/clawsentry.json": off }, "disableAllHooks"],
