@@ -146,6 +146,20 @@ describe("each agent's own settings apply", () => {
     expect(await hook.ask("ls")).toMatchObject({ status: 2, stderr: expect.stringContaining("CS_PRESET") });
   });
 
+  test.each([
+    ["after it was cut off", () => ({ CS_HARNESS_DIAG_LOG: join(scratch.root, "log") }), false],
+    ["with another database", () => ({ CS_TRAJECTORY_DB_PATH: join(scratch.root, "other.db") }), false],
+    ["with another socket", () => ({ CS_UDS_PATH: join(scratch.root, "other.sock") }), true],
+  ])("anew to a session that is resumed %s", async (_how, settings, ends) => {
+    const hook = await installHook(scratch);
+    await hook.send("SessionStart");
+    if (ends) await hook.send("SessionEnd");
+    const env = { ...STRICT, ...settings() };
+    await hook.send("SessionStart", { source: "resume" }, env);
+    await hook.ask("rm -rf ~", "s1", env);
+    expect(await hook.ask("touch a", "s1", env)).toEqual(ASKED);
+  });
+
   test("down to a database of its own", async () => {
     const hook = await installHook(scratch);
     const env = { CS_TRAJECTORY_DB_PATH: join(scratch.root, "other.db") };

@@ -94,7 +94,8 @@ export function hookOptions(
   if (hook && !settings.CS_HARNESS_DIAG_LOG && !settings.CS_GATEWAY_URL) {
     // The shortcut knows of no deadline but its flag's.
     const launch = (origins.A3S_GATEWAY_DEFAULT_DEADLINE_MS ?? "flag") === "flag" ? hook.launch : undefined;
-    introduction.hook = { path: hookPath(hook.adapter.name, envFile), around, launch };
+    const path = hookPath(hook.adapter.name, envFile);
+    introduction.hook = { path, around, launch, startedAt: performance.timeOrigin };
   }
 
   const own = openOwnJudge(config, runtime, deadlineMs);

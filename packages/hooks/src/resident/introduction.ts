@@ -9,7 +9,7 @@ export interface Introduction {
   /** The settings that its calls are judged under, as they were typed. */
   variables: Record<string, string>;
   /** From a hook whose later events in this session may be posted to `path` as they are. */
-  hook?: { path: string; around: HookFacts; launch?: string };
+  hook?: { path: string; around: HookFacts; launch?: string; startedAt: number };
 }
 
 /** What the Node client adds to input that it posts. curl adds nothing. */

@@ -11,7 +11,8 @@ import { HOOK_DEADLINE_MS, type Introduction, type PostedFacts, REPLY_MARK } fro
 
 const MAX_SESSIONS = 1000;
 
-const changedAt = (file: string | undefined) => file && statSync(file, { throwIfNoEntry: false })?.ctimeMs;
+const changedAt = (file: string | undefined) =>
+  file ? (statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? Number.POSITIVE_INFINITY) : undefined;
 
 /**
  * The judge's side of a hook that posts its input as it is, without reading its agent's settings. It answers only
@@ -25,6 +26,8 @@ export class HookSessions {
   remember(sessionId: unknown, introduction: Introduction): void {
     if (!introduction.hook) return;
     const envFileAt = changedAt(introduction.envFile);
+    // The client may have read it before this change, or halfway through.
+    if (envFileAt && envFileAt >= introduction.hook.startedAt) return;
     this.known.set(`${introduction.hook.path} ${sessionId}`, { introduction, envFileAt });
   }
 
@@ -37,9 +40,11 @@ export class HookSessions {
     const adapter = ADAPTERS.find(({ name }) => name === path.split(/[/?]/)[2]);
     if (!adapter) return undefined;
     const payload = adapter.translate?.(input) ?? input;
-    // A session that is resumed may run under other settings.
-    if (kindOf(payload) === "session_start") return undefined;
-    const { introduction, envFileAt } = this.known.get(`${path} ${sessionIdOf(payload)}`) ?? {};
+    const [key, kind] = [`${path} ${sessionIdOf(payload)}`, kindOf(payload)];
+    const { introduction, envFileAt } = this.known.get(key) ?? {};
+    // A session that is resumed may run under other settings, and under some it is never introduced.
+    if (kind === "session_start" || kind === "session_end") this.known.delete(key);
+    if (kind === "session_start") return undefined;
     if (!introduction?.hook || changedAt(introduction.envFile) !== envFileAt) return undefined;
     const posting: PostedFacts = JSON.parse(decodeURIComponent(`${headers.posting ?? "{}"}`));
     const { launch = introduction.hook.launch, deadlineMs = HOOK_DEADLINE_MS } = posting;
