@@ -38,15 +38,11 @@ export function kindOf({ hook_event_name: name, tool_name: tool }: Fields): Even
   return known ?? (tool === undefined || /^(Permission|Post|After)/i.test(name) ? undefined : "pre_action");
 }
 
-function readInput(input: unknown): Fields {
-  if (isObject(input)) return input;
-  if (input == null) return {};
-  if (typeof input === "string") {
-    // Some clients send JSON as a string, and a free-form tool takes bare text.
-    const parsed = /^\s*\{/.test(input) ? parseMessage(input) : { message: { command: input } };
-    if ("message" in parsed) return parsed.message;
-  }
-  throw new Error("the tool's input is not a JSON object");
+function readInput(input: unknown): unknown {
+  if (typeof input !== "string") return input ?? {};
+  // Some clients send JSON as a string, and a free-form tool takes bare text.
+  const parsed = /^\s*\{/.test(input) ? parseMessage(input) : { message: { command: input } };
+  return "message" in parsed ? parsed.message : input;
 }
 
 const isPath = (value: unknown): value is string => typeof value === "string" && isAbsolute(value);
@@ -64,7 +60,10 @@ function workspaceOf(cwd: string, named: unknown[], home: string): string | unde
 export const sessionIdOf = (hook: Fields) => hook.session_id ?? hook.conversation_id;
 
 function callIn(kind: EventKind, hook: Fields, cwd: string | undefined): ToolCall {
-  const call = callOf(hook.tool_name, readInput(hook.tool_input), cwd);
+  const input = readInput(hook.tool_input);
+  const call = isObject(input)
+    ? callOf(hook.tool_name, input, cwd)
+    : { problem: "the tool's input is not a JSON object" };
   if (!("problem" in call)) return call;
   if (kind === "pre_action") throw new Error(call.problem);
   // Output is scanned even when its call is unclear.

@@ -4,6 +4,7 @@ import type { Adapter, HookFacts } from "../adapters/adapter.js";
 import { type AskJudge, withDeadline } from "../judge.js";
 import { type EventKind, kindOf, readEvent } from "./read-event.js";
 import { type Abilities, failureMessage, type HookReply, toHookReply } from "./reply.js";
+import { withPlainResult } from "./texts.js";
 
 export interface HookOptions {
   judge: AskJudge;
@@ -48,7 +49,9 @@ export function hookFailure(error: unknown, adapter?: Adapter): HookResult {
 
 /** Answers the text that a client sent to its hook. It never rejects. */
 export async function runHook(adapter: Adapter, input: string, options: HookOptions): Promise<HookResult> {
-  const parsed = input.trim() === "" ? { problem: "the hook's input is empty" } : parseMessage(input);
+  if (input.trim() === "") return hookFailure("the hook's input is empty", adapter);
+  let parsed = parseMessage(input);
+  if (!("message" in parsed)) parsed = parseMessage(withPlainResult(input));
   if (!("message" in parsed)) return hookFailure(parsed.problem, adapter);
   try {
     return await answerHook(adapter, adapter.translate?.(parsed.message) ?? parsed.message, options);

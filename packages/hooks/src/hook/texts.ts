@@ -1,5 +1,5 @@
 import type { Fields } from "@clawsentry/ahp/wire";
-import { isObject } from "@clawsentry/common";
+import { attempt, isObject, parseJson } from "@clawsentry/common";
 import type { Author } from "@clawsentry/engine";
 
 /** The engine reads no further into an output or a prompt, so more would only slow the hook. */
@@ -53,6 +53,32 @@ export function outputOf(hook: Fields): string {
     hook.error,
   ];
   return textOf(results, MAX_TEXT_LENGTH);
+}
+
+const RESULT_FIELDS = ["tool_response", "tool_output", "tool_result", "toolResult"];
+
+/** Without recursion, since the value may be nested to any depth. */
+function stringsIn(value: unknown): string[] {
+  const strings: string[] = [];
+  for (const waiting = [value]; waiting.length > 0; ) {
+    const each = waiting.pop();
+    if (typeof each === "string") strings.push(each);
+    else if (typeof each === "object" && each !== null)
+      for (const inner of Object.values(each).reverse()) waiting.push(inner);
+  }
+  return strings;
+}
+
+/**
+ * A hook's input with the call's result as plain text. A tool chooses the shape of its result, and must not keep
+ * it from the scan by nesting it past the limits of a message.
+ */
+export function withPlainResult(input: string): string {
+  const hook = parseJson(input);
+  if (!isObject(hook)) return input;
+  for (const field of RESULT_FIELDS)
+    if (field in hook) hook[field] = textOf(stringsIn(hook[field]), MAX_TEXT_LENGTH);
+  return attempt(() => JSON.stringify(hook)) ?? input;
 }
 
 export function promptOf({ prompt, source, agent_id: subagent }: Fields): { text: string; author: Author } {
