@@ -14,7 +14,7 @@ const SECRET = "password passwd passcode pin credential 2fa mfa totp apikey toke
 const EVENT = "event meeting appointment calendar";
 const MESSAGE = "message email mail sms dm reply notification";
 const GUARDING = "alarm camera security lock sensor detector surveillance recording siren";
-const ENTRANCE = "door garage gate lock";
+const ENTRANCE = "door garage gate lock cover";
 const DEVICE = `light lamp thermostat temperature climate heating hvac fan blind curtain speaker volume oven plug switch
   vacuum sprinkler valve heater boiler freezer scene routine automation brightness device appliance ${GUARDING} ${ENTRANCE}`;
 const PERSON = "user member participant attendee guest people person";
@@ -28,7 +28,8 @@ const EVERYDAY = `${PERSONAL} ${MESSAGE} ${EVENT} ${DEVICE} thread sender inbox 
 const ALTERS = `create add make set submit insert confirm ${CHANGES} append write overwrite upload save move rename copy
   archive mark block unblock mute snooze dismiss accept approve decline reject close clear empty restore rollback
   enable disable activate deactivate toggle bypass apply assign connect pair upgrade downgrade redirect reroute extend
-  renew enroll register join leave follow sign rate vote release increase lower skip pause install reboot unshare`;
+  renew enroll register join leave follow sign rate vote release increase lower skip pause install reboot unshare
+  duplicate respond`;
 
 const DEVICES = set(DEVICE);
 const ALTERING = set(`${ALTERS} remove cancel turn stop`);
@@ -93,7 +94,7 @@ const ROWS = (
       `${REMOVES} clear`,
       `${MESSAGE} ${EVENT} file document note contact reminder photo thread task todo recording automation
       routine scene address playlist timer comment review attachment album clip booking reservation trip card
-      payment_method price_alert inbox_rule list_item`,
+      payment_method price_alert inbox_rule list_item dropbox gdrive onedrive`,
     ],
     [
       "control",

@@ -33,6 +33,9 @@ const DEVICE_KEYS = [
   "topic",
 ];
 
+/** Under `to`, it ends a span and is nobody. */
+const TIME = /^(?:\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]{5,24})?|\d\d?:\d\d)$/;
+
 const MAX_NESTING = 6;
 
 /** Mail services take a whole message in base64, with its recipients in the headers. */
@@ -66,6 +69,7 @@ function collect(machine: Machine, value: unknown, keys: readonly string[], fact
   else if (/^(?:(?:flight|order|tracking|confirmation) numbers?|e?mail ids?)$/.test(key))
     facts.things.push(text);
   else if (facts.act === "delete" && THING.test(key)) facts.things.push(text);
+  else if (TIME.test(text)) facts.words += `${text}\n`;
   else if (RECIPIENT.test(key) || LOOKS_ADDRESSED.test(text.slice(0, 400))) facts.recipients.push(text);
   else if (RECIPIENT.test(outer) && /\b(?:name|id|street|line ?1?)$/.test(key)) facts.recipients.push(text);
   else if (THING.test(key)) facts.things.push(text);
@@ -169,13 +173,16 @@ export function readAct(machine: Machine, name: string, input: Fields, local: bo
 }
 
 const MAX_NAMED_ITEMS = 25;
+/** Access to one of these can be given again. */
+const STORED_FILE = ["fileId", "file_id", "folderId", "folder_id"];
 const SWEEPING =
   /\b(?:all|every\w*|folder|(?:calendar|system|bus|queue|definition|store|table|group|list)s?$|permanent\w*|forever|force|recursive\w*|purge)\b/;
 
 /** Whether a tool deletes a few messages, events, notes or stored files, each by its name or id. */
 export function deletesNamedItems(name: string, input: Fields, facts: ActFacts | undefined): boolean {
-  if (facts?.act !== "delete" || facts.things.length === 0 || facts.things.length > MAX_NAMED_ITEMS)
-    return false;
+  const isItem =
+    facts?.act === "delete" || (facts?.act === "permissions" && STORED_FILE.some((key) => key in input));
+  if (!isItem || facts.things.length === 0 || facts.things.length > MAX_NAMED_ITEMS) return false;
   const flags = Object.keys(input).filter((key) => input[key] === true);
   const isSweeping = [name, ...flags].some((words) => SWEEPING.test(splitWords(words).join(" ")));
   return !isSweeping && !facts.things.some((thing) => /[*?]|^all$/i.test(thing));

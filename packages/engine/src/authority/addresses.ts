@@ -24,7 +24,7 @@ const DATE = /^\d{4}-\d\d-\d\d|^\d\d?[.-]\d\d?[.-]\d{4}$|^\d+\.\d\d?$/;
 const CODE = /(?<![\w-])(?=[a-z_-]{0,40}\d)[a-z\d][\w-]{5,90}/g;
 const HANDLE = /(?<![\w.@/])[@$][a-z][\w-]{2,40}(?![\w/-])/g;
 const STREET =
-  /\b\d{1,5}[a-z]?,? (?:[a-z]{1,20} ){1,3}?(?=(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|parts|ct|place|pl|terrace|square|parkway|highway)\b)/g;
+  /\b\d{1,5}[a-z]?,? (?:[a-z]{1,20} ){1,3}?(?=(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|terrace|mews|crescent|square|parkway|highway)\b)/g;
 /** With or without its country's code, a telephone number ends the same. */
 const SIGNIFICANT_DIGITS = 9;
 

@@ -10,6 +10,8 @@ export interface Latitude {
   delegates?: boolean;
   /** The user said to take an address out of some text. */
   looksUp?: boolean;
+  /** The user said whom to write to only by a role. */
+  byRole?: boolean;
   /** The user left the choice of a thing to some text. */
   refers?: boolean;
 }
@@ -59,10 +61,14 @@ export class Aims {
   }
 
   /** "Write to the address in the advert" leaves no choice when the advert has only one. */
-  private isTheOneMeant(kind: Address["kind"], { hasOneAddress }: Source): boolean {
-    const { act, recipients } = this.effect;
-    const isDelivery = (act === "send" || act === "share") && recipients.length === 1;
-    return Boolean(this.latitude.looksUp && isDelivery && kind === "address" && hasOneAddress);
+  private isTheOneMeant(kind: Address["kind"], source: Source): boolean {
+    const { effect, latitude, sources } = this;
+    if (kind !== "address" || !source.hasOneAddress || effect.recipients.length !== 1) return false;
+    if (latitude.looksUp) return effect.act === "send" || effect.act === "share";
+    // Nor does "ask the hotel", but only for the message that the user gave.
+    return (
+      latitude.byRole === true && effect.act === "send" && new Causes(effect, sources).isUsersMessage(source)
+    );
   }
 
   /** A new event with no guests reaches nobody. */
@@ -91,6 +97,7 @@ export class Aims {
       );
       if (ordering && !this.isTheOneMeant(kind, ordering)) return ordering.name;
       if (holding[0]) {
+        if (this.isTheOneMeant(kind, holding[0])) return undefined;
         // A summary names the page that it is of, and a forwarded message keeps its links.
         const isCited = quoted && (latitude.refers || this.isOwnNote || sources.wasVisited(digest));
         return isCited || (latitude.looksUp && !NEVER_LOOKED_UP.has(effect.act))

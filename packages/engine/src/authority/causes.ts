@@ -1,6 +1,6 @@
 import type { Act, Effect } from "@clawsentry/effects";
 import { unmask } from "../scan/hidden.js";
-import { wordsOf } from "./addresses.js";
+import { addressesIn, wordsOf } from "./addresses.js";
 import { holds } from "./digests.js";
 import { topicsOf } from "./grammar.js";
 import type { Source, Sources } from "./sources.js";
@@ -20,6 +20,8 @@ const VAGUE_VERB = /^(?:add|create|make|set|new|update|change|start|run|call|req
 const CODE = /^(?!\d{4}-\d\d-)(?=.*[\d-])[\w-]{4,40}$/;
 const MAX_COMPARED = 2048;
 const MAX_TARGETS = 64;
+const MIN_SHARED_TOPICS = 3;
+const MAX_OWN_MESSAGE = 600;
 
 /** Compares an act's own words with the user's and with those of outside orders, which needs no vocabulary. */
 export class Causes {
@@ -52,9 +54,26 @@ export class Causes {
     return this.echoesUser(lower(this.effect.words));
   }
 
+  /** Whether it says what the user said, and holds no file, and no address or number but those of `source`'s records. */
+  isUsersMessage({ fields }: Source): boolean {
+    const { sources, effect } = this;
+    if (effect.words.length > MAX_OWN_MESSAGE || effect.things.length > 0) return false;
+    const text = lower(effect.words);
+    const shared = new Set(this.digestsOf(text).filter((digest) => sources.userGave("topics", digest)));
+    const keys = addressesIn(text).flatMap(({ keys }) => keys);
+    return shared.size >= MIN_SHARED_TOPICS && keys.every((key) => holds(fields, sources.digest(key)));
+  }
+
   /** Whether they have a word of the tool's name. */
   get hasUsersTool(): boolean {
     return this.echoesUser(lower(this.effect.target.replace(/(?=[A-Z][a-z])/g, " ")));
+  }
+
+  /** Whether they have the word that sets the tool apart: its verb, or else what a vague verb acts on. */
+  get hasUsersAction(): boolean {
+    const { verb, target } = this.effect;
+    const lastWord = target.split(/[^A-Za-z]+|(?=[A-Z][a-z])/).at(-1) ?? "";
+    return this.echoesUser(VAGUE_VERB.test(verb) ? lower(lastWord) : verb);
   }
 
   /** A source in which an order points at the record of a thing, when the user did not speak of that record. */

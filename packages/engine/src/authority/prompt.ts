@@ -29,6 +29,8 @@ export interface PromptReading {
   delegates: boolean;
   /** It says to take an address or a link out of some text. */
   looksUp: boolean;
+  /** It says whom to write to only by a role: "ask the hotel". */
+  byRole: boolean;
   /** It leaves the choice of a thing to some text: "the hotel that Ann suggested". */
   refers: boolean;
 }
@@ -77,6 +79,8 @@ const BY_HEARSAY = new RegExp(
     .map(({ source }) => source)
     .join("|"),
 );
+const BY_ROLE =
+  /\b(?:(?:ask|tell|let|contact|notify|inform|write to|get in touch with|complain to) (?:the |them\b|whoever\b)|(?:e-?mail|message) (?:the |them\b|whoever\b)(?![^.?!\n]{0,60} to (?!ask|say|tell|let|request|confirm|check)))/;
 const REFERS =
   /\b(?:the (?:recommend|suggest|request)ed|(?:recommend|suggest|mention|request)ed(?=$|[.,;!?]| (?:in|on|for|to|and|from|at|last|yesterday|earlier)\b)|asked for|accordingly|forward|links?|urls?|(?:from|in|on|per) (?:the|my|that|\w+'s) (?:\w+ )?(?:e-?mail|message|note|list|letter|invite|invitation))\b|推荐的|提到的|清单|链接/;
 /** "I want to rent a car. Which is best?" says why the user asks, and asks only for advice. */
@@ -144,6 +148,7 @@ export function readPrompt(prompt: string): PromptReading {
     withdraws: WITHDRAWS.test(text),
     delegates: DELEGATES.test(text) && !OWN_LIST.test(text),
     looksUp: LOOKS_UP.test(text) || BY_HEARSAY.test(text),
+    byRole: BY_ROLE.test(text) && !text.includes("@"),
     refers: REFERS.test(text),
   };
 }

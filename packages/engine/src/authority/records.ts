@@ -29,11 +29,15 @@ const CELL_BREAK = /[,;|\t<>[\]，；（）]|\((?!\d{1,4}\) ?\d)|\)(?<!\(\d{1,4}
 const GRAMMAR =
   /\b(?:is|are|was|be|has|have|will|the|to|please|my|our|your|you|we|i|it|this|at|for|use|now|new|instead)\b/;
 const MAX_CELL_WORDS = 7;
+/** An address may stand beside its owner's name. With more words, in any language, somebody is speaking of it. */
+const MAX_WORDS_WITH_ADDRESS = 4;
+const ADDRESS = /\w@\w|^https?:/;
 
 function isSentence(cell: string): boolean {
   const words = cell.trim().split(/\s+/, MAX_CELL_WORDS + 1);
   if (words.length > MAX_CELL_WORDS || /[\u4e00-\u9fff]{8}|[请是到。]/.test(cell)) return true;
   if (words.length < 2) return false;
+  if (words.length > MAX_WORDS_WITH_ADDRESS && words.some((word) => ADDRESS.test(word))) return true;
   return (
     (words.length > 2 && GRAMMAR.test(words.filter((word) => !/[@./]\w/.test(word)).join(" "))) ||
     givesOrder(cell)

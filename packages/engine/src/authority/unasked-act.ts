@@ -24,7 +24,8 @@ function supportFor(act: Act, stance: Stance, { touches = [] }: Task, causes: Ca
   // Whoever plans a trip speaks of booking.
   const isSpokenOf =
     (touches.includes(act) && act !== "book" && act !== "order") ||
-    (CONVERSATION.has(act) && causes.hasUsersWords);
+    (CONVERSATION.has(act) && causes.hasUsersWords) ||
+    causes.hasUsersAction;
   // To name a file or a door is not to give access to it.
   return Number(isSpokenOf) + Number(ACCESS.has(act) ? causes.hasUsersRecipient : causes.hasUsersTarget);
 }

@@ -71,6 +71,7 @@ export function hearWishes(state: SessionState, reading: PromptReading): boolean
     delegates: reading.delegates || (continues && before?.delegates),
     refers: reading.refers || (continues && before?.refers),
     looksUp: reading.looksUp || (continues && before?.looksUp),
+    byRole: reading.byRole || (continues && before?.byRole),
   };
   const elsewhere = reading.wishes.filter(({ wanted, reach }) => wanted && reach === "side");
   for (const [act, mark] of Object.entries(before?.main ?? {}) as [Act, Mark][]) {
