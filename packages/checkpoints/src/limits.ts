@@ -6,6 +6,8 @@ export const DAY_MS = 24 * 3600_000;
 export interface Limits {
   /** A bigger file is kept by a hard link, which outlasts a delete but not a write in place. */
   maxFileBytes: number;
+  /** Keeps nothing by a hard link. */
+  noLinks?: boolean;
   /** For one workspace. What git has takes no bytes. */
   maxBytes: number;
   maxEntries: number;
@@ -46,6 +48,12 @@ export const homeLimits = (limits: Limits): Limits => atMost(limits, 20_000, 512
 
 /** For a folder outside the workspace that a call touches, and is not known to destroy. */
 export const glanceLimits = (limits: Limits): Limits => atMost(limits, 2000, 128 * MIB);
+
+/** For what a program is only given. It may well be an input, and `gzip` and `xz` refuse a file that has a second link. */
+export const handedLimits = (limits: Limits): Limits => ({
+  ...atMost(limits, 2000, 32 * MIB),
+  noLinks: true,
+});
 
 /** For a `.git` folder, whose objects must fit in half of this. */
 export const repositoryLimits = (limits: Limits): Limits => atMost(limits, 3000, 32 * MIB);

@@ -67,6 +67,38 @@ const MORE = [
     steps: [run("cp a.md ~/Documents/")],
   },
   {
+    why: "an archive is unpacked over another project",
+    files: { "src/a.js": "new" },
+    precious: ["~/site/src/a.js"],
+    steps: [run("tar c src | tar x -C ../site")],
+  },
+  {
+    why: "a file elsewhere is packed, and the pack is deleted",
+    precious: ["~/data/a.csv"],
+    steps: [run("gzip ~/data/a.csv"), run("rm ~/data/a.csv.gz")],
+  },
+  ...["cd ../blog && node ../project/tool.js .", "node tool.js ~/blog/*.md", "node tool.js --in=../blog"].map(
+    (command) => ({
+      why: `a program that cannot be read empties a file elsewhere: ${command}`,
+      files: {
+        "tool.js": "require('./empty.js');",
+        "empty.js": "require('fs').writeFileSync(process.env.HOME + '/blog/a.md', '');",
+      },
+      precious: ["~/blog/a.md"],
+      steps: [run(command)],
+    }),
+  ),
+  {
+    why: "a merge in another repository replaces an ignored file",
+    setup: [
+      NESTED,
+      "mv lib ../lib && cd ../lib && echo notes > .git/info/exclude && git switch -qc other",
+      "cd ../lib && echo 1 > notes && git add -f notes && git commit -qm notes && git switch -q main",
+    ],
+    precious: ["~/lib/notes"],
+    steps: [run("git -C ../lib merge -q other")],
+  },
+  {
     why: "a patched dependency is overwritten",
     precious: ["node_modules/x/index.js"],
     steps: [run("echo 1 > node_modules/x/index.js")],

@@ -42,6 +42,8 @@ export interface Analysis {
   envTexts: string[];
   /** The working directories that it would use. */
   folders: string[];
+  /** Files and folders outside the workspace that its programs run in or are given, and so could change. */
+  handed: string[];
   /** What to remember if the call runs. */
   files: Map<string, FileFact>;
 }
@@ -129,6 +131,7 @@ export function analyzeSync(call: ToolCall, options: AnalyzeOptions = {}): Analy
     scripts,
     envTexts: trace.targets.envTexts,
     folders: [...trace.folders],
+    handed: [...trace.handed],
     files: known.changes,
   };
 }

@@ -37,14 +37,16 @@ export function hasActingOption(program: string, args: readonly string[]): boole
   return Object.hasOwn(ACTING_OPTIONS, program) && args.some((arg) => ACTING_OPTIONS[program]?.test(arg));
 }
 
-function isReading(effect: Effect): boolean {
-  if (effect.kind !== "exec") return effect.kind === "read";
-  const [path = "", ...args] = effect.argv;
-  if (path.includes("/") && !INSTALLED.test(path)) return false;
-  const { target: name } = effect;
+export function looksOnly(name: string, args: readonly string[]): boolean {
   // What `find` starts is an effect of its own.
   if (name !== "find" && hasActingOption(name, args)) return false;
   return READERS.has(name) || (Object.hasOwn(LOOKS, name) && LOOKS[name]?.test(args.join(" ")) === true);
+}
+
+function isReading(effect: Effect): boolean {
+  if (effect.kind !== "exec") return effect.kind === "read";
+  const [path = "", ...args] = effect.argv;
+  return (!path.includes("/") || INSTALLED.test(path)) && looksOnly(effect.target, args);
 }
 
 /** Whether a call is known to change nothing. That a table describes a program does not make running it reading. */

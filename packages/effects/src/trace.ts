@@ -45,6 +45,8 @@ export class Trace {
   readonly enclosing: Invocation[] = [];
   /** Where on this machine its effects happen. */
   readonly folders = new Set<string>();
+  /** What exists outside the workspace, and a program runs in or is given. */
+  readonly handed = new Set<string>();
   /** The text being interpreted, which effects are blamed on. */
   span: Span;
   /** The last credential that was looked up, to name it if it is shown. */

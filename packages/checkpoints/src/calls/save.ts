@@ -107,8 +107,9 @@ export function saveCall(
 ) {
   const { timeline, listings } = store;
   const { sessionId } = request.call;
+  const namesAny = request.effects.length > 0 || Boolean(request.handed?.length);
   const options = {
-    pace: new Pace(pace.msLeft * (request.effects.length > 0 ? WORKSPACE_SHARE : 1)),
+    pace: new Pace(pace.msLeft * (namesAny ? WORKSPACE_SHARE : 1)),
     paths: namedFiles(request),
     catchesUp: needsWhole,
   };

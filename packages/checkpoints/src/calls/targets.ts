@@ -58,11 +58,13 @@ export class Targets {
   }
 
   async save(): Promise<void> {
-    const { effects, mentioned = [] } = this.request;
+    const { effects, mentioned = [], handed = [] } = this.request;
     for (const effect of effects) {
       await this.saveEffect(effect).catch((error: Error) => this.unsaved.set(effect, error.message));
       if (this.pace.needsRest) await this.pace.rest();
     }
+    // No verdict hangs on these, so one that cannot be saved holds nothing up.
+    for (const path of handed.toSorted()) await this.saveHanded(path).catch(() => {});
     for (const path of mentioned.slice(0, MAX_MENTIONED)) {
       try {
         this.noteIfAbsent(realTarget(path));
@@ -70,6 +72,16 @@ export class Targets {
         // It was only a word that looked like a path.
       }
     }
+  }
+
+  private async saveHanded(given: string): Promise<void> {
+    const { store, snapshot, pace, workspace } = this;
+    const path = realTarget(given, true);
+    if (contains(path, workspace) || isInRemade(path, workspace) || pace.msLeft < 0) return;
+    if (entryAt(store.listings, snapshot, path) !== false) return;
+    await capture(store, snapshot, { path, handed: true }, store.limits, pace);
+    // The last root counts, and what an effect names in there was saved with more care.
+    snapshot.roots.splice(1, 0, ...snapshot.roots.splice(-1));
   }
 
   private async saveEffect(effect: FileEffect): Promise<void> {

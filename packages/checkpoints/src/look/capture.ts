@@ -1,6 +1,6 @@
 import { statsOf } from "../files.js";
 import { withDetails } from "../git/details.js";
-import type { Limits } from "../limits.js";
+import { handedLimits, type Limits } from "../limits.js";
 import type { Pace } from "../pace.js";
 import type { Repository, Root, Snapshot } from "../store/entry.js";
 import { entryAt } from "../store/snapshots.js";
@@ -8,12 +8,13 @@ import type { Store } from "../store/store.js";
 import { scan } from "./scan.js";
 
 /** Adds a path and all below it to a snapshot. False if time ran out. `root.entry` is what was there before. */
-export async function capture(store: Store, snapshot: Snapshot, root: Root, limits: Limits, pace: Pace) {
-  const { path, whole } = root;
+export async function capture(store: Store, snapshot: Snapshot, root: Root, most: Limits, pace: Pace) {
+  const { path, whole, handed } = root;
+  const limits = handed ? handedLimits(most) : most;
   const repositories = new Map<string, Repository>();
   const options = { path, whole, previous: root.entry, marks: true, limits, pace, repositories } as const;
   const { entry, unfinished } = await scan(store, options);
-  snapshot.roots.push({ path, entry, whole });
+  snapshot.roots.push({ path, entry, whole, handed });
   for (const { root: known } of snapshot.repositories) repositories.delete(known);
   snapshot.repositories.push(...(await withDetails(store, repositories.values())));
   if (unfinished) snapshot.partial = true;

@@ -138,6 +138,7 @@ export class ContentSaver {
   }
 
   private link(path: string, stats: Stats, why: GapEntry["why"]): Entry {
+    if (this.limits.noLinks) return gap(why, stats);
     try {
       return fileEntry(stats, this.store.objects.link(path, stats), "link");
     } catch {

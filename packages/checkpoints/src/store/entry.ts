@@ -78,6 +78,8 @@ export interface Root {
   entry?: Entry;
   /** Saved with its `.git` folders, and with nothing left to git. */
   whole?: boolean;
+  /** A program was only given it, so every look at it keeps to small limits. */
+  handed?: boolean;
 }
 
 /** The disk at one moment: the workspace, then what a call named. Where roots overlap, the last counts. */

@@ -5,6 +5,7 @@ import { withTarget } from "../targets/index.js";
 import { derivedFrom, display, isKnown, isOpaque, OBSCURED, REMOTE, UNKNOWN } from "../text.js";
 import { isFile } from "./core/project-files.js";
 import { isDryRun } from "./dry-runs.js";
+import { noteHanded } from "./handed.js";
 import { Invocation } from "./invocation.js";
 import { type OptionSyntax, parseArguments, wordsOf } from "./options.js";
 import type { Command } from "./program.js";
@@ -150,6 +151,7 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
   if (!argv.every(isKnown)) facts.partlyUnknown = true;
   machine.emit("exec", name, facts);
   const args = argv.slice(1);
+  noteHanded(machine, name, args);
   const { running } = trace;
   return trace.nested(() => {
     // A description adds to the table's entry, and takes the place of a guess only where it applies.

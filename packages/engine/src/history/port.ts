@@ -18,6 +18,8 @@ export interface CheckpointRequest extends CompareRequest {
   stated?: FileEffect[];
   /** Paths outside the workspace that the call may be about to make. */
   mentioned?: string[];
+  /** Paths outside the workspace that the call's programs could change, though none is known to. */
+  handed?: string[];
   /** False for a folder such as `/`, of which only what the call names is saved. */
   isProject?: boolean;
   /** The call waits for a person. */

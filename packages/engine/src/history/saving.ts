@@ -69,6 +69,7 @@ function requestFor(judgement: Judgement, clock: () => number): CheckpointReques
     effects,
     stated: effects.filter((effect) => isStated(effect, analysis, asked.has(effect))),
     mentioned: mentionedBy(call, analysis, workspace),
+    handed: analysis.handed,
     isProject: analysis.workspace !== undefined,
     stopped: objections.length > 0 && !grant && !parts.policy.source.shadow,
     deadline: Math.max(soonest, now + left),

@@ -1,0 +1,38 @@
+// A program can change more than its entry says: the folder that it runs in, and any path that it is given.
+
+import type { Machine } from "../machine.js";
+import { looksOnly } from "../only-reads.js";
+import { isWithin } from "../paths/resolve.js";
+import { isKnown } from "../text.js";
+
+const MAX_PLACES = 16;
+const MAX_WORD = 1024;
+/** Every change that these make is an effect of its own. */
+const FULLY_DESCRIBED = /^(?:cd|pushd|popd|cp|mv|rm|rmdir|mkdir|touch|ln|chmod|tee)$/;
+/** The path may be an option's value, as in `--out=../site` and `-o../site`. */
+const LEADS_AWAY = /^(?:[\w.-]+=|-[a-zA-Z])?((?:\/|[A-Z]:[\\/]|(?:\.\/)?\.\.[\\/]).*)$/;
+/** Programs keep their own files there. */
+const SETTINGS_FOLDER = /^\/(?:\.|(?:Library|AppData)(?:\/|$))/;
+
+function notePlace({ files, site, trace }: Machine, word: string): void {
+  if (trace.handed.size >= MAX_PLACES || word.length > MAX_WORD) return;
+  const fixed = word.replace(/[^/]*[*?[].*/s, "");
+  if (!isKnown(fixed)) return;
+  const { path, zone, role, covers } = files.describe(fixed);
+  if (covers || (zone !== "home" && zone !== "outside") || (role !== "ordinary" && role !== "data")) return;
+  const { home } = site.layout;
+  const isSettings = isWithin(path, home) && SETTINGS_FOLDER.test(path.slice(home.length));
+  const kind = site.disk?.kind(path);
+  if (kind === "file" || (kind === "directory" && !isSettings)) trace.handed.add(path);
+}
+
+/** Notes the user's files and folders outside the workspace that a program could change. */
+export function noteHanded(machine: Machine, name: string, args: readonly string[]): void {
+  const { cwd, site } = machine;
+  const { workspace } = site.layout;
+  if (!site.disk || site.place !== undefined) return;
+  const places = args.flatMap((word) => LEADS_AWAY.exec(word)?.[1] ?? []);
+  if (workspace === undefined || !isWithin(cwd, workspace)) places.unshift(cwd);
+  if (places.length === 0 || FULLY_DESCRIBED.test(name) || looksOnly(name, args)) return;
+  for (const place of places) notePlace(machine, place);
+}
