@@ -25,8 +25,8 @@ import { judgingVariables, residentEnvironment } from "../resident/variables.js"
 import { withoutOtherGateway } from "../team/managed.js";
 import { openOwnJudge } from "./own-judge.js";
 
-/** A young generation of Node's usual size would add a third to the judge's memory. */
-const RESIDENT_FLAGS = ["--max-semi-space-size=2"];
+/** A young generation of the usual size would add a third to the judge's memory, and each helper thread keeps some too. */
+const RESIDENT_FLAGS = ["--max-semi-space-size=1", "--v8-pool-size=1"];
 
 export function diagnostics({ settings, paths }: Config): Log | undefined {
   const file = settings.CS_HARNESS_DIAG_LOG;
