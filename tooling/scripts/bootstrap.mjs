@@ -8,7 +8,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 
 const STAMP = join(root, "node_modules", ".clawsentry-built");
 const INPUTS = ["pnpm-lock.yaml", "packages", "apps", "examples", "tooling"];
-const GENERATED = new Set(["node_modules", "dist", ".turbo"]);
+const GENERATED = new Set(["node_modules", "dist", ".turbo", ".types"]);
 const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 /** What `npm install` of this repository was asked to do. pnpm would take it as asked of itself. */

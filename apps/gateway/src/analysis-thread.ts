@@ -1,3 +1,3 @@
-import { serveAnalyses } from "@clawsentry/engine/threads";
+import { serveAnalyses } from "@clawsentry/engine/src/threads";
 
 serveAnalyses();

@@ -1,5 +1,5 @@
+import { KeyedQueue } from "@clawsentry/common/queue";
 import { DEFAULT_LIMITS } from "./limits.js";
-import { KeyedQueue } from "./queue.js";
 import { Session } from "./session/session.js";
 import { SessionStore } from "./session/store.js";
 import { compactSession } from "./turn/compaction.js";

@@ -1,7 +1,7 @@
+export { KeyedQueue, untilAborted } from "@clawsentry/common/queue";
 export { createAgent } from "./agent.js";
 export { type Skill, type SkillOptions, skillLoader } from "./prompt/skills.js";
 export { type WorkspacePromptOptions, workspacePrompt } from "./prompt/workspace-prompt.js";
-export { KeyedQueue, untilAborted } from "./queue.js";
 export { appendLine, linesBackwards } from "./session/lines.js";
 export { unansweredCalls } from "./session/mend.js";
 export { parseLine } from "./session/record.js";

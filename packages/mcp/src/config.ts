@@ -4,6 +4,8 @@ import { spelling, tidyKeys } from "@clawsentry/common/config";
 import * as v from "valibot";
 import { parseOrExplain } from "./explain.js";
 
+export { expandVariables } from "@clawsentry/common/config";
+
 const TRANSPORTS: Record<string, string> = {
   stdio: "stdio",
   sse: "sse",

@@ -17,7 +17,7 @@ import {
 } from "./installs.js";
 import { expectCommandsToStart, expectGuardToWork } from "./main-job.js";
 
-const GENERATED = new Set([".git", "node_modules", "dist", ".turbo"]);
+const GENERATED = new Set([".git", "node_modules", "dist", ".turbo", ".types"]);
 const APPS = PACKAGES.filter(({ manifest }) => manifest.bin);
 
 function emptyProject() {

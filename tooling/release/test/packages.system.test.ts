@@ -4,6 +4,7 @@ import { createScratch } from "@clawsentry/testing";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { PUBLIC_NAMES, packageOf, publishedEntries } from "../../config/surface.mjs";
 import { root } from "../../scripts/bootstrap.mjs";
 import {
   createProject,
@@ -15,6 +16,7 @@ import {
   run,
   userEnv,
 } from "./installs.js";
+import { namesIn } from "./names.js";
 import { exampleOf } from "./readme.js";
 
 const scratch = createScratch();
@@ -25,6 +27,22 @@ const exampleIn = (folder) =>
   exampleOf(existsSync(join(root, folder, "README.md")) ? read(root, folder, "README.md") : "");
 const { devDependencies } = JSON.parse(read(root, "package.json"));
 let tarballs;
+
+function builtIn(folder, ending) {
+  const files = readdirSync(join(folder, "dist"), { recursive: true }).filter((file) =>
+    file.endsWith(ending),
+  );
+  return files.map((file) => read(folder, "dist", file)).join("\n");
+}
+const LIBRARIES = PACKAGES.filter(({ manifest }) => manifest.exports).map(({ folder }) => join(root, folder));
+const TESTED_CLASSES = new Set(
+  LIBRARIES.flatMap((folder) => builtIn(folder, ".js").match(/(?<=instanceof )[a-zA-Z]+/g) ?? []),
+);
+/**
+ * As esbuild writes them: a variable that is set later, a symbol, a collection that starts empty, and the module's
+ * own path. Each copy of `newId` draws its own random `idPrefix`, so ids still differ.
+ */
+const OF_ONE_COPY = /^var (?!idPrefix;)\w+(;| = .*(\bSymbol\(|new (Weak)?(Map|Set)\(\)).*)$|import\.meta/gm;
 
 // One project for each package. With no hoisting, a package can reach only what it declares.
 beforeAll(async () => {
@@ -48,9 +66,8 @@ describe.concurrent.for(PACKAGES)("$name", ({ folder, name, manifest }) => {
   const project = projectOf(folder);
   const installed = join(project, "node_modules", name);
   const node = (...args) => run(project, [process.execPath, ...args], userEnv(scratch, project));
-  const entries = Object.keys(manifest.exports ?? {})
-    .filter((path) => !path.endsWith(".json") && path !== "./src/*")
-    .map((path) => name + path.slice(1));
+  const entries = publishedEntries(manifest);
+  const listed = PUBLIC_NAMES.filter(({ entry }) => packageOf(entry) === name);
 
   test("passes publint", async () => {
     const tarball = new Uint8Array(readFileSync(tarballs[name])).buffer;
@@ -109,6 +126,24 @@ describe.concurrent.for(PACKAGES)("$name", ({ folder, name, manifest }) => {
 
   if (entries.length === 0) return;
 
+  test("exports the listed names, and no others", () => {
+    for (const { entry, code, types } of entries) {
+      const own = listed.filter((line) => line.entry === entry);
+      const values = own.filter(({ isType }) => !isType);
+      expect(namesIn(join(installed, types))).toEqual(own.map((line) => line.name).sort());
+      expect(namesIn(join(installed, code))).toEqual(values.map((line) => line.name).sort());
+    }
+  });
+
+  test("copies no state, and no class that `instanceof` tests, from another of our packages", () => {
+    // esbuild heads each module with its path.
+    const copied = builtIn(installed, ".js").match(/^\/\/ \.\.\/[\w-]+\/src\/.*\n((?!\/\/ ).*\n)*/gm) ?? [];
+    const code = copied.join("");
+    const classes = code.match(/(?<=^var )[a-zA-Z]+(?=\d* = class)/gm) ?? [];
+    expect(code.match(OF_ONE_COPY) ?? []).toEqual([]);
+    expect(classes.filter((declared) => TESTED_CLASSES.has(declared))).toEqual([]);
+  });
+
   test("passes attw", async () => {
     const attw = join(import.meta.dirname, "../node_modules/.bin/attw");
     const options = ["--profile", "esm-only", "--no-definitely-typed", "--format", "ascii"];
@@ -116,12 +151,28 @@ describe.concurrent.for(PACKAGES)("$name", ({ folder, name, manifest }) => {
   });
 
   test("loads each export, and its types resolve", async () => {
-    const imports = entries.map((entry, index) => `export * as entry${index} from "${entry}";\n`).join("");
-    for (const file of ["all.js", "all-types.ts"]) writeFileSync(join(project, file), imports);
+    const imports = entries
+      .map(({ entry }, index) => `export * as entry${index} from "${entry}";\n`)
+      .join("");
+    // A listed value must be one to the compiler too.
+    const values = listed
+      .filter(({ isType }) => !isType)
+      .map((line, index) => `import { ${line.name} as v${index} } from "${line.entry}";\nvoid v${index};\n`);
+    for (const file of ["all.js", "all-types.ts"])
+      writeFileSync(join(project, file), imports + values.join(""));
     await node("all.js");
     const tsc = [join(root, "node_modules/.bin/tsc"), "--noEmit", "--strict", "--pretty", "false"];
     const options = ["--module", "nodenext", "--types", "node", "all-types.ts"];
     const output = await run(project, [...tsc, ...options]).catch((error) => error.stdout || error.message);
     expect(output).toBe("");
   });
+});
+
+// Two declarations of a class with private members are two types, and neither fits where the other is wanted.
+test("no class is declared by two packages", () => {
+  const classes = LIBRARIES.flatMap(
+    (folder) => builtIn(folder, ".d.ts").match(/(?<=^declare class )\w+/gm) ?? [],
+  );
+  expect(classes).toContain("ModelError");
+  expect(classes.filter((name, index) => classes.indexOf(name) !== index)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { clip } from "@clawsentry/common";
+import { untilAborted } from "@clawsentry/common/queue";
 import type { Message, ModelToolCall } from "@clawsentry/models";
-import { untilAborted } from "../queue.js";
 import type { Session } from "../session/session.js";
 import { type CallScope, guardedCall } from "../tools/guarded-call.js";
 import type { Tool } from "../tools/tool.js";

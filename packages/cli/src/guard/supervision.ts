@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { createEngine, defaultRules } from "@clawsentry/engine";
-import { analysisThreads } from "@clawsentry/engine/threads";
+import { analysisThreads } from "@clawsentry/engine/src/threads";
 import type { Model } from "@clawsentry/models";
 import type { Services } from "@clawsentry/server";
 import type { Store } from "@clawsentry/store";

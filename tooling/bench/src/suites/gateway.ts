@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createEvent, syncRequest } from "@clawsentry/ahp/wire";
 import {
   builtFile,
   createScratch,
@@ -12,6 +11,7 @@ import {
   shellEvent,
   startGateway,
 } from "@clawsentry/testing";
+import { createEvent, syncRequest } from "../../../../packages/ahp/src/wire.js";
 import { readShellCalls } from "../calls.js";
 import { drive, httpLane, type Lane, lineLane, nodeClientLane, socketLane } from "../gateway/lanes.js";
 import { percentile } from "../measure.js";

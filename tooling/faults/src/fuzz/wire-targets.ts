@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { AuthContextError, canonicalJson, createVerifier } from "@clawsentry/auth-context";
+import { ADAPTERS, runHook } from "@clawsentry/hooks";
+import { shellEvent } from "@clawsentry/testing";
 import {
   type AhpEvent,
   dispatch,
@@ -9,10 +12,7 @@ import {
   readCall,
   refusal,
   refuseUnreadable,
-} from "@clawsentry/ahp/wire";
-import { AuthContextError, canonicalJson, createVerifier } from "@clawsentry/auth-context";
-import { ADAPTERS, runHook } from "@clawsentry/hooks";
-import { shellEvent } from "@clawsentry/testing";
+} from "../../../../packages/ahp/src/wire.js";
 import type { Random } from "../random.js";
 import { fixtureLines, packageText } from "./seeds.js";
 import type { Target } from "./target.js";
