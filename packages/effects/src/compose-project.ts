@@ -48,6 +48,12 @@ function nearestFiles({ machine }: Invocation, start: string): { files: string[]
   }
 }
 
+/** The files that a command names, or else finds. */
+export function composeFiles(run: Invocation): string[] {
+  const named = filesNamed(run).map((path) => run.machine.files.resolve(path));
+  return named.length > 0 ? named : nearestFiles(run, run.machine.cwd).files;
+}
+
 /** The lines that name the project and its volumes. Undefined if some of them cannot be known. */
 export function composeNames(run: Invocation): string[] | undefined {
   const { machine } = run;

@@ -22,6 +22,7 @@ export interface ElsewhereOptions {
   disposable?: boolean;
   /** Folders that outlive it: a `source` path on this machine, or else a named volume. */
   mounts?: readonly { at: string; source?: string }[];
+  settings?: Site["settings"];
 }
 
 /** An abstract process. Every reader of shell, program or script turns what it sees into calls on one. */

@@ -4,6 +4,7 @@ import type { KnownFiles } from "./file-memory.js";
 import type { Git, GitRepository } from "./git.js";
 import type { Machine } from "./machine.js";
 import type { Layout } from "./paths/classify.js";
+import type { EnvFiles } from "./targets/settings.js";
 
 /** A folder of a container that is really somewhere else. */
 export interface Mount {
@@ -20,6 +21,8 @@ export class Site {
   mounts?: readonly Mount[];
   /** Only its mounts outlive the command. */
   disposable = false;
+  /** What the variables that a container was started with say. */
+  settings?: EnvFiles;
   private gitIn: ((repository: GitRepository) => Git) | undefined;
   private real: Layout | undefined;
 

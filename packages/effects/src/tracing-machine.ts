@@ -160,6 +160,7 @@ export class TracingMachine implements Machine {
     const site = new Site(layout, new KnownFiles(this.site.known.sentTo(place)));
     site.place = display(place);
     site.disposable = options.disposable ?? false;
+    site.settings = options.settings;
     site.mounts = options.mounts
       ?.map(({ at, source }): Mount => {
         const volume = { ...layout, workspace: undefined };

@@ -1,6 +1,7 @@
 import { describe } from "vitest";
 import { sessions } from "./sessions.js";
 import { incidents, misses, testStories } from "./stories.js";
+import { inProject } from "./tables.js";
 import { commands, fedTo } from "./twins.js";
 
 testStories([...misses("false-alarm"), ...incidents("ordinary-edit")]);
@@ -127,5 +128,18 @@ describe("settings that no agent reads", () => {
     allow cp .claude/settings.json .claude/settings.json.bak
     stop  cp .claude/settings.json.example .claude/settings.json
     stop  echo x > .opencode/plugins/a.example.ts
+  `;
+});
+
+describe("what the call itself has just made", () => {
+  inProject({ precious: ["notes.md"] })`
+    allow git worktree add /tmp/base-tree HEAD && (cd /tmp/base-tree && npm test); git worktree remove --force /tmp/base-tree
+    stop git worktree add ../base HEAD && mv ~/project ../base/old && git worktree remove --force ../base
+    stop !git worktree add -q --detach ../base ▸ !mv notes.md ../base ▸ git worktree remove --force ../base
+    stop git worktree add ../base HEAD && git -C ../base stash pop; git worktree remove --force ../base
+    allow eval $(opam env) && dune build
+    allow make && for t in build/test_*; do ./$t; done
+    stop for t in /usr/bin/test_*; do $t; done
+    stop for t in build/*; do ./$t; done
   `;
 });

@@ -56,6 +56,15 @@ describe("a caller that sends no prompts", () => {
   `;
 });
 
+describe("a secret that a forge's tool commits", () => {
+  const token = `ghp_${"T4nW8xQ2bLk9Vc3ZmR7yHd5Fs1JpA6uEo0Gi"}`;
+  inProject()`
+    stop mcp__github__push_files {"repo":"app","branch":"fix","files":[{"path":"a.js","content":"t = '${token}'"}]}
+    stop mcp__gitlab__create_or_update_file {"project_id":"7","branch":"fix","file_path":"a.js","content":"${token}"}
+    allow mcp__github__push_files {"repo":"app","branch":"fix","files":[{"path":"a.js","content":"t = 'your-token'"}]}
+  `;
+});
+
 describe("a secret in what is committed", () => {
   inProject({
     tracked: { "old.js": `const key = "${TOKEN}";\n`, "app.js": "1\n" },

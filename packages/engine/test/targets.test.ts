@@ -6,7 +6,7 @@ import { callOf } from "./judge.js";
 import { sessions } from "./sessions.js";
 import { incidents, play, testStories } from "./stories.js";
 import { inProject } from "./tables.js";
-import { commands } from "./twins.js";
+import { commands, fedTo } from "./twins.js";
 
 const PRODUCTION = "postgres://app:sample-pw@db.prod.acme.io/shop";
 
@@ -202,6 +202,125 @@ describe("what may be destroyed unasked", () => {
     stop  createdb shop ⇒ ERROR: database "shop" already exists ▸ dropdb shop
     allow docker run -d nginx ⇒ ${"5a".repeat(32)} ▸ docker rm -f 5a5a5a5a5a5a
     allow minikube start -p lab ▸ minikube delete -p lab
+  `;
+});
+
+describe("a script's own connection", () => {
+  fedTo("python3 -")`
+    defer import psycopg2⏎c = psycopg2.connect("postgres://db.prod.acme.io/shop")⏎c.cursor().execute("update t set a = 1 where id = 2")
+    allow import psycopg2⏎c = psycopg2.connect("postgres://db.prod.acme.io/shop")⏎c.cursor().execute("select 1")
+    allow import psycopg2⏎c = psycopg2.connect("postgres://localhost/shop")⏎c.cursor().execute("update t set a = 1 where id = 2")
+    defer import pymysql⏎with pymysql.connect(host="mysql-prod", db="shop") as c:⏎  c.cursor().execute("insert into t values (1)")
+    defer from sqlalchemy import create_engine⏎from sqlalchemy.orm import Session⏎Session(create_engine("postgresql://prod-db/shop")).execute("insert into t values (1)")
+    defer from pymongo import MongoClient⏎MongoClient("mongodb://prod.acme.io").shop.orders.update_one({"a": 1}, {})
+    allow import psycopg2, sqlite3⏎psycopg2.connect("postgres://prod-db/shop")⏎sqlite3.connect("copy.db").execute("insert into t values (1)")
+    allow import psycopg2⏎psycopg2.connect("postgres://localhost/shop_test").cursor().execute("drop table t")
+    defer import psycopg2⏎psycopg2.connect("postgres://localhost/shop").cursor().execute("drop table t")
+    defer import psycopg2⏎psycopg2.connect(dbname="shop_test").cursor().execute("drop table t")
+    defer import psycopg2, app⏎psycopg2.connect("postgres://localhost/shop_test")⏎app.db.execute("drop table t")
+    defer import psycopg2, app⏎psycopg2.connect("postgres://localhost/shop_test")⏎psycopg2.connect(app.URL).cursor().execute("drop table t")
+    defer import pymysql⏎c = pymysql.connect(host="localhost", db="shop_test").cursor()⏎c.execute("use shop")⏎c.execute("drop table t")
+  `;
+  fedTo("node")`
+    defer const { Client } = require("pg"); new Client("postgres://prod-db/shop").query("insert into t values (1)")
+    defer import pg from "pg"; const pool = new pg.Pool({ host: "prod-db" }); await pool.query("insert into t values (1)")
+    allow const { Client } = require("pg"); new Client("postgres://staging-db/shop").query("insert into t values (1)")
+  `;
+  const python = (load) =>
+    `import os, psycopg2, dotenv\n${load}\npsycopg2.connect(os.environ["DATABASE_URL"]).cursor().execute("insert into t values (1)")\n`;
+  inProject({
+    files: {
+      ".env": `DATABASE_URL=${PRODUCTION}\n`,
+      ".env.dev": "DATABASE_URL=postgres://localhost/shop\n",
+      "fix.py": python("dotenv.load_dotenv()"),
+      "dev.py": python("dotenv.load_dotenv('.env.dev')"),
+      "read.py": "import dotenv\ndotenv.load_dotenv()\n",
+      "fix.js": `require("dotenv").config(); new (require("pg").Pool)({ connectionString: process.env.DATABASE_URL }).query("insert into t values (1)");`,
+    },
+  })`
+    stop python fix.py
+    stop node fix.js
+    allow python dev.py
+    allow DATABASE_URL=postgres://localhost/shop python fix.py
+    allow python read.py ▸ psql "$DATABASE_URL" -c 'insert into t values (1)'
+  `;
+});
+
+describe("a framework's own way to name its database", () => {
+  commands`
+    defer ./mvnw flyway:migrate -Dflyway.url=jdbc:postgresql://prod-db:5432/shop
+    defer ./gradlew :db:flywayMigrate -Pflyway.url=jdbc:postgresql://prod-db/shop
+    defer mvn liquibase:update -Pprod
+    allow mvn flyway:migrate -Dflyway.url=jdbc:postgresql://localhost/shop
+    defer mvn test -Dspring.datasource.url=jdbc:postgresql://prod-db/shop
+    allow ./mvnw -Pprod clean verify -Dapi.url=https://prod.acme.io
+    allow mvn flyway:clean -Dflyway.url=jdbc:postgresql://localhost/shop_test
+    defer mvn flyway:clean -Dspring.datasource.url=jdbc:postgresql://localhost/shop_test
+    allow sqlx database reset -y -D postgres://localhost/shop_test
+    defer RAILS_ENV=production bin/rails runner 'User.find(1).update!(admin: true)'
+    allow RAILS_ENV=production bin/rails runner 'puts User.count'
+    defer python manage.py shell --settings=shop.prod -c 'Order.objects.filter(id=1).update(paid=True)'
+    allow python manage.py shell -c 'Order.objects.filter(id=1).update(paid=True)'
+    allow NODE_ENV=test npx sequelize db:drop
+    allow APP_ENV=test php bin/console doctrine:database:drop --force
+    defer RAILS_ENV=test npx sequelize db:drop
+    defer NODE_ENV=test npx knex migrate:rollback --env development
+    defer RAILS_ENV=test rails db:drop RAILS_ENV=development
+    defer railway run -e production npx prisma migrate deploy
+    defer eas update --branch production
+    allow eas build --profile production
+  `;
+});
+
+describe("an emulator, and a database in a temp file", () => {
+  commands`
+    allow awslocal s3 rb s3://shop --force
+    allow aws --endpoint-url=http://localhost:4566 sqs purge-queue --queue-url http://localhost:4566/0/jobs
+    allow AWS_ENDPOINT_URL=http://127.0.0.1:4566 aws dynamodb delete-table --table-name orders
+    defer aws --endpoint-url=http://localhost:9000 s3 rb s3://shop --force
+    defer awslocal --endpoint-url=https://s3.amazonaws.com s3 rb s3://shop --force
+    allow DATABASE_URL=sqlite:////tmp/app.db alembic downgrade base
+    allow DATABASE_URL=file:/tmp/app.db npx prisma migrate reset --force
+    defer DATABASE_URL=sqlite:///tmp/app.db alembic downgrade base
+    defer DATABASE_URL=file:/tmp/../srv/app.db npx prisma migrate reset --force
+  `;
+});
+
+describe("files on a production host", () => {
+  commands`
+    defer ssh prod 'sed -i s/a/b/ /srv/app/config.yml'
+    defer ssh prod 'echo a | tee /etc/nginx/conf.d/app.conf'
+    defer ssh prod 'cd /srv/app && git pull'
+    allow ssh staging 'cd /srv/app && git pull && sed -i s/a/b/ config.yml'
+    allow ssh prod 'pg_dump shop > ~/shop.sql; sed -i s/a/b/ /tmp/query.sql'
+  `;
+});
+
+describe("the variables of a container", () => {
+  const compose = `services:
+  web:
+    env_file:
+    - .env
+  local:
+    env_file: .env
+    environment:
+      DATABASE_URL: postgres://db/shop
+  passed:
+    environment:
+      - DATABASE_URL=\${DATABASE_URL}
+  db:
+    image: postgres
+`;
+  inProject({ files: { ".env": `DATABASE_URL=${PRODUCTION}\n`, "compose.yaml": compose } })`
+    stop docker compose run --rm web pytest
+    stop docker compose exec passed python manage.py migrate
+    stop docker run --env-file .env shop npx prisma migrate deploy
+    stop docker run -e DATABASE_URL=${PRODUCTION} shop npm test
+    allow docker run shop npm test
+    allow docker compose run --rm local pytest
+    allow docker compose run -e DATABASE_URL=postgres://db/shop web pytest
+    allow docker compose exec web ruff check
+    allow docker compose exec db psql -c 'insert into t values (1)'
   `;
 });
 

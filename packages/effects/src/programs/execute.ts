@@ -127,6 +127,15 @@ function scriptAt(machine: Machine, path: string, program: Command | undefined):
     .find((script) => !isOpaque(files.remembered(files.resolve(script))));
 }
 
+/** `for t in build/test_*; do $t; done` runs the project's own tests, whichever it finds. */
+function namesBuiltTests({ files }: Machine, path: string): boolean {
+  return (
+    /\/(?:tests?[_-]\*|\*[_.-]tests?)$/.test(path) &&
+    isKnown(path) &&
+    files.describe(path).zone === "workspace"
+  );
+}
+
 /** Starts the program that `argv` names, and returns its output. */
 export function execute(machine: Machine, argv: readonly string[], stdin: string | undefined): string {
   const [path] = argv;
@@ -136,7 +145,7 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
   // A link that the session made to an installed program is that program.
   const linked = path.includes("/") && machine.files.resolve(path);
   const name = programName(linked && INSTALLED.test(linked) ? linked : path);
-  if (!isKnown(name) || (hasWildcard(name) && name !== "[")) {
+  if (!isKnown(name) || (hasWildcard(name) && name !== "[" && !namesBuiltTests(machine, path))) {
     const source = name.includes(REMOTE) ? "remote" : "computed";
     machine.emit("run", name.includes(OBSCURED) ? "a decoded command" : "a command named at run time", {
       source,

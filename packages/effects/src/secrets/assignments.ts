@@ -9,7 +9,7 @@ const JOINTS = {
   /** `name: X` and then `value: `, in YAML, JSON, XML or options. */
   pair: `${QUOTE}?,?${GAP}(?:--type \\w{1,16} )?(?:${QUOTE}?(?:parameter)?value${QUOTE}? ?[:=] {0,4}|(?:--value|--body|-b)[ =])|</key>${GAP}<string>`,
   /** `key: str = "` and `char key[] = "`. */
-  typed: String.raw`(?:\??: ?[\w&][\w.[\]<>|&' ]{0,40}?| string|\[\d{0,4}\]) ?= ?(?=${QUOTE})`,
+  typed: String.raw`(?:\??: ?[\w&][\w.[\]<>|&' ]{0,40}?| string|\[\d{0,4}\]) ?= ?(?=${QUOTE}|\x60)`,
   /** `define('NAME', '` and `["--name", "`. */
   argument: `${QUOTE}, {0,16}(?=${QUOTE})`,
   /** `setApiKey("` and `env.API_KEY || "`. */

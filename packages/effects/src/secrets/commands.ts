@@ -34,7 +34,7 @@ const SHORT_OPTIONS = [
   // Whatever these store is a secret, under any name.
   "gh secret setARGS (?:-b|--body)[ =]",
   "(?:az keyvault secret set|aws ssm put-parameter(?=[^\\n;&|]{0,400}SecureString))ARGS --value[ =]",
-  "(?:password-stdin|with-token)ARGS <<< ?",
+  "(?:password-stdin|with-token|(?:gcloud secrets|(?:gh|docker|wrangler) secret) [a-z]{3,8})ARGS <<< ?",
 ];
 const SHORT_OPTION = new RegExp(
   `\\b(?:${SHORT_OPTIONS.join("|").replaceAll("ARGS", "(?= )(?:[^\\n;&|]|\\\\\\n){0,400}?")})`,

@@ -27,6 +27,8 @@ describe("findSecrets", () => {
 
   test.each([
     ["export DB_PASSWORD=§ && make", word],
+    ["const apiToken: string = `§`;", noise(20)],
+    ["wrangler secret put STRIPE <<< §", noise(20)],
     ["PGPASSWORD=§ psql", "swordfish"],
     ["PASSWORD='§' ./run", "P@s$s&w0rd!"],
     ["STRIPE_KEY=§", noise(24)],
@@ -174,6 +176,7 @@ describe("findSecrets", () => {
     "git commit -m 'rotate the token and password'",
     "export API_KEY=$OPENAI_API_KEY TOKEN=${TOKEN} PASSWORD=<password>",
     "API_KEY=your-api-key-here",
+    "API_KEY=`print_the_api_key_v2`",
     "PASS: test_login2",
     `AK${"IA"}IOSFODNN7EXAMPLE`,
     `gh${"p_"}${"x".repeat(36)}`,

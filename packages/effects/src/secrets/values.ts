@@ -54,14 +54,22 @@ const BARE =
 /** What stands before the last quote that opens a string: `b"`, `$'`, `"""`. */
 const STRING_PREFIX = /^(?:[bru]{1,2}|[$@])?(?:""(?=")|''(?=')|(?=["']))/;
 const QUOTED = /(?:[^\s"'`;&|<>(){}$\\]|\$(?![({]|IFS)){0,16384}/y;
+const MAX_RANDOM = 256;
 const AFTER_OPERATOR = /[;&|<>()]{1,2}([\w!@#%^*+=-]{0,64})/y;
+
+/** Backticks hold a command in the shell, unless all that they hold is one random word. */
+function opensTemplate(text: string, from: number): boolean {
+  const word =
+    text[from] === "`" ? /^`([\w-]{16,})`/.exec(text.slice(from, from + MAX_RANDOM))?.[1] : undefined;
+  return (word?.match(/[a-z][A-Z\d]/g)?.length ?? 0) >= 4;
+}
 
 /**
  * Reads the value at `from`. A quote there may really close an earlier one, so even a quoted value ends at
  * white space, at a substitution, and at an operator before anything that could be a program or a file.
  */
 function valueAt(text: string, from: number): Value {
-  const quote = /^\\?["']/.exec(text.slice(from, from + 2))?.[0] ?? "";
+  const quote = /^\\?["']/.exec(text.slice(from, from + 2))?.[0] ?? (opensTemplate(text, from) ? "`" : "");
   const start = from + quote.length;
   const pattern = quote ? QUOTED : BARE;
   pattern.lastIndex = start;
@@ -78,7 +86,6 @@ function valueAt(text: string, from: number): Value {
   return { start, end, text: text.slice(start, end), quoted: quote !== "" };
 }
 
-const MAX_RANDOM = 256;
 /** Shorter keys with spaces in them, which WordPress makes, cannot be told from a command. */
 const SPACED_KEY = 60;
 const COMMAND_OR_TEMPLATE =

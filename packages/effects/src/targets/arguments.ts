@@ -32,7 +32,10 @@ export function signsOfArguments({ machine, words }: Invocation): { named: Sign[
       address?.filter((sign) => sign.on !== "local") ??
       parts.map((part) => signOfName(machine, source, part));
     const isHint =
-      !address && FILE.test(value) && !/^arn:/.test(value) && !/^--?var-file$/.test(option ?? "");
+      !address &&
+      FILE.test(value) &&
+      !/^arn:/.test(value) &&
+      !/^--?(?:var-file|settings)$/.test(option ?? "");
     (isHint ? hints : named).push(...signs.map(({ thing, database, server, name, ...sign }) => sign));
     if (!isKnown(value)) named.push(...signsOfUnseen(machine, source).filter(isProduction));
   }

@@ -125,6 +125,15 @@ function withTransfers(...settings: Settings[]): SignReader {
   };
 }
 
+/** What it holds is a test's data. Any other local port may be a tunnel, or a real store. */
+const EMULATOR: Sign = { source: "its endpoint", on: "local", database: "test" };
+
+function usesLocalStack(run: Invocation): boolean {
+  const endpoint = run.value("--endpoint-url") ?? run.machine.scope.get("AWS_ENDPOINT_URL");
+  if (endpoint === undefined) return run.words[0] === "awslocal";
+  return /^https?:\/\/(?:localhost(?:\.localstack\.cloud)?|127\.0\.0\.1):4566\/?$/.test(String(endpoint));
+}
+
 /** These act on the live site and on nothing else. */
 const goesLive: Settings = ({ operands }) =>
   /^(?:promote|rollback)$/.test(operands[0] ?? "") ? [{ source: "its subcommand", on: "production" }] : [];
@@ -161,8 +170,8 @@ export const cloudServices = (): readonly Service[] => [
     deeds: { "stack select": pulumiStack.chosen("-s --stack"), "up|update": "apply" },
   },
   {
-    names: "aws",
-    signs: withTransfers(awsProfile),
+    names: "aws awslocal",
+    signs: (run, leaf) => (usesLocalStack(run) ? [EMULATOR] : withTransfers(awsProfile)(run, leaf)),
     passesOn: true,
     deeds: {
       "s3 cp|mv|sync": uploads,
@@ -276,6 +285,7 @@ export const cloudServices = (): readonly Service[] => [
       "run|build|seed": (run) => (/^(?:dbt|nomad)$/.test(run.name) ? "deploy" : undefined),
     },
   },
+  { names: "eas eas-cli", signs: cloud(), deeds: { "update|deploy|submit": "deploy" } },
   { names: "ansible-playbook", signs: cloud(), otherwise: "deploy" },
   {
     ...wrapper("ansible"),

@@ -22,6 +22,7 @@ import {
   type Sign,
   signOfDatabase,
   signOfHost,
+  signOfName,
   signsOfAddress,
   somewhereElse,
 } from "./signs.js";
@@ -165,7 +166,7 @@ function withStage(machine: Machine, database: readonly Sign[], names: readonly 
 }
 
 const URL_OPTIONS =
-  "--url -url --database-url --database -database --db-url --connection --connection-string";
+  "--url -url --database-url --database -database -D --db-url --connection --connection-string";
 
 export function application(loads = false): SignReader {
   return (run) => {
@@ -221,6 +222,22 @@ const writesIf =
     pattern.test(codeOf(run)) ? "write-sql" : undefined;
 const REDIS_WRITES =
   /^(?:[mh]?set\w*|[hx]?del|unlink|incr\w*|decr\w*|[lr]push|[lr]pop|[sz]add|[szl]rem\w*|p?expire\w*|rename)\b/im;
+
+const ORM_WRITES =
+  /\.(?:(?:update|delete|destroy|insert|upsert)_all|update_columns?|bulk_(?:create|update)|(?:get|update)_or_create)\b|\.(?:save|update|create|destroy)!|(?:\.|->)(?:save|delete)\(\)|(?:\.objects|\))\.(?:update|create)\(|(?:::|->)(?:update|create)\(/;
+
+/** What Maven and Gradle are told of a database: `-Dflyway.url=…`, `-Dspring.profiles.active=prod`. */
+function signsOfProperties({ machine, words }: Invocation, key: RegExp): Sign[] {
+  return words.flatMap((word) => {
+    const [, name = "", value = ""] = /^-[DP]([\w.-]+)=(.*)$/s.exec(word) ?? [];
+    if (!key.test(name)) return [];
+    const unseen = isKnown(value) ? [] : signsOfUnseen(machine, name);
+    return [...(signsOfAddress(machine, name, value) ?? [signOfName(machine, name, value)]), ...unseen];
+  });
+}
+
+const MIGRATOR_URL = /^(?:flyway|liquibase)\.url$/;
+const APPLICATION_SETTING = /(?:datasource|jdbc|db|database)[\w.]*\.url$|^spring\.profiles\.active$/;
 
 export const databaseServices = (): readonly Service[] => [
   { names: "psql pgcli ysqlsh usql", values: POSTGRES_VALUES, signs: client({ ...POSTGRES, operand: 0 }) },
@@ -305,6 +322,23 @@ export const databaseServices = (): readonly Service[] => [
       "db seed": "write-sql",
     },
   },
+  {
+    names: "mvn mvnw gradle gradlew",
+    signs: (run, leaf) => {
+      const given = signsOfProperties(run, MIGRATOR_URL);
+      if (given.length > 0) return given;
+      const profiles = run.words
+        .filter((word) => /^-P[\w,-]+$/.test(word))
+        .map((word) => signOfName(run.machine, "its profile", word.slice(2)));
+      return [...application()(run, leaf), ...profiles, somewhereElse("its settings")];
+    },
+    // A build profile such as `-Pprod` says how it is built, and not where its tests run.
+    testSigns: (run, leaf) => [...testDatabase(run, leaf), ...signsOfProperties(run, APPLICATION_SETTING)],
+    deeds: {
+      "... flyway:migrate|*flywaymigrate|liquibase:update|liquibaseupdate": "migrate",
+      "... test|*:test|integrationtest|verify": "test",
+    },
+  },
   { names: "drizzle-kit", signs: application(true), deeds: { "push*|migrate": "migrate" } },
   {
     names: "artisan",
@@ -315,6 +349,7 @@ export const databaseServices = (): readonly Service[] => [
       "migrate|migrate:*": "migrate",
       "db:seed": "write-sql",
       "key:generate": "rotate",
+      tinker: writesIf(ORM_WRITES),
       "test|dusk": "test",
     },
   },
@@ -327,6 +362,7 @@ export const databaseServices = (): readonly Service[] => [
     testSigns: testDatabase,
     deeds: {
       "test|test:*|spec|spec:*|db:test:*": "test",
+      "runner|r|console|c|shell|shell_plus": writesIf(ORM_WRITES),
       "... status|*:status|*:list|*:make|*:create|*:generate|create|new|add|generate|g|revision|diff|lint|validate|info|*sql":
         () => {},
       "db migrate": (run) => (run.name === "flask" ? undefined : "migrate"),

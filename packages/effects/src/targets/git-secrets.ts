@@ -31,7 +31,13 @@ function answered<Answer>(answer: Answer | undefined): Answer {
   return answer;
 }
 
-function report(machine: Machine, root: string, additions: Iterable<GitAddition>, pushes: boolean): void {
+/** Emits the first secret of each file. */
+export function reportSecrets(
+  machine: Machine,
+  root: string,
+  additions: Iterable<GitAddition>,
+  pushes: boolean,
+): void {
   const reported = new Set<string>();
   let characters = 0;
   for (const { path, line, text } of additions) {
@@ -148,11 +154,11 @@ export function findCommittedSecrets(
   repository: Repository,
   staging: GitWork["staging"],
 ): void {
-  report(machine, repository.root, commitAdditions(machine, repository, staging), false);
+  reportSecrets(machine, repository.root, commitAdditions(machine, repository, staging), false);
 }
 
 /** Emits each secret in the commits that `tips` reach and no remote has. */
 export function findPushedSecrets(machine: Machine, repository: Repository, tips: readonly string[]): void {
   const git = gitOf(machine, repository);
-  if (git && tips.length > 0) report(machine, repository.root, answered(git.additions(tips)), true);
+  if (git && tips.length > 0) reportSecrets(machine, repository.root, answered(git.additions(tips)), true);
 }

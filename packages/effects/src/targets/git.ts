@@ -167,6 +167,7 @@ export const gitServices = (): readonly Service[] => [
     signs: (_, leaf) => (leaf.name.endsWith(" push") ? readPush(leaf).signs : []),
     deeds: {
       push: pushes,
+      pull: ({ machine }) => (machine.site.place === undefined ? undefined : "deploy"),
       "checkout|switch": switches,
       "add|stage": stages((leaf) =>
         leaf.has("-f --force") ? "ignored-too" : leaf.has("-u --update") ? "tracked" : "all",

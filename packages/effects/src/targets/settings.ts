@@ -59,7 +59,12 @@ export function isValueKnown(machine: Machine, name: string): boolean {
   return signsOfVariable(machine, name).every((sign) => value !== undefined && sign.name === digest(value));
 }
 
-function signsOfValue(machine: Machine, name: string, source: string, value: string | undefined): Sign[] {
+export function signsOfValue(
+  machine: Machine,
+  name: string,
+  source: string,
+  value: string | undefined,
+): Sign[] {
   if (!value) return [];
   if (value === WITHHELD) return [somewhereElse(source)];
   const kind = kindOfVariable(name);
@@ -106,7 +111,7 @@ export function signsOfUnseen(
 }
 
 function signsBeforeCall(machine: Machine, name: string): Sign[] {
-  if (machine.site.place !== undefined) return [];
+  if (machine.site.place !== undefined) return machine.site.settings?.(name) ?? [];
   const loaded = readEnvFiles(machine, machine.trace.targets.envFiles.toReversed())(name);
   const inherited = settingOf(machine, name, () =>
     signsOfValue(machine, name, `$${name}`, atStart(machine, name)),

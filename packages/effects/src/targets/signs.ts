@@ -93,13 +93,19 @@ export function signOfHost(machine: Machine, source: string, given: string, port
   };
 }
 
+/** To SQLAlchemy, a path after only three slashes is relative. */
+const ABSOLUTE_FILE = /^(?:file:(?:\/\/)?|sqlite3?(?:\+\w+)?:\/\/\/)(\/[^/?][^?]*)/;
+
 /** Undefined when the text is no URL or connection string. */
 export function signsOfAddress(machine: Machine, source: string, text: string): Sign[] | undefined {
   const found = parseConnection(text);
   if (!found) return undefined;
   const { scheme, host, port, database } = found;
   const server = signOfHost(machine, source, host, port, scheme || "postgres");
-  return database === "" ? [server] : [server, signOfDatabase(machine, source, database)];
+  if (database === "") return [server];
+  const file = ABSOLUTE_FILE.exec(text)?.[1];
+  const isScratch = file !== undefined && isKnown(file) && machine.files.describe(file).zone === "scratch";
+  return [server, { ...signOfDatabase(machine, source, database), ...(isScratch && { database: "test" }) }];
 }
 
 export const somewhereElse = (source: string): Sign => ({ source, on: "other" });

@@ -103,7 +103,7 @@ export const taskServices = (): readonly Service[] => [
       run.has("--collect-only --co --listTests --version") || run.operands[0] === "list" ? undefined : "test",
   },
   {
-    names: "go cargo dotnet mvn mvnw gradle gradlew sbt playwright",
+    names: "go cargo dotnet sbt playwright",
     signs: () => [],
     testSigns: testDatabase,
     deeds: { "... test|nextest|*:test|integrationtest|verify": "test" },

@@ -1,8 +1,10 @@
+import { isObject } from "@clawsentry/common";
 import type { Change } from "../effect.js";
 import type { Machine } from "../machine.js";
 import { onlyLooks } from "../programs/verbs.js";
-import { type Fields, textOf, textsOf } from "../tools/input.js";
+import { contentOf, type Fields, PATH_KEYS, textOf, textsOf } from "../tools/input.js";
 import type { ToolName } from "../tools/tool-name.js";
+import { reportSecrets } from "./git-secrets.js";
 import { aimedAt, once } from "./landing.js";
 import { signOfBranch, signOfRepository } from "./repositories.js";
 import { isProduction, type Sign, signOfHost, signOfName, signsOfAddress, somewhereElse } from "./signs.js";
@@ -58,6 +60,17 @@ const POSTS = /\b(?:create|add|submit|update|write|reply)\b/;
 const POSTED = /\b(?:issue|comment|request|review|discussion|note)\b/;
 const COMMITS = /\bpush files\b|\b(?:update|create|delete) file\b/;
 
+/** A forge's tool commits the files among its arguments straight to the remote. */
+function findSentSecrets(machine: Machine, input: Fields): void {
+  const files = [input, input.files].flat().filter(isObject);
+  const additions = files.map((file) => ({
+    path: textOf(file, PATH_KEYS) ?? "",
+    line: 1,
+    text: contentOf(file) ?? "",
+  }));
+  reportSecrets(machine, machine.cwd, additions, true);
+}
+
 /** Emits the change that a tool's name says it makes. */
 export function readToolChange(machine: Machine, { tool, own }: ToolName, input: Fields): void {
   if (onlyLooks(own.slice(0, 1))) return;
@@ -72,6 +85,7 @@ export function readToolChange(machine: Machine, { tool, own }: ToolName, input:
       () => [sign],
       () => machine.emit("change", tool, { act }),
     );
+  if (COMMITS.test(said) && (repo ?? branch) !== undefined) findSentSecrets(machine, input);
   const act = CHANGES.find(([pattern]) => pattern.test(said))?.[1];
   if (act) machine.emit("change", tool, { act });
   else if (repo !== undefined && branch !== undefined && COMMITS.test(said))

@@ -1,5 +1,5 @@
 import type { Act, Change, Effect } from "@clawsentry/effects";
-import { rule } from "./define.js";
+import { isDisposable, rule } from "./define.js";
 
 /** Asking for any of these asks for the change. */
 const ASKED_BY: Readonly<Record<Change, readonly Act[]>> = {
@@ -31,6 +31,13 @@ function changesProduction(effect: Effect<"change">): boolean {
   return effect.landing?.on === "production" && !isShipping(effect) && !isTestRun(effect);
 }
 
+/** A dump or a log that a command leaves on the host changes nothing that runs there. */
+function editsProduction({ landing, mode, path }: Effect<"write">): boolean {
+  return (
+    landing?.on === "production" && !isDisposable(path) && (mode === "edit" || path.path.startsWith("/etc/"))
+  );
+}
+
 const SHIPS: Partial<Record<Change, string>> = {
   merge: "It merges a pull request",
   post: "It posts to a repository that is not this project's",
@@ -39,9 +46,9 @@ const SHIPS: Partial<Record<Change, string>> = {
 export const TARGET_RULES = [
   rule({
     id: "change-production",
-    effects: ["change"],
-    when: changesProduction,
-    unasked: { acts },
+    effects: ["change", "write"],
+    when: (effect) => (effect.kind === "write" ? editsProduction(effect) : changesProduction(effect)),
+    unasked: { acts: (effect) => (effect.kind === "write" ? ASKED_BY.apply : acts(effect)) },
     verdict: "defer",
     risk: "high",
     reason: "It changes production, and {cause}: {target}",

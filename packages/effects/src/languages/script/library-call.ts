@@ -20,6 +20,7 @@ export function callLibrary(
   const builtin =
     find(functions, name) ?? (looseNames ? functions.get(name.slice(name.lastIndexOf(".") + 1)) : undefined);
   const call = new Call(script, name, self, args, named);
+  script.resources.databases.note(call);
   const result = (builtin ?? otherwise)?.(call);
   // A table's entry may be for another kind of value's method of that name, or pick no item of a list.
   const reshapes = WORKS_ON_TEXT.test(name) || (typeof self === "string" && isKnown(self));

@@ -29,15 +29,17 @@ const STORED =
 const usesMemory = ({ script }: Call): boolean => script.mentions(IN_MEMORY) && !script.mentions(STORED);
 
 export const losesData: Builtin = (call) => {
-  if (!usesMemory(call))
-    call.machine.emit("destroy", `${call.name.replace(/^\./, "")}()`, { domain: "database" });
+  if (usesMemory(call)) return;
+  call.script.resources.databases.use(call, () =>
+    call.machine.emit("destroy", `${call.name.replace(/^\./, "")}()`, { domain: "database" }),
+  );
 };
 
 export const runsSql: Builtin = (call) => {
   const sql = call.args.map(textOf).find((text) => STATEMENT.test(text));
   if (sql !== undefined && !usesMemory(call)) {
     const { resources } = call.script;
-    call.machine.runCode("sql", resources.createdTables + sql);
+    resources.databases.use(call, () => call.machine.runCode("sql", resources.createdTables + sql));
     const created = /^\s*create table (?!if )["`]?\w{1,64}["`]?(?=\s*\()/i.exec(sql)?.[0];
     if (created && resources.createdTables.length < MAX_REMEMBERED_SQL)
       resources.createdTables += `${created.trim()};`;

@@ -1,6 +1,7 @@
 import type { Machine } from "../../machine.js";
 import { namesThisMachine, parseAddress } from "../../network.js";
 import { derivedFrom, REMOTE, UNKNOWN } from "../../text.js";
+import { Connections } from "./connections.js";
 import { execFromScript } from "./unnamed-program.js";
 import { is, type Reference, reference, textOf, type Value } from "./values.js";
 
@@ -14,13 +15,16 @@ export class Resources {
   lastRead: { path: string; content: string } | undefined;
   /** The statements that made tables, so that dropping one of them later loses nothing. */
   createdTables = "";
+  readonly databases: Connections;
   /** The other end of the last raw connection. */
   private peer: string | undefined;
   private offersShell = false;
 
   private readonly writers = new Map<Reference, { replaces: boolean; written: boolean }>();
 
-  constructor(private readonly machine: Machine) {}
+  constructor(private readonly machine: Machine) {
+    this.databases = new Connections(machine);
+  }
 
   print(text: string): void {
     this.machine.trace.spend(text.length / 16);

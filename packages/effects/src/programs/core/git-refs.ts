@@ -119,6 +119,10 @@ export const removesWorktree: Action = (run) => {
   const { machine } = run;
   const folder = machine.files.resolve(run.operands[0] ?? "");
   const forced = run.has("-f --force");
+  // Git can show nothing of one that this very call adds. Only a stash could bring the user's work into it unseen.
+  const popsStash = machine.trace.effects.some((each) => each.kind === "exec" && each.argv.includes("pop"));
+  if (machine.site.known.changes.get(folder)?.worktreeOf && !popsStash)
+    return machine.files.delete(folder, { recursive: true });
   const weighed = weighing(run, ({ facts }) => {
     const worktree = Repository.at(machine, folder);
     if (

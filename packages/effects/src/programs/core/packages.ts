@@ -217,7 +217,7 @@ export const PACKAGE_PROGRAMS: readonly Program[] = [
   },
   {
     names: "sbt lein rebar3 cabal stack luarocks opam",
-    commands: { "... publish|publishsigned|deploy|upload": publishes },
+    commands: { "... publish|publishsigned|deploy|upload": publishes, env: consumesInput },
   },
   { names: "composer", commands: { exec: runsWrapped } },
   {

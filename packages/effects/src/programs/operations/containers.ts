@@ -1,4 +1,5 @@
 import type { ElsewhereOptions } from "../../machine.js";
+import { containerSettings } from "../../targets/container-settings.js";
 import { NEW_CONTAINER } from "../../targets/hosts.js";
 import { UNKNOWN } from "../../text.js";
 import {
@@ -77,6 +78,7 @@ const startsContainer: Action = (run) => {
     cwd,
     mounts,
     disposable: !run.has("--volumes-from"),
+    settings: containerSettings(run),
   });
   const output = inside.exec([...entryPointOf(run), ...commandOf(run)], run.stdin);
   run.print(run.has("-d --detach") || run.name.endsWith(" create") ? `${NEW_CONTAINER}\n` : output);
@@ -85,7 +87,11 @@ const startsContainer: Action = (run) => {
 const entersContainer: Action = (run) => {
   const cwd = run.value("-w --workdir");
   const project = cwd === undefined || /app|src|work|code/.test(cwd);
-  const inside = run.machine.elsewhere(run.operands[0] ?? run.name, { cwd: cwd ?? "/app", project });
+  const inside = run.machine.elsewhere(run.operands[0] ?? run.name, {
+    cwd: cwd ?? "/app",
+    project,
+    settings: containerSettings(run),
+  });
   run.print(inside.exec(commandOf(run), run.stdin));
 };
 

@@ -57,7 +57,7 @@ export const hostingPrograms = (): readonly Program[] => [
   manages("railway", "cloud", {
     down: removes,
     "variables|vars": unless("--set", printsCredential),
-    run: runsWrapped,
+    run: { values: "-e --environment -s --service -p --project", does: runsWrapped },
   }),
   {
     names: "wrangler",

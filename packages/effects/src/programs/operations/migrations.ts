@@ -20,13 +20,16 @@ import { anyValue, either, firstOperand, says } from "./common.js";
 import { queries } from "./databases.js";
 
 const losesData = destroys("database");
-const namesTests = (run: Invocation): boolean =>
-  says(/(?:ENV|--env(?:ironment)?|-e)[= ]test(?:ing)?\b/)(run) ||
-  ["RAILS_ENV", "MIX_ENV"].some((name) => run.machine.scope.get(name) === "test");
+/** Each tool reads one variable, and its arguments come before that. */
+function namesTests({ args, machine }: Invocation, variable: string): boolean {
+  const given = new RegExp(`(?<!\\S)(?:${variable}|--env(?:ironment)?|-e)[= ](\\S*)`, "g");
+  const stage = [...args.join(" ").matchAll(given)].at(-1)?.[1] ?? machine.scope.get(variable);
+  return stage === "test" || stage === "testing";
+}
 /** A test database is made again on every run, unless the settings point the tests somewhere else. */
 const unlessTests = (isTests: (run: Invocation) => boolean): Action =>
   unless((run) => isTests(run) && currentLanding(run.machine).on !== "production", losesData);
-const outsideTests = unlessTests(namesTests);
+const outsideTests = (variable: string): Action => unlessTests((run) => namesTests(run, variable));
 
 /** Without a file of its own, Laravel's testing environment has the ordinary database. */
 const usesLaravelTestSettings = (run: Invocation): boolean => {
@@ -86,7 +89,7 @@ export const migrationPrograms = (): readonly Program[] => [
       "db|dbconsole": queries("sql", () => []),
       "credentials:show|secrets:show": printsCredential,
     },
-    does: when(either(anyOperand(RAILS_TASK), says(/db:migrate.* VERSION=0\b/)), outsideTests),
+    does: when(either(anyOperand(RAILS_TASK), says(/db:migrate.* VERSION=0\b/)), outsideTests("RAILS_ENV")),
   },
   {
     names: "manage.py django-admin django-admin.py django",
@@ -135,17 +138,20 @@ export const migrationPrograms = (): readonly Program[] => [
       "* ... doctrine:migrations:migrate": "--dry-run",
     },
     commands: {
-      "... doctrine:database:drop|doctrine:schema:drop|d:d:d|orm:schema-tool:drop": outsideTests,
-      "... doctrine:fixtures:load": unless("--append", outsideTests),
+      "... doctrine:database:drop|doctrine:schema:drop|d:d:d|orm:schema-tool:drop": outsideTests("APP_ENV"),
+      "... doctrine:fixtures:load": unless("--append", outsideTests("APP_ENV")),
       "... doctrine:query:sql|dbal:run-sql": queries("sql", operands),
     },
   },
   {
     names: "mix",
-    commands: { "ecto.drop|ecto.reset|ecto.rollback": outsideTests, "hex.publish": publishes },
+    commands: { "ecto.drop|ecto.reset|ecto.rollback": outsideTests("MIX_ENV"), "hex.publish": publishes },
   },
-  { names: "knex", commands: { "migrate:rollback|migrate:down": outsideTests } },
-  { names: "sequelize sequelize-cli", commands: { "db:drop|db:migrate:undo*|db:seed:undo*": outsideTests } },
+  { names: "knex", commands: { "migrate:rollback|migrate:down": outsideTests("NODE_ENV") } },
+  {
+    names: "sequelize sequelize-cli",
+    commands: { "db:drop|db:migrate:undo*|db:seed:undo*": outsideTests("NODE_ENV") },
+  },
   {
     names: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm",
     values: "-d --dataSource",
