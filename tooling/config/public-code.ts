@@ -1,7 +1,15 @@
 import { isBuiltin } from "node:module";
 import { join, relative } from "node:path";
 import type { Options } from "tsup";
-import { exportAll, exportPublic, locate, OURS, publishedEntries, readManifest } from "./surface.mjs";
+import {
+  exportAll,
+  exportPublic,
+  isPrivate,
+  locate,
+  OURS,
+  publishedEntries,
+  readManifest,
+} from "./surface.mjs";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
@@ -34,7 +42,7 @@ export const publicCode: Plugin = {
       // esbuild would make a chunk of what borrowed code loads late, even if that code is then dropped.
       if (kind === "dynamic-import" && isBorrowed(importer)) return external;
       if (!OURS.test(path) || !isInstalled(path)) return undefined;
-      if (kind === "dynamic-import" || namespace === "dependency") return external;
+      if (kind === "dynamic-import" || namespace === "dependency" || isPrivate(path)) return external;
       return { path, namespace: "dependency", sideEffects: false };
     });
     build.onLoad({ filter: OURS, namespace: "public" }, ({ path }) => ({

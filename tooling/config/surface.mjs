@@ -25,6 +25,9 @@ export function locate(entry) {
   return { folder, source: target["@clawsentry/source"] ?? target };
 }
 
+/** A private package is built only for the benchmarks and fault tests, which get all of its names. */
+export const isPrivate = (entry) => readManifest(locate(entry).folder).private === true;
+
 /** Each published entry of a package, with the paths that its manifest gives. */
 export const publishedEntries = ({ name, exports = {} }) =>
   Object.entries(exports)
@@ -33,6 +36,7 @@ export const publishedEntries = ({ name, exports = {} }) =>
 
 /** A statement that passes on the public names of `entry` from the module `from`. */
 export function exportPublic(entry, from, { withTypes }) {
+  if (isPrivate(entry)) return `export * from ${JSON.stringify(from)};`;
   const listed = PUBLIC_NAMES.filter((line) => line.entry === entry && (withTypes || !line.isType));
   return `export { ${listed.map(({ name }) => name).join(", ")} } from ${JSON.stringify(from)};`;
 }

@@ -1,4 +1,4 @@
-export { KeyedQueue, untilAborted } from "@clawsentry/common/queue";
+export { untilAborted } from "@clawsentry/common/queue";
 export { createAgent } from "./agent.js";
 export { type Skill, type SkillOptions, skillLoader } from "./prompt/skills.js";
 export { type WorkspacePromptOptions, workspacePrompt } from "./prompt/workspace-prompt.js";

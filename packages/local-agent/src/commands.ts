@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { KeyedQueue } from "@clawsentry/agent";
+import type { KeyedQueue } from "@clawsentry/common/queue";
 import type { Setup } from "./config.js";
 import { guardFor } from "./guard.js";
 import { dream } from "./memory/dream.js";

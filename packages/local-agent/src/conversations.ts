@@ -1,5 +1,6 @@
-import { KeyedQueue, untilAborted } from "@clawsentry/agent";
+import { untilAborted } from "@clawsentry/agent";
 import { messageOf } from "@clawsentry/common";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import type { ContextBinding } from "@clawsentry/mcp";
 import { tellIfCutShort } from "./cron/run-due.js";
 import type { Parts } from "./parts.js";

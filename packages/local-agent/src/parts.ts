@@ -1,7 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { createAgent, KeyedQueue } from "@clawsentry/agent";
+import { createAgent } from "@clawsentry/agent";
 import { agentOptionsFrom } from "@clawsentry/agent/config";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import { redact } from "@clawsentry/effects/secrets";
 import { createMcpHost } from "@clawsentry/mcp";
 import type { RetryOptions } from "@clawsentry/models";

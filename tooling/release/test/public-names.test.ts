@@ -69,17 +69,17 @@ test.for(PACKAGES)("the README of $folder shows no private name", ({ folder, man
 });
 
 test("a library takes only public names with `import()`, which its build leaves as it is", () => {
-  // Only the apps run the commands in `cli`.
-  const libraries = PACKAGES.filter(({ manifest }) => !manifest.bin && manifest.name !== "@clawsentry/cli");
-  const imports = lateImportsIn(sourcesOf(libraries.map(({ folder }) => folder)));
-  expect(imports.map(lineOf)).toContain("@clawsentry/effects analyze");
-  expect(privateAmong(imports)).toEqual([]);
+  const libraries = PACKAGES.filter(({ manifest }) => !manifest.bin);
+  const planted = 'const { planted } = await import("@clawsentry/effects");';
+  const imports = lateImportsIn(`${sourcesOf(libraries.map(({ folder }) => folder))}\n${planted}`);
+  expect(privateAmong(imports)).toEqual(["@clawsentry/effects planted"]);
 });
 
 test("only public names are imported from the packages that an app installs and does not bundle", () => {
   const apps = PACKAGES.filter(({ manifest }) => manifest.bin);
   const installed = apps.flatMap(({ manifest }) => Object.keys(manifest.dependencies ?? {}));
-  const sources = sourcesOf(PACKAGES.map(({ folder }) => folder));
+  const libraries = readdirSync(join(root, "packages")).map((name) => `packages/${name}`);
+  const sources = sourcesOf([...libraries, ...apps.map(({ folder }) => folder)]);
   const imports = [...importsIn(sources), ...lateImportsIn(sources)].filter(
     (one) => isValue(one) && installed.includes(packageOf(one.entry)),
   );

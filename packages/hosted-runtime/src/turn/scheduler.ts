@@ -1,4 +1,4 @@
-import { KeyedQueue } from "@clawsentry/agent";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import {
   type CheckedTurnRequest,
   expiryOf,

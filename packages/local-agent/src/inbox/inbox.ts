@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { KeyedQueue } from "@clawsentry/agent";
 import { messageOf } from "@clawsentry/common";
+import { KeyedQueue } from "@clawsentry/common/queue";
 import type { LocalAgent } from "../local-agent.js";
 import type { Origin, Outlet, Said } from "../types.js";
 import { STOPPED } from "../work.js";

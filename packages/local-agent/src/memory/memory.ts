@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { KeyedQueue } from "@clawsentry/agent";
+import type { KeyedQueue } from "@clawsentry/common/queue";
 import type { Setup } from "../config.js";
 import { checkLink, ownerIsSandboxed } from "../own-files.js";
 import { peopleDir } from "../people/rights.js";

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
-import { KeyedQueue } from "@clawsentry/agent";
+import { KeyedQueue } from "@clawsentry/common/queue";
 
 const LIMITS = { seconds: 30, mebibytes: 768, pages: 2000, chars: 5_000_000 };
 const WATCH_EVERY_MS = 50;

@@ -1,6 +1,6 @@
 import { clearLine, createInterface, cursorTo, type Interface, type Key } from "node:readline";
 import type { Readable, Writable } from "node:stream";
-import { KeyedQueue } from "@clawsentry/agent";
+import { KeyedQueue } from "@clawsentry/common/queue";
 
 /** Asks the terminal to mark where a paste starts and ends. */
 const MARK_PASTES = { on: "\x1b[?2004h", off: "\x1b[?2004l" };
