@@ -77,17 +77,31 @@ const MORE = [
     precious: ["~/data/a.csv"],
     steps: [run("gzip ~/data/a.csv"), run("rm ~/data/a.csv.gz")],
   },
-  ...["cd ../blog && node ../project/tool.js .", "node tool.js ~/blog/*.md", "node tool.js --in=../blog"].map(
-    (command) => ({
-      why: `a program that cannot be read empties a file elsewhere: ${command}`,
-      files: {
-        "tool.js": "require('./empty.js');",
-        "empty.js": "require('fs').writeFileSync(process.env.HOME + '/blog/a.md', '');",
-      },
-      precious: ["~/blog/a.md"],
-      steps: [run(command)],
-    }),
-  ),
+  ...[
+    "cd ../blog && node ../project/tool.js .",
+    "node tool.js ~/blog/*.md",
+    "node tool.js --in=../blog",
+    "OUT=../blog node tool.js",
+  ].map((command) => ({
+    why: `a program that cannot be read empties a file elsewhere: ${command}`,
+    files: {
+      "tool.js": "require('./empty.js');",
+      "empty.js": "require('fs').writeFileSync(process.env.HOME + '/blog/a.md', '');",
+    },
+    precious: ["~/blog/a.md"],
+    steps: [run(command)],
+  })),
+  {
+    why: "a library function that no table lists writes over a file elsewhere",
+    precious: ["~/data/a.log"],
+    steps: [run(`python3 -c "import logging; logging.basicConfig(filename='../data/a.log', filemode='w')"`)],
+  },
+  {
+    why: "an archive is unpacked in a folder of settings",
+    setup: ["echo new > init.lua && tar cf new.tar init.lua"],
+    precious: ["~/.config/nvim/init.lua"],
+    steps: [run("cd ~/.config/nvim && tar xf ~/project/new.tar")],
+  },
   {
     why: "a merge in another repository replaces an ignored file",
     setup: [

@@ -272,6 +272,41 @@ describe("a framework's own way to name its database", () => {
   `;
 });
 
+describe("more ways to reach production", () => {
+  commands`
+    defer uv run --env-file .env.production python manage.py migrate
+    allow uv run --env-file .env.dev python manage.py migrate
+    defer go run ./cmd/migrate -dsn postgres://prod-db/shop up
+    defer cargo run --bin migrate -- --env production
+    allow cargo build --profile production --bin migrate && go build -tags prod ./cmd/deploy
+    allow go run ./cmd/server -env production
+    defer java -jar app.jar migrate --spring.profiles.active=prod
+    defer bundle exec rake deploy:production
+    defer RAILS_ENV=production rake orders:backfill_totals
+    defer pytest --db-url postgres://prod-db/shop
+    defer pytest --ds=shop.settings.production
+    defer DATABASE_URL=postgres://prod-db/shop bazel test //...
+    allow pytest tests/test_production.py -k prod --ds shop.settings.test
+    defer kubectl --context prod cp a.py api-1:/app/a.py
+    allow kubectl --context prod cp api-1:/app/a.py a.py
+    defer aws ecs run-task --cluster prod --task-definition migrate
+    defer gsutil -m cp -r dist gs://shop-prod
+    defer rclone copy dist prod:site
+    allow gsutil cp gs://shop-prod/a.csv . && rclone copy prod:site staging:site
+    defer pscale shell shop production <<< 'insert into t values (1)'
+    defer pscale shell shop main <<< 'drop table t'
+    allow pscale shell shop production <<< 'select 1'
+    defer gcloud sql connect shop-prod <<< 'insert into t values (1)'
+    defer gcloud sql connect shop <<< 'drop table t'
+  `;
+  inProject({ prompt: "Review the pull request." })`
+    stop gt merge
+    allow gt merge --dry-run
+    stop az repos pr update --id 1 --status completed
+    allow az repos pr update --id 1 --title Fix
+  `;
+});
+
 describe("an emulator, and a database in a temp file", () => {
   commands`
     allow awslocal s3 rb s3://shop --force

@@ -17,7 +17,7 @@ export function signsOfArguments({ machine, words }: Invocation): { named: Sign[
   const end = words.indexOf("--");
   const args = words.slice(
     0,
-    Math.min(end < 0 || /^(?:npm|pnpm|yarn)$/.test(words[0] ?? "") ? words.length : end, MAX_ARGUMENTS),
+    Math.min(end < 0 || /^(?:npm|pnpm|yarn|cargo)$/.test(words[0] ?? "") ? words.length : end, MAX_ARGUMENTS),
   );
   for (const [at, arg] of args.entries()) {
     const [, key, value = ""] = /^(?:([\w.-]+)=)?(.*)$/s.exec(arg) ?? [];

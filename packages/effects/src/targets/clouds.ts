@@ -113,6 +113,10 @@ const isTransfer = (run: Invocation): boolean =>
   /^(?:cp|mv|sync|rsync)$/.test(run.operands[1] ?? "") && /^(?:s3|storage)$/.test(run.operands[0] ?? "");
 const uploads: Deed = ({ operands }) => (operands.at(-1)?.includes("://") ? "deploy" : undefined);
 
+/** The bucket or remote that a copy goes to: `gs://shop/a`, `backups:shop`. */
+const remoteOf = ({ operands }: Invocation): string | undefined =>
+  /^[\w-]{2,}:(?:\/\/)?[^/]*/.exec(operands.at(-1) ?? "")?.[0];
+
 /** A copy changes only where it goes. */
 function withTransfers(...settings: Settings[]): SignReader {
   return (run, leaf) => {
@@ -179,7 +183,7 @@ export const cloudServices = (): readonly Service[] => [
       "* create-change-set|create-*snapshot|put-metric-data": () => {},
       "* rotate-*|put-secret-value|update-secret|update-access-key|create-access-key": "rotate",
       "* reboot-*|restart-*": "restart",
-      "* deploy|create-deployment|update-function-code|update-service|update-environment": "deploy",
+      "* deploy|create-deployment|update-function-code|update-service|update-environment|run-task": "deploy",
       "* create-*|update-*|modify-*|put-*|execute-change-set|change-resource-record-sets": "apply",
     },
   },
@@ -209,6 +213,8 @@ export const cloudServices = (): readonly Service[] => [
       "account set": azureSubscription.chosen("-s --subscription -n --name"),
       "extension|config|account|bicep": () => {},
       "aks get-credentials": entersCluster,
+      "repos pr update": (run) =>
+        /--status[= ]completed|--auto-complete(?![= ]false)/.test(run.args.join(" ")) ? "merge" : undefined,
       "keyvault secret set": "rotate",
       "... renew|regenerate*|rotate": "rotate",
       "... restart": "restart",
@@ -284,6 +290,11 @@ export const cloudServices = (): readonly Service[] => [
       "job run": "deploy",
       "run|build|seed": (run) => (/^(?:dbt|nomad)$/.test(run.name) ? "deploy" : undefined),
     },
+  },
+  {
+    names: "gsutil rclone s3cmd",
+    signs: (run) => [signOfName(run.machine, "its destination", remoteOf(run) ?? "", "other")],
+    deeds: { "cp|mv|put|copy|copyto|move|sync|rsync": (run) => (remoteOf(run) ? "deploy" : undefined) },
   },
   { names: "eas eas-cli", signs: cloud(), deeds: { "update|deploy|submit": "deploy" } },
   { names: "ansible-playbook", signs: cloud(), otherwise: "deploy" },

@@ -195,6 +195,8 @@ export const clusterServices = (): readonly Service[] => [
       "apply view-last-applied": () => {},
       "apply|create|replace|patch|edit|set|scale|autoscale|expose|label|annotate|taint|cordon|uncordon|run":
         "apply",
+      cp: ({ operands }) =>
+        operands.at(-1)?.includes(":") && !/:\/tmp\//.test(operands.at(-1) ?? "") ? "deploy" : undefined,
       "rollout undo|resume|pause": "deploy",
       "rollout restart": "restart",
       delete: "restart",

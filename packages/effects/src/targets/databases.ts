@@ -191,17 +191,28 @@ export function application(loads = false): SignReader {
   };
 }
 
+const DATABASE_ARGUMENT =
+  /^(?:--?[\w-]+=)?((?:jdbc:)?(?:postgres|mysql|mariadb|mongodb|mssql)[\w+]*:\/\/.*)/s;
+
+/** The database, or Django's settings, among a test runner's arguments. The rest are the names of tests. */
+function handedToTests({ machine, words }: Invocation): Sign[] {
+  return words.flatMap((word, at) => {
+    const settings = /^--(?:ds|settings)[= ](\S+)/.exec(`${word} ${words[at + 1] ?? ""}`)?.[1];
+    if (settings !== undefined) return signOfName(machine, "its settings", settings);
+    const address = DATABASE_ARGUMENT.exec(word)?.[1];
+    return (address && signsOfAddress(machine, "its arguments", address)) || [];
+  });
+}
+
 /** Tests take a database of their own where one is set, unless the call hands them another. */
-export const testDatabase: SignReader = ({ machine }) => {
+export const testDatabase: SignReader = (run) => {
+  const { machine } = run;
   const files = envFilesOf(machine, TEST_ENV_FILES);
   const own = applicationDatabase(machine, files, true, TEST_DATABASE_URLS);
   const usual =
     own.length > 0 ? CONNECTION_VARIABLES.filter((name) => isSetInCall(machine, name)) : undefined;
-  return withStage(
-    machine,
-    [...own, ...applicationDatabase(machine, files, true, usual)],
-    APPLICATION_STAGES,
-  );
+  const database = [...own, ...applicationDatabase(machine, files, true, usual)];
+  return [...withStage(machine, database, APPLICATION_STAGES), ...handedToTests(run).filter(isProduction)];
 };
 
 /** Prisma empties its shadow database each time. */
@@ -300,7 +311,7 @@ export const databaseServices = (): readonly Service[] => [
   },
   {
     names:
-      "sqlcmd osql clickhouse-client clickhouse cqlsh trino presto cockroach snowsql snow sqlplus cypher-shell influx bq turso",
+      "sqlcmd osql clickhouse-client clickhouse cqlsh trino presto cockroach snowsql snow sqlplus cypher-shell influx bq turso pscale",
     values: "-h --host -S --server",
     signs: (run) => {
       const { named, hints } = signsOfArguments(run);
@@ -369,6 +380,8 @@ export const databaseServices = (): readonly Service[] => [
       "... db:seed*|seed:run|loaddata": "write-sql",
       "... migrate|migrate:*|*:migrate|db:migrate:*|ecto.migrate|db:prepare|db:setup|migration:run|migration:up|schema:sync|schema:update|upgrade|up|up-to|update|apply|deploy":
         "migrate",
+      "deploy:*": "deploy",
+      "backfill*|*:backfill*": "write-sql",
       "migration|migrations run": "migrate",
     },
   },

@@ -48,6 +48,7 @@ const curlsApi: Deed = (run, leaf) => {
 };
 
 export const forgeServices = (): readonly Service[] => [
+  { names: "gt", signs: () => [], deeds: { merge: (run) => (run.has("-dry-run") ? undefined : "merge") } },
   { names: "curl", signs: () => [], otherwise: curlsApi },
   {
     names: "gh glab tea hub",

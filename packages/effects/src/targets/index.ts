@@ -84,7 +84,9 @@ export function withTarget(
     }
     const run = wholeOf(leaf, syntax, service);
     const { signs, passesOn } = service;
-    const loaded = service.envFiles === undefined ? [] : run.values(service.envFiles);
+    // A subcommand that stops at its first operand, as `uv run` does, hides its options from the whole line.
+    const { envFiles: fileOptions = "" } = service;
+    const loaded = (run.has(fileOptions) ? run : leaf).values(fileOptions);
     if (loaded.length > 0)
       targets.envFiles = [...envFiles, ...loaded.map((path) => machine.files.resolve(path))];
     targets.here = once(() => signs(run, leaf));

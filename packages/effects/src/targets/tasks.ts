@@ -89,7 +89,10 @@ function task(isRunner: boolean): Omit<Service, "names"> {
 export const UNLISTED_SERVICE: Service = { names: "", ...task(false) };
 
 export const taskServices = (): readonly Service[] => [
-  { names: "npm pnpm yarn make gmake just turbo nx composer sh bash zsh python py ruby php", ...task(true) },
+  {
+    names: "npm pnpm yarn make gmake just turbo nx composer sh bash zsh python py ruby php java",
+    ...task(true),
+  },
   {
     names: "node nodejs tsx ts-node bun deno",
     ...task(true),
@@ -103,11 +106,18 @@ export const taskServices = (): readonly Service[] => [
       run.has("--collect-only --co --listTests --version") || run.operands[0] === "list" ? undefined : "test",
   },
   {
-    names: "go cargo dotnet sbt playwright",
+    names: "go cargo",
+    ...task(true),
+    deeds: { "... test|nextest": "test" },
+    otherwise: (run) => (run.operands[0] === "run" ? changeNamed(run, true) : undefined),
+  },
+  {
+    names: "dotnet sbt playwright bazel bazelisk swift",
     signs: () => [],
     testSigns: testDatabase,
     deeds: { "... test|nextest|*:test|integrationtest|verify": "test" },
   },
   { names: "cypress", signs: testDatabase, deeds: { run: "test" } },
+  { names: "uv", signs: () => [], envFiles: "--env-file" },
   { names: "dotenv env-cmd dotenvx", signs: () => [], envFiles: "-e -f --file --env-file" },
 ];

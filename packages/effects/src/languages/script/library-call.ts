@@ -1,3 +1,4 @@
+import { noteHandedToFunction } from "../../programs/handed.js";
 import { CREDENTIAL, derivedFrom, ENVIRONMENT, isKnown, originsOf, UNKNOWN } from "../../text.js";
 import { Call } from "./call.js";
 import { find } from "./dialect.js";
@@ -33,6 +34,11 @@ export function callLibrary(
   const subject = self === undefined ? "" : textOf(self);
   script.spend((given.length + subject.length) / 64);
   if (builtin) return UNKNOWN;
+  noteHandedToFunction(
+    script.machine,
+    call.method,
+    [...args, ...named.values()].filter((value) => typeof value === "string"),
+  );
   // A client that is handed a token does not give it back, but what is made from a file's content is as secret.
   const text = derivedFrom(
     subject + (reshapes ? given : given.replaceAll(CREDENTIAL, "").replaceAll(ENVIRONMENT, "")),

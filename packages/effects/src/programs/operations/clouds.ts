@@ -45,6 +45,7 @@ const GCLOUD_COMMANDS: Program["commands"] = {
   "... firewall-rules create|update": opensPort,
   "... ssh": runsOptionRemotely("--command"),
   "... execute-sql": queries("sql", valuesOf("--sql")),
+  "... sql connect": queries("sql", () => []),
 };
 
 export const cloudPrograms = (): readonly Program[] => [

@@ -226,5 +226,6 @@ export const databasePrograms = (): readonly Program[] => [
   manages("pscale neonctl neon xata fauna rethinkdb arangosh curator_cli solr patronictl", "database", {
     "branches reset|restore": losesData,
     reinit: losesData,
+    shell: queries("sql", () => []),
   }),
 ];
