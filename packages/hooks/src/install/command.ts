@@ -5,19 +5,19 @@ import { type Launch, shellWord } from "./format.js";
 /** What is left of the client's timeout when curl has used all of its own. */
 const DEADLINE_AFTER_CURL_MS = 4500;
 
-function nodeClient(launch: Launch, client: string, deadlineMs: number): string {
+function nodeClient(launch: Launch, client: string, deadlineMs: string): string {
   // Node's options could print before our reply, and loading extra certificates triples the start-up time.
   const cleared = launch.online ? ["NODE_OPTIONS="] : ["NODE_OPTIONS=", "NODE_EXTRA_CA_CERTS="];
   const pinned = Object.entries(launch.variables).map(([name, value]) => `${name}=${shellWord(value)}`);
-  const words = [launch.node, launch.script, "--framework", client, "--default-deadline-ms", `${deadlineMs}`];
-  return [...cleared, ...pinned, ...words.map(shellWord)].join(" ");
+  const words = [launch.node, launch.script, "--framework", client, "--default-deadline-ms"];
+  return [...cleared, ...pinned, ...words.map(shellWord), deadlineMs].join(" ");
 }
 
 /**
  * Gemini CLI replaces each `$name` in its settings with the variable of that name, which a project's `.env` can set.
  * No such file can set a name that ends in `?`.
  */
-const [INPUT, OUTPUT] = ["cs_in", "cs_out"].map((name) => `\${${name}?}`);
+const [INPUT, OUTPUT, TIME_LEFT] = ["cs_in", "cs_out", "cs_ms"].map((name) => `\${${name}?}`);
 
 /** Prints the judge's answer and exits, if there is one. Otherwise it pipes the input to what follows. */
 function curlClient({ curl, cat, socket }: NonNullable<Launch["direct"]>, path: string): string {
@@ -27,9 +27,9 @@ function curlClient({ curl, cat, socket }: NonNullable<Launch["direct"]>, path: 
   const quickly = "LC_ALL=C OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1";
   const post = `${quickly} exec ${shellWord(curl)} ${options} --unix-socket ${shellWord(socket)} ${shellWord(`http://localhost${path}`)}`;
   return [
-    `cs_in=$(LC_ALL=C exec ${shellWord(cat)});`,
+    `cs_in=$(LC_ALL=C exec ${shellWord(cat)}); cs_ms=${HOOK_DEADLINE_MS};`,
     // Whoever owns the socket gives the verdicts.
-    `[ -O ${shellWord(socket)} ] &&`,
+    `[ -O ${shellWord(socket)} ] && cs_ms=${DEADLINE_AFTER_CURL_MS} &&`,
     // A here-document starts two processes fewer than a pipe. The input is not read as shell.
     `cs_out=$(${post} 2>/dev/null <<CS_END\n${INPUT}\nCS_END\n) &&`,
     `case ${OUTPUT} in ${REPLY_MARK}*) printf %s "\${cs_out#${REPLY_MARK}}"; exit 0;; esac;`,
@@ -53,8 +53,8 @@ export function hookCommand(launch: Launch, client: string, file: string, role: 
   // The Node client starts the judge, and tells it the agent's settings.
   const command =
     direct && role !== "starts session"
-      ? `${curlClient(direct, hookPath(client, variables.CLAWSENTRY_ENV_FILE))} ${nodeClient(launch, client, DEADLINE_AFTER_CURL_MS)}`
-      : nodeClient(launch, client, HOOK_DEADLINE_MS);
+      ? `${curlClient(direct, hookPath(client, variables.CLAWSENTRY_ENV_FILE))} ${nodeClient(launch, client, `"${TIME_LEFT}"`)}`
+      : nodeClient(launch, client, `${HOOK_DEADLINE_MS}`);
   // At the end of a turn, a hook that fails with status 2 makes the agent go on, again and again.
   if (role === "ends turn") return `${command} >/dev/null || true`;
   return role === "judges calls" ? `${command} || ${denial(launch, client, file)}` : command;

@@ -40,6 +40,15 @@ test("the entry names no variable in a way that Gemini CLI would fill in from a 
   expect(command).not.toMatch(/\$\w|\$\{[\w.-]+\}|\$\{[^}]*:-/);
 });
 
+test("the Node client gets the whole deadline unless curl may have spent it", () => {
+  const direct = { curl: "false", cat: "cat", socket: join(root, "gateway.sock") };
+  const command = hookCommand({ ...launch, node: "echo", direct }, "codex", file, "judges calls");
+  const deadline = () => execFileSync("/bin/sh", ["-c", command], { input: "{}", encoding: "utf8" });
+  expect(deadline()).toContain("--default-deadline-ms 20000\n");
+  fs.writeFileSync(direct.socket, "");
+  expect(deadline()).toContain("--default-deadline-ms 4500\n");
+});
+
 test.each(CLIENTS.map(({ name }) => name))(
   "%s: is added once, follows a move, and leaves nothing behind",
   (name) => {
