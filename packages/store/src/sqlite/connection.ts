@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { attempt } from "@clawsentry/common";
 import Database from "better-sqlite3";
 import { getTableColumns } from "drizzle-orm";
 import type { LoadedState, SessionWrite } from "../driver.js";
@@ -102,6 +103,8 @@ export function connect(path: string, generation: number) {
     }),
     all: (text: string, params: unknown[] = []): unknown[] => prepare(text).all(...params),
     close(): void {
+      // SQLite does this only for the last connection, and a hook that judges one call never writes enough to.
+      attempt(() => db.pragma("wal_checkpoint(passive)"));
       db.close();
     },
   };

@@ -35,6 +35,18 @@ describe("the contract", () =>
     return (options) => openSqliteStore(path, options);
   }));
 
+it("keeps the log short when each writer is a brief process, and another holds the file open", async () => {
+  const { path } = await open();
+  const sizes: number[] = [];
+  for (let hook = 0; hook < 20; hook++) {
+    const brief = await openSqliteStore(path, { now: () => NOON });
+    await add(brief, { event_id: `event-${hook}` });
+    await brief.close();
+    sizes.push(statSync(`${path}-wal`).size);
+  }
+  expect(sizes.at(-1)).toBe(sizes[1]);
+});
+
 describe("opening", () => {
   it("makes files that only their owner can read", async () => {
     const { store, path } = await open();
