@@ -9,7 +9,7 @@ import {
   LIMITS,
   NotQuick,
 } from "@clawsentry/effects";
-import type { AnalysisJob } from "./analysis-job.js";
+import { type AnalysisJob, memoryOf } from "./analysis-job.js";
 import type { EngineOptions } from "./engine-types.js";
 import { nodeDisk } from "./node.js";
 
@@ -35,7 +35,7 @@ export function serveAnalyses(): void {
     const analysis = await analyze(call, {
       ...options,
       programs: programs?.map(describedProgram),
-      memory: files && { get: (path) => files.get(path), paths: () => files.keys() },
+      memory: memoryOf(files),
       disk: usesDisk ? disk : undefined,
     });
     parentPort?.postMessage({ ...analysis, effects: withoutRepeats(analysis.effects) });

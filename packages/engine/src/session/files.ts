@@ -18,7 +18,7 @@ interface Queue {
 
 const QUEUE_KEY = "files";
 /** A download can be named after its whole URL, token and all. */
-const storedPath = (path: string): string => (path.includes("=") ? redact(path, []) : path);
+export const storedPath = (path: string): string => (path.includes("=") ? redact(path, []) : path);
 const factKey = (path: string): string => `file:${storedPath(path)}`;
 const slotKey = (slot: number): string => `files:${slot}`;
 

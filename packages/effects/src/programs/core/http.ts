@@ -79,6 +79,13 @@ function fileNameIn(url: string, folder = "."): string {
   return `${folder}/${isKnown(name) ? name || "index.html" : name}`;
 }
 
+/** wget keeps the query in a file's name, unless it is told to take the server's name for it. */
+function wgetName(run: Invocation, url: string): string {
+  const query = /^[^#?]*(\?[^#]*)/.exec(url)?.[1] ?? "";
+  const kept = run.has("--content-disposition --trust-server-names") ? "" : query.replaceAll("/", "%2F");
+  return fileNameIn(url, run.value("-P --directory-prefix")) + (isKnown(kept) ? kept : "");
+}
+
 const curl: Action = (run) => {
   const uploads = run.values("-T --upload-file").map((path) => run.readInput([path]));
   const fields = run.values(
@@ -118,12 +125,7 @@ const wget: Action = (run) => {
   for (const url of run.operands.length > 0 ? run.operands : [listed.join("") || UNKNOWN]) {
     const reply = httpRequest(run.machine, { method, url, body, headers: run.values("--header").join("\n") });
     if (run.has("--spider")) continue;
-    save(
-      run,
-      output ?? fileNameIn(url, run.value("-P --directory-prefix")),
-      reply,
-      output ? "overwrite" : "create",
-    );
+    save(run, output ?? wgetName(run, url), reply, output ? "overwrite" : "create");
   }
 };
 
