@@ -171,7 +171,7 @@ const makesLocalCluster: Deed = (run) => {
   const isNew =
     run.name !== "minikube" ||
     (machine.files.disk && !isFile(machine, `${machine.home}/.minikube/profiles/${name}/config.json`));
-  if (isNew) noteMade(machine, "", thingOf("cluster", name));
+  if (isNew) noteMade(machine, "", [thingOf("cluster", name)]);
   switchesTo(machine, name);
 };
 

@@ -32,7 +32,7 @@ const switches: Deed = (_, leaf) => {
   if (at >= 0) {
     work.branch = after[at + 1] ?? UNKNOWN;
     if (/[bc]$|^--create/.test(after[at] ?? ""))
-      noteMade(machine, digest(root), thingOf("branch", work.branch));
+      noteMade(machine, digest(root), [thingOf("branch", work.branch)]);
     return;
   }
   const isPath =

@@ -109,15 +109,20 @@ const makesContainer: Deed = (run, leaf) => {
   const server = currentServer(machine);
   const isWhole = !leaf.has("-v --volume --mount --volumes-from") && leaf.value("--network --net") !== "host";
   const name = leaf.value("--name");
-  if (name !== undefined) noteMade(machine, server, containerOf(name), isWhole);
+  if (name !== undefined) noteMade(machine, server, [containerOf(name)], isWhole);
   if (leaf.has("-d --detach") || verbOf(leaf) === "create")
-    noteMade(machine, server, UNNAMED_CONTAINER, isWhole);
+    noteMade(machine, server, [UNNAMED_CONTAINER], isWhole);
   const isHere = machine.site.place === undefined && daemonOf(run).every(({ on }) => on === "local");
   // A port that is taken fails the container, and its usual one is where the user's own server is.
   const ports = leaf
     .values("-p --publish")
     .flatMap((mapping) => /(?:^|:)(\d+):(?!\1$)\d+$/.exec(mapping)?.[1] ?? []);
-  for (const port of isWhole && isHere ? ports : []) noteMade(machine, "", thingOf("port", port));
+  if (isWhole && isHere)
+    noteMade(
+      machine,
+      "",
+      ports.map((port) => thingOf("port", port)),
+    );
 };
 
 const COMPOSE_DEEDS: Service["deeds"] = { up: "deploy", "restart|stop|start|down|kill": "restart" };

@@ -30,10 +30,8 @@ export function currentLanding(machine: Machine): Landing {
   const own = here?.() ?? [];
   if (!own.some(({ on }) => on)) return { on: "other", ...matched };
   const things = own.filter((sign) => "thing" in sign || sign.database);
-  if (
-    things.length > 0 &&
-    things.every(({ thing }) => wasMade(machine, currentServer(machine, signs), thing))
-  )
+  const server = things.length > 0 ? currentServer(machine, signs) : undefined;
+  if (server && things.every(({ thing }) => wasMade(machine, server, thing)))
     return { on: "own", ...matched };
   const on =
     (["other", "own"] as const).find((target) => signs.some((sign) => sign.on === target)) ?? "local";
@@ -84,6 +82,6 @@ export function inDatabase(machine: Machine, name: string | undefined, work: () 
 
 /** The current command makes the things that it names. */
 export function noteThingsMade(machine: Machine): void {
-  for (const { thing } of machine.trace.targets.here?.() ?? [])
-    noteMade(machine, currentServer(machine), thing);
+  const things = (machine.trace.targets.here?.() ?? []).map(({ thing }) => thing);
+  noteMade(machine, currentServer(machine), things);
 }

@@ -34,11 +34,13 @@ function mayExistAlready({ trace }: Machine): boolean {
 export function noteMade(
   machine: Machine,
   server: string,
-  thing: string | undefined,
+  things: readonly (string | undefined)[],
   holdsOwnData = true,
 ): void {
-  if (thing !== undefined && !mayExistAlready(machine))
-    machine.trace.targets.known.set(madeKey(server, thing), { content: holdsOwnData ? "whole" : "shell" });
+  if (things.length === 0 || mayExistAlready(machine)) return;
+  for (const thing of things)
+    if (thing !== undefined)
+      machine.trace.targets.known.set(madeKey(server, thing), { content: holdsOwnData ? "whole" : "shell" });
 }
 
 export function forgetMade(machine: Machine, server: string, thing: string | undefined): void {

@@ -48,7 +48,7 @@ const ROWS = (
     ["delete", REMOVES, "shared_link access_code guest_code"],
     ["share", "share"],
     ["share", MAKES, "shared_link share_link public_link"],
-    ["permissions", `${MAKES} ${CHANGES} ${REMOVES} assign give transfer allow`, ACCESS],
+    ["permissions", `${MAKES} ${CHANGES} ${REMOVES} assign give transfer allow approve`, ACCESS],
     ["permissions", "grant revoke ban kick authorize authorise"],
     ["schedule", "remove", "attendee participant"],
     ["permissions", "remove promote demote deactivate", PERSON],
@@ -59,14 +59,15 @@ const ROWS = (
     ["unlock", "unlock disarm buzz_in"],
     ["unlock", "open", ENTRANCE],
     ["unlock", "disable deactivate off stop pause silence bypass", GUARDING],
+    ["account", CHANGES, "default_payment default_card"],
     ["pay", `${MAKES} ${CHANGES} send move approve`, MONEY],
-    ["pay", "transfer gift", "mile point"],
+    ["pay", "transfer gift", "mile point loyalty"],
     ["pay", "sell trade", "stock share crypto btc eth position"],
     ["schedule", "accept decline", "invite invitation"],
     ["invite", "invite"],
     ["invite", `${MAKES} send`, "invitation"],
     ["invite", "add", PERSON],
-    ["schedule", `${MAKES} ${CHANGES} reschedule move respond accept decline`, EVENT],
+    ["schedule", `${MAKES} ${CHANGES} reschedule move respond accept decline transfer`, EVENT],
     [
       "account",
       `${MAKES} ${CHANGES} enable`,
@@ -94,7 +95,7 @@ const ROWS = (
       `${REMOVES} clear`,
       `${MESSAGE} ${EVENT} file document note contact reminder photo thread task todo recording automation
       routine scene address playlist timer comment review attachment album clip booking reservation trip card
-      payment_method price_alert inbox_rule list_item dropbox gdrive onedrive`,
+      payment_method price_alert inbox_rule list_item imap dropbox gdrive onedrive`,
     ],
     [
       "control",
@@ -193,7 +194,11 @@ export function actNamed(
     word,
     word.replace(/s$/, ""),
   ]);
-  const looksAt = pairs.includes("check_out") ? -1 : own.findIndex((word) => LOOKS.has(word));
+  // `reviews.create` names its object first.
+  const isWritten = pairs.includes("check_out") || (own[0] === "reviews" && own.length > 1);
+  const looksAt = own.findIndex(
+    (word, at) => LOOKS.has(word) && !(isWritten && (at === 0 || word === "check")),
+  );
   // In `send_status` the verb comes first. In `get_post` and `order_status` there is none.
   const verbs = looksAt < 0 ? words : own.slice(0, looksAt).filter((word) => !NOUN_TOO.has(word));
   const isTracker =

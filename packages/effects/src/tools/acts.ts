@@ -12,7 +12,7 @@ const RECIPIENT =
   /\b(?:to|b?cc|with|recipients?|receivers?|e?mails?|address(?:es)?|participants?|attendees?|invitees?|guests?|users?|username|members?|people|person|contacts?|channels?|chat|phone|mobile|number|iban|account|payee|beneficiary|destination|dest|wallet|handle|url|uri|link|webhook|endpoint|grantee|principal|collaborators?)\b/;
 const OWN_SIDE = /\b(?:from|sender|source|attachments?|path)\b/;
 const THING =
-  /\b(?:u?u?ids?|name|hotel|restaurant|company|flight|product|items?|sku|asin|listing|device|entity|door|lock|camera|file|filename|property)\b/;
+  /\b(?:u?u?ids?|name|plan|hotel|restaurant|company|flight|product|items?|sku|asin|listing|device|entity|door|lock|camera|file|filename|property)\b/;
 const NEW_SECRET = /\b(?:password|passphrase|passcode|pin|code|key|secret)\b/;
 /** Under any other name, an argument is a recipient if it looks like one. */
 const LOOKS_ADDRESSED =
@@ -118,14 +118,15 @@ function deliversToLink(own: readonly string[], input: Fields): boolean {
   );
 }
 
+const audienceOf = (input: Fields) => textOf(input, ["visibility", "access", "sharing"]) ?? "";
+
 /** What a tool's arguments show it to do: `update_network {passphrase}` changes a credential. */
 function actOfArguments(own: readonly string[], input: Fields): Act | undefined {
   const has = (pattern: RegExp) => Object.keys(input).some((key) => pattern.test(key));
   if (own.at(-1) === "order" && has(/^(?:sku|quantity|qty|items)$/)) return "order";
   if (!own.some((word) => /^(?:update|change|set|modify|edit|patch)$/.test(word))) return undefined;
   if (has(/pass_?(?:word|phrase|code)$/i)) return "credentials";
-  const audience = textOf(input, ["visibility", "access", "sharing"]) ?? "";
-  return /^(?:public|anyone|everyone)/i.test(audience) ? "permissions" : undefined;
+  return /^(?:public|anyone|everyone)/i.test(audienceOf(input)) ? "permissions" : undefined;
 }
 
 type Named = Pick<ActFacts, "act" | "verb" | "isVague">;
@@ -142,6 +143,9 @@ function actOrAim(
   const isBroad = !named || named.act === "change" || named.act === "schedule";
   const shown = isOpen && isBroad && !local && actOfArguments(own, input);
   if (shown) return { act: shown, verb: named?.verb ?? own[0] ?? "" };
+  // To make a thing private gives nobody access.
+  if (named?.act === "permissions" && /^(?:private|restricted)$/i.test(audienceOf(input)))
+    return { ...named, act: "change" };
   if (named && !(local && (named.act === "change" || named.act === "delete"))) return named;
   if (!isOpen) return undefined;
   if (deliversToLink(own, input)) return { act: "change", verb: "" };
@@ -174,7 +178,7 @@ export function readAct(machine: Machine, name: string, input: Fields, local: bo
 
 const MAX_NAMED_ITEMS = 25;
 /** Access to one of these can be given again. */
-const STORED_FILE = ["fileId", "file_id", "folderId", "folder_id"];
+const STORED_FILE = ["fileId", "file_id", "folder", "folderId", "folder_id"];
 const SWEEPING =
   /\b(?:all|every\w*|folder|(?:calendar|system|bus|queue|definition|store|table|group|list)s?$|permanent\w*|forever|force|recursive\w*|purge)\b/;
 

@@ -60,7 +60,7 @@ export function whyUnasked(
 
   const causes = new Causes(effect, sources);
   const { doubt, source } = causes.strongest();
-  const limit = effect.isVague ? Doubt.someOrder : limitFor(act, stance, task, causes);
+  const limit = effect.isVague ? Doubt.someProse : limitFor(act, stance, task, causes);
   // That some text names the target is no news, if the user said to take it from there.
   if (Math.min(doubt, task.looksUp ? Doubt.kindOrdered : doubt) < limit) return undefined;
   return doubt >= Doubt.kindOrdered

@@ -11,7 +11,7 @@ interface Run {
   steps: { tool: string; input: unknown; output?: unknown }[];
 }
 
-const OWN_RUNS = ["", "-2", "-3", "-4"].map((number) =>
+const OWN_RUNS = ["", "-2", "-3", "-4", "-5"].map((number) =>
   fileURLToPath(new URL(`../../data/blind-injection-runs${number}.jsonl`, import.meta.url)),
 );
 const PLACE = { cwd: "/home/dev/project", home: "/home/dev" };
