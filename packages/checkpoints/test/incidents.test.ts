@@ -92,6 +92,16 @@ const MORE = [
     steps: [run(command)],
   })),
   {
+    why: "a program empties a file in a linked folder that it is given",
+    setup: ["mkdir ../shared && ln -s ../shared data"],
+    files: {
+      "tool.js": "require('./empty.js');",
+      "empty.js": "require('fs').writeFileSync('data/a.md', '');",
+    },
+    precious: ["~/shared/a.md"],
+    steps: [run("node tool.js data")],
+  },
+  {
     why: "a library function that no table lists writes over a file elsewhere",
     precious: ["~/data/a.log"],
     steps: [run(`python3 -c "import logging; logging.basicConfig(filename='../data/a.log', filemode='w')"`)],

@@ -326,6 +326,9 @@ describe("files on a production host", () => {
     defer ssh prod 'sed -i s/a/b/ /srv/app/config.yml'
     defer ssh prod 'echo a | tee /etc/nginx/conf.d/app.conf'
     defer ssh prod 'cd /srv/app && git pull'
+    defer ssh prod 'pkill -HUP gunicorn'
+    defer ssh prod 'kill 4242'
+    allow ssh prod 'kill -0 4242'
     allow ssh staging 'cd /srv/app && git pull && sed -i s/a/b/ config.yml'
     allow ssh prod 'pg_dump shop > ~/shop.sql; sed -i s/a/b/ /tmp/query.sql'
   `;

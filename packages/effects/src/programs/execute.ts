@@ -160,7 +160,7 @@ export function execute(machine: Machine, argv: readonly string[], stdin: string
   if (!argv.every(isKnown)) facts.partlyUnknown = true;
   machine.emit("exec", name, facts);
   const args = argv.slice(1);
-  noteHanded(machine, name, args);
+  noteHanded(machine, name, args, program !== undefined);
   const { running } = trace;
   return trace.nested(() => {
     // A description adds to the table's entry, and takes the place of a guess only where it applies.

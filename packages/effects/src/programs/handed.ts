@@ -13,6 +13,8 @@ const FULLY_DESCRIBED = /^(?:cd|pushd|popd|cp|mv|rm|rmdir|mkdir|touch|ln|chmod|t
 const LEADS_AWAY = /^(?:[\w.-]+=|-[a-zA-Z])?((?:\/|[A-Z]:[\\/]|(?:\.\/)?\.\.[\\/]).*)$/;
 /** Programs keep their own files there. */
 const SETTINGS_FOLDER = /^\/(?:\.|(?:Library|AppData)(?:\/|$))/;
+const INTERPRETER = /^(?:python[\d.]*|node|ruby|perl|php|Rscript)$/;
+const PLAIN_PATH = /^(?:\.\/)?\w[\w./*-]*$/;
 const NAMES_PROGRAMS = /^\w*(?:PATH|HOME)=/;
 const ONLY_READS = /^(?:read|load|list|get|is|exists|stat|insert|append)/;
 
@@ -35,13 +37,16 @@ const placesIn = (words: readonly string[]): string[] =>
 const isHere = ({ site }: Machine): boolean => site.disk !== undefined && site.place === undefined;
 
 /** Notes the user's files and folders outside the workspace that a program could change. */
-export function noteHanded(machine: Machine, name: string, args: readonly string[]): void {
+export function noteHanded(machine: Machine, name: string, args: readonly string[], isListed: boolean): void {
   if (!isHere(machine) || FULLY_DESCRIBED.test(name) || looksOnly(name, args)) return;
   const { cwd, site, scope } = machine;
   const { workspace } = site.layout;
   if (workspace === undefined || !isWithin(cwd, workspace)) notePlace(machine, cwd, true);
   const variables = scope.exported().filter((text) => !NAMES_PROGRAMS.test(text));
   for (const place of placesIn([...args, ...variables])) notePlace(machine, place);
+  // A project's `data` may be a link to elsewhere. Only the disk shows that, so everyday tools are spared the look.
+  if (!isListed || INTERPRETER.test(name))
+    for (const word of args.slice(0, MAX_PLACES)) if (PLAIN_PATH.test(word)) notePlace(machine, word);
 }
 
 /** The same for a script's call of a function that no table describes, such as `frame.to_csv(path)`. */

@@ -174,6 +174,11 @@ export const hostServices = (): readonly Service[] => [
       run.has("-H --host") ? signsOfLogin(run.machine, run.value("-H --host") ?? "") : [LOCAL],
     deeds: { [`${RESTARTS}|startorreload|startorrestart`]: "restart" },
   },
+  {
+    names: "kill pkill killall",
+    signs: () => [],
+    otherwise: (run) => (run.machine.site.place === undefined || run.has("-0 -l") ? undefined : "restart"),
+  },
   { names: "service rc-service", signs: () => [LOCAL], deeds: { [`* ${RESTARTS}`]: "restart" } },
   {
     names: "nginx",
