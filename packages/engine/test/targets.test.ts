@@ -18,6 +18,11 @@ describe("a change to production", () => {
     defer kubectl --context gke_acme_eu_prod-1 -n shop rollout restart deploy/api
     defer kubectl -n production set image deploy/api api=api:2
     defer kubectl apply -k k8s/overlays/prod
+    defer kustomize build k8s/overlays/prod | kubectl apply -f -
+    allow kustomize build k8s/overlays/staging | kubectl apply -f -
+    allow kustomize build k8s/overlays/prod | kubectl --context kind-shop apply -f -
+    defer DATABASE_URL=postgres://prod-db.acme.com/shop make check
+    allow make check
     allow kubectl --context staging apply -f prod-like.yaml -f k8s/prod/base.yaml
     allow kubectl --context kind-shop -n prod apply -f app.yaml
     allow kubectl --context non-prod apply -f app.yaml

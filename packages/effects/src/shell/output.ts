@@ -28,6 +28,8 @@ export function print({ machine, sink }: Frame, text: string): void {
   const before = machine.scope.alternatives(sink.key);
   // What was dropped is still among the pieces.
   const kept = before.length > MAX_OUTPUTS || before.includes(undefined) ? [undefined] : before;
+  // Each state keeps its own copy of all that was printed.
+  for (const earlier of kept) machine.trace.spendSquare(earlier?.length ?? 0, 3);
   // Of output that is not known, only the first line joins what was printed before it.
   const joined = (earlier: string) =>
     earlier + (/\S/.test(earlier.slice(-1)) && !isKnown(text.charAt(0)) ? `${UNKNOWN}\n` : "") + text;

@@ -25,6 +25,9 @@ const LOCAL_CONTEXT =
 const NAMESPACED =
   /^(?:deploy(?:ment)?|svc|service|sts|statefulset|ds|daemonset|po|pod|job|cronjob|cm|configmap|secret|ing|pvc|persistentvolumeclaim|all)s?(?:\/|$)/;
 
+const RENDERS = /^(?:kustomize|helm|cat|jsonnet|ytt|yq)$/;
+const PIPELINE_EFFECTS = 8;
+
 function signOfContext(machine: Machine, source: string, name: string): Sign {
   const server = digest(name);
   if (wasMade(machine, "", thingOf("cluster", name))) return { source, on: "own", server };
@@ -111,6 +114,17 @@ function namespacesOf(run: Invocation): string[] {
   return staysInside ? run.values("-n --namespace").slice(-1) : [];
 }
 
+/** A manifest that is piped in is named only by the command that rendered it. */
+function hintsOfPiped(run: Invocation): Sign[] {
+  if (run.value("-f --filename") !== "-") return [];
+  return run.machine.trace.effects
+    .slice(-PIPELINE_EFFECTS)
+    .flatMap((effect) =>
+      effect.kind === "exec" && RENDERS.test(effect.target) ? effect.argv.slice(1, 32) : [],
+    )
+    .map((word) => signOfName(run.machine, "the manifest's name", word));
+}
+
 const kubernetes: SignReader = (run) => {
   const { cluster, namespace } = clusterOf(run);
   const things = namespacesOf(run).map((name) => ({
@@ -120,7 +134,10 @@ const kubernetes: SignReader = (run) => {
   if (cluster.every(({ on }) => on === "local" || on === "own")) return [...cluster, ...things];
   const { named, hints } = signsOfArguments(run);
   return [
-    ...withHints([...cluster, ...namespace], [...named, ...hints, hintOfFolder(run.machine)]),
+    ...withHints(
+      [...cluster, ...namespace],
+      [...named, ...hints, ...hintsOfPiped(run), hintOfFolder(run.machine)],
+    ),
     ...things,
   ];
 };

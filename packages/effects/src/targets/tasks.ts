@@ -42,6 +42,8 @@ function changeNamed(run: Invocation, isRunner: boolean): Change | undefined {
   if (isRunner && run.operands.length > 1 && !/^(?:test|migrate)$/.test(first) && findProgram(first))
     return undefined;
   const words = taskWords(run, isRunner);
+  // By GNU's convention, this target runs the tests.
+  if (/^g?make$/.test(run.name) && words[0] === "check") return "test";
   const at = words.findIndex((word) => VERBS.some(([verb]) => verb.test(word)));
   const leading = at < 0 ? words : words.slice(0, at);
   if (leading.some((word) => ONLY_PREPARES.test(word)) && !leading.includes("and")) return undefined;

@@ -38,10 +38,10 @@ async function attempt(index: number) {
   return { ms: cpuMs() - started, name };
 }
 
-// Readers load on first use, which is no input's fault.
+// Readers load on first use, and are compiled over their first runs, which is no input's fault.
 for (const { name, seeds, check } of TARGETS) {
   if (seeds.length === 0) throw new Error(`There are no seeds for ${name}`);
-  await check(seeds[0] as string, createRandom(0));
+  for (const seed of seeds.slice(0, job.length ? undefined : 1)) await check(seed, createRandom(0));
 }
 
 let slowestMs = 0;
