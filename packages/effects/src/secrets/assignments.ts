@@ -58,13 +58,13 @@ export const assignments: Detector = {
       const joint = JOINT_NAMES.find((_, at) => match[at + 2] !== undefined) ?? "sign";
       const sign = whole.slice(ending.length);
       const option = name.startsWith("--") && !name.startsWith("--no-");
+      if (!(option && joint !== "element") && !belong(joint, name, lead)) continue;
       const query = sign === "=" && /[?&]$/.test(lead);
       const holds = query && /(?:^|-)(?:key|sig|signature)$/i.test(name) ? "token" : secretName(name);
       // Test runners print `PASS: name`.
       if (name === "PASS" && sign !== "=") continue;
       const variable = /^[A-Z][A-Z\d_]*$/.test(name);
       if (!holds && !(variable && name.endsWith("_KEY"))) continue;
-      if (!(option && joint !== "element") && !belong(joint, name, lead)) continue;
 
       const mayBePhrase = holds === "password" || (holds !== undefined && (variable || option));
       const value = readValue(index + whole.length, mayBePhrase);

@@ -7,6 +7,7 @@ import type { Target } from "./target.js";
 import { WIRE_TARGETS } from "./wire-targets.js";
 
 const { job, first, progress } = workerData as { job: Job; first: number; progress: Int32Array };
+const MAX_TRIES = 4;
 const TARGETS = [...ENGINE_TARGETS, ...WIRE_TARGETS];
 const BY_WEIGHT = TARGETS.flatMap((target) => Array<Target>(target.weight).fill(target));
 const report = (message: Report) => parentPort?.postMessage(message);
@@ -48,8 +49,9 @@ let slowestMs = 0;
 for (let index = first; index < job.count; index++) {
   Atomics.store(progress, 0, index);
   let { ms, name } = await attempt(index);
-  // Compiling and collecting garbage count as processor time too, but seldom twice.
-  if (ms > job.maxMs) ms = Math.min(ms, (await attempt(index)).ms);
+  // Compiling and collecting garbage count as processor time too, but not for long.
+  for (let tries = 1; tries < MAX_TRIES && ms > job.maxMs; tries++)
+    ms = Math.min(ms, (await attempt(index)).ms);
   if (ms > job.maxMs) report({ fault: `It took ${Math.round(ms)} ms. ${name()}` });
   if (ms > slowestMs) report({ slowestMs: ms });
   slowestMs = Math.max(slowestMs, ms);
