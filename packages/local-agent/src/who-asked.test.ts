@@ -14,8 +14,13 @@ async function afterReading() {
 
 test("the owner's words ask for an act", async () => {
   const { use } = await afterReading();
-  expect(await use("message", toAnn)).toContain("asked for no act of this kind");
   expect(await use("message", toAnn, owner, ASK)).toBe("Sent to chat:ann.");
+});
+
+test("the owner's question asks for none", async () => {
+  const { use } = await afterReading();
+  const question = { text: "What does the letter say?" };
+  expect(await use("message", toAnn, owner, question)).toContain("asked for no act of this kind");
 });
 
 test("a guest's words do not", async () => {
