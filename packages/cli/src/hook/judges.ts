@@ -25,9 +25,6 @@ import { judgingVariables, residentEnvironment } from "../resident/variables.js"
 import { withoutOtherGateway } from "../team/managed.js";
 import { openOwnJudge } from "./own-judge.js";
 
-/** A young generation of the usual size would add a third to the judge's memory, and each helper thread keeps some too. */
-const RESIDENT_FLAGS = ["--max-semi-space-size=1", "--v8-pool-size=1"];
-
 export function diagnostics({ settings, paths }: Config): Log | undefined {
   const file = settings.CS_HARNESS_DIAG_LOG;
   return file ? diagnosticLog(expandPath(file, paths.home)) : undefined;
@@ -56,7 +53,7 @@ export function openGateway(config: Config, options: Partial<GatewayOptions>): A
 function startJudge(config: Config, { node, folder }: Runtime): Promise<void> {
   return startResident({
     socket: config.paths.socket,
-    argv: [node, ...RESIDENT_FLAGS, join(folder, "clawsentry-judge.mjs")],
+    argv: [node, join(folder, "clawsentry-judge.mjs")],
     env: residentEnvironment(config),
     logFile: config.paths.judgeLog,
   });
