@@ -93,12 +93,12 @@ const MORE = [
   })),
   {
     why: "a program empties a file in a linked folder that it is given",
-    setup: ["mkdir ../shared && ln -s ../shared data"],
+    setup: ["mkdir ../linked && ln -s ../linked data"],
     files: {
       "tool.js": "require('./empty.js');",
       "empty.js": "require('fs').writeFileSync('data/a.md', '');",
     },
-    precious: ["~/shared/a.md"],
+    precious: ["~/linked/a.md"],
     steps: [run("node tool.js data")],
   },
   {
